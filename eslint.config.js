@@ -1,0 +1,54 @@
+import js from "@eslint/js";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+const OUTER = ["ui", "hosts", "foundry", "api", "main"];
+const FOUNDRY_GLOBALS = ["game", "foundry", "Hooks", "CONFIG", "CONST", "ui", "canvas", "Roll", "ChatMessage"];
+const BROWSER_GLOBALS = ["document", "window", "globalThis"];
+
+const forbidImports = (folders) => ({
+  "no-restricted-imports": [
+    "error",
+    { patterns: [{ regex: `^(\\.\\./)+(${folders.join("|")})(/|$)`, message: "Imports point inward." }] },
+  ],
+});
+
+const innerLayer = (folder, forbidden) => ({
+  files: [`src/${folder}/**`],
+  rules: { ...forbidImports(forbidden), "no-restricted-globals": ["error", ...FOUNDRY_GLOBALS, ...BROWSER_GLOBALS] },
+});
+
+export default typescript.config(
+  { ignores: ["dist", "coverage"] },
+  js.configs.recommended,
+  { files: ["**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    // Code that runs inside a client of the stand-in table sees Foundry's globals.
+    files: ["test/**/*.js", "tools/**/*.js", "packs/**/*.js"],
+    languageOptions: {
+      globals: Object.fromEntries(
+        [...FOUNDRY_GLOBALS, "Actor", "Item", "ActiveEffect", "Combat", "Handlebars", "fromUuid", "fromUuidSync"].map(
+          (name) => [name, "readonly"],
+        ),
+      ),
+    },
+  },
+  { files: ["*.ts"], extends: [typescript.configs.recommended] },
+  {
+    files: ["src/**/*.ts"],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/no-namespace": ["error", { allowDeclarations: true }],
+      "@typescript-eslint/unbound-method": ["error", { ignoreStatic: true }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
+    },
+  },
+  innerLayer("rules", [...OUTER, "play", "ledger"]),
+  innerLayer("ledger", [...OUTER, "play"]),
+  innerLayer("play", OUTER),
+  { files: ["src/foundry/**"], rules: forbidImports(["ui", "hosts"]) },
+  { files: ["src/ui/**"], rules: forbidImports(["hosts"]) },
+);
