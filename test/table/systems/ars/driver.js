@@ -59,8 +59,8 @@ export async function set(actor, { hp, int, level }) {
   await actor.update({ [`system.spellInfo.level.${magicOf(actor)}.value`]: level });
 }
 
-/** ARS has only a long rest. */
-export const longRest = clickRest;
+export const rests = ["long"];
+export const rest = clickRest;
 
 export const read = (actor) => ({
   hp: actor.system.attributes.hp.value,
