@@ -1,0 +1,83 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { MODULE_DIR, ROOT } from "../../../tools/project.js";
+import { ROUTE_PREFIX } from "../common/constants.js";
+
+const TABLE_DIR = path.join(ROOT, "test", "table");
+const SYSTEMS_DIR = path.join(TABLE_DIR, "systems");
+
+const dependency = (name) => path.join(ROOT, "node_modules", name);
+
+export const systemIds = () =>
+  readdirSync(SYSTEMS_DIR).filter((id) => existsSync(path.join(SYSTEMS_DIR, id, "system.json")));
+
+/** The files that one table serves, all below the route prefix. */
+export class Files {
+  #mounts;
+  #found = new Map();
+
+  /** @param system the name of a folder in `systems/`, or the absolute path of a system's folder */
+  constructor({ system, systemId, moduleDir = MODULE_DIR }) {
+    const folder = path.resolve(SYSTEMS_DIR, system);
+    if (!existsSync(path.join(folder, "system.json")))
+      throw new Error(`There is no system "${system}". The systems are ${systemIds().join(", ")}.`);
+    const manifest = JSON.parse(cachedText(path.join(folder, "system.json")));
+    this.system = { ...manifest, id: systemId ?? manifest.id };
+    this.#mounts = [
+      ["modules/unslotted/", moduleDir],
+      [`systems/${this.system.id}/`, folder],
+      ["vendor/fontawesome/", dependency("@fortawesome/fontawesome-free")],
+      ["vendor/handlebars/", dependency("handlebars/dist")],
+      ["vendor/signika/", dependency("@fontsource/signika")],
+      ["", TABLE_DIR],
+    ];
+  }
+
+  /** The file on disk behind a URL's path, or null. */
+  at(pathname) {
+    if (!this.#found.has(pathname)) this.#found.set(pathname, this.#find(pathname));
+    return this.#found.get(pathname);
+  }
+
+  #find(pathname) {
+    const [mount, folder] = this.#mounts.find(([name]) => pathname.startsWith(ROUTE_PREFIX + name)) ?? [];
+    if (!folder) return null;
+    const file = path.join(folder, decodeURIComponent(pathname.slice(ROUTE_PREFIX.length + mount.length)));
+    return file.startsWith(path.join(folder, path.sep)) && path.extname(file) && existsSync(file) ? file : null;
+  }
+
+  #json(route) {
+    const file = this.at(ROUTE_PREFIX + route);
+    return file && JSON.parse(cachedText(file));
+  }
+
+  /**
+   * What a client needs to load a world's packages. A module is an id, or a manifest whose optional `script` is a
+   * function to run in each client in place of an ES module. An `esmodules` path that starts with "/" is below
+   * `test/table`.
+   */
+  packages(modules) {
+    const manifestOf = (module) => {
+      if (typeof module !== "string")
+        return { title: module.id, version: "1.0.0", ...module, script: module.script && String(module.script) };
+      const manifest = this.#json(`modules/${module}/module.json`);
+      if (!manifest) throw new Error(`The module "${module}" has no module.json.`);
+      return manifest;
+    };
+    const folder = `systems/${this.system.id}`;
+    return {
+      system: this.system,
+      template: this.#json(`${folder}/template.json`),
+      driver: this.at(`${ROUTE_PREFIX}${folder}/driver.js`) && `${folder}/driver.js`,
+      modules: modules.map(manifestOf),
+    };
+  }
+}
+
+const texts = new Map();
+
+/** A file's text, read once in a process. */
+export function cachedText(file) {
+  if (!texts.has(file)) texts.set(file, readFileSync(file, "utf8"));
+  return texts.get(file);
+}
