@@ -19,6 +19,20 @@ export function prepareUses(uses, rollData) {
   uses.value = uses.max ? Math.min(uses.max, Math.max(0, uses.max - uses.spent)) : 0;
 }
 
+function prepareSpell({ actor, flags, system }) {
+  if (flags.dnd5e?.cachedFor) system.method = "spell";
+  Object.defineProperties(system, {
+    canScale: { get: () => system.level > 0 && Boolean(DND5E.spellcasting[system.method]?.slots) },
+    canPrepare: { get: () => Boolean(DND5E.spellcasting[system.method]?.prepares) },
+    classIdentifier: {
+      get: () => {
+        const source = actor?.items.find((item) => `${item.type}:${item.identifier}` === system.sourceItem);
+        return source?.type === "class" ? source.identifier : (source?.system.classIdentifier ?? "");
+      },
+    },
+  });
+}
+
 export class Item5e extends Item {
   static migrateData(source) {
     return super.migrateData(loadItem(source));
@@ -51,25 +65,11 @@ export class Item5e extends Item {
     const { system } = this;
     if (system.properties) system.properties = new Set(system.properties);
     if (this.type === "class") Object.assign(system.hd, { max: system.levels, value: system.levels - system.hd.spent });
-    if (this.type === "spell") this.#prepareSpell();
+    if (this.type === "spell") prepareSpell(this);
     if (!system.activities) return;
     const build = ([id, data]) => [id, new DND5E.activityTypes[data.type].documentClass(data, this)];
-    system.activities = new foundry.utils.Collection(Object.entries(system.activities).map(build));
-  }
-
-  #prepareSpell() {
-    const { system } = this;
-    if (this.flags.dnd5e?.cachedFor) system.method = "spell";
-    Object.defineProperties(system, {
-      canScale: { get: () => system.level > 0 && Boolean(DND5E.spellcasting[system.method]?.slots) },
-      canPrepare: { get: () => Boolean(DND5E.spellcasting[system.method]?.prepares) },
-      classIdentifier: {
-        get: () => {
-          const source = this.actor?.items.find((item) => `${item.type}:${item.identifier}` === system.sourceItem);
-          return source?.type === "class" ? source.identifier : (source?.system.classIdentifier ?? "");
-        },
-      },
-    });
+    const sorted = Object.entries(system.activities).sort(([, a], [, b]) => (a.sort ?? 0) - (b.sort ?? 0));
+    system.activities = new foundry.utils.Collection(sorted.map(build));
   }
 
   /** What depends on the actor, and so waits until the actor is prepared. */
