@@ -19,3 +19,9 @@ export function filesIn(folder) {
 
 /** Whether the module at this URL is the script that Node was started with. */
 export const isMain = (url) => process.argv[1] === fileURLToPath(url);
+
+/** Ends a command with a message for its user, and no stack trace. */
+export function fail(message, status = 1) {
+  console.error(message);
+  process.exit(status);
+}

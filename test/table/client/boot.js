@@ -43,7 +43,7 @@ async function importPackages({ system, modules }) {
  * Starts a client as Foundry does, from the server's first message. `send` carries a message to the server, and the
  * server's later messages go to `standIn.socket.receive`, which exists as soon as this has been called.
  */
-export async function boot(welcome, { send, evaluate }) {
+export async function boot(welcome, { send, evaluate, beforeDrawing }) {
   const { generation, seed, connectionId, packages } = welcome;
   const ids = seededRandom(seed, 2 * connectionId);
   Object.assign(standIn, {
@@ -63,6 +63,7 @@ export async function boot(welcome, { send, evaluate }) {
   const systemStrings = await readStrings(`systems/${packages.system.id}`, packages.system);
   const moduleStrings = await Promise.all(modules.map((module) => readStrings(`modules/${module.id}`, module)));
 
+  await beforeDrawing;
   globalThis.game = createGame(welcome);
   startClock();
   Hooks.callAll("init");

@@ -25,7 +25,6 @@ export class Notifications {
       document.body.appendChild(Object.assign(document.createElement("ol"), { id: "notifications" }));
     const item = Object.assign(document.createElement("li"), { className: `notification ${type}` });
     item.innerHTML = `<p>${html}</p>`;
-    item.addEventListener("click", () => item.remove());
     list.append(item);
     if (!permanent) setTimeout(() => item.remove(), LIFETIME_MS);
   }

@@ -24,6 +24,7 @@ export const standIn = {
   store: null,
   socket: null,
   evaluate: null,
+  link: null,
   randomId: null,
 };
 
@@ -32,7 +33,10 @@ export const isV14 = () => standIn.generation >= 14;
 export const hasDom = () => typeof document !== "undefined";
 
 export function reportProblem(kind, message) {
-  if (!standIn.problems.some((known) => known.message === message)) standIn.problems.push({ kind, message });
+  if (standIn.problems.some((known) => known.message === message)) return;
+  standIn.problems.push({ kind, message });
+  // On the demo page there is no test to fail.
+  if (standIn.link) console.error(message);
 }
 
 export const reportError = (error, where) => reportProblem("error", `${where}: ${error?.stack ?? error}`);

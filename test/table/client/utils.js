@@ -3,7 +3,7 @@ import * as objects from "../common/objects.js";
 import { Collection } from "./collection.js";
 import { fromUuid, fromUuidSync } from "./documents/uuid.js";
 import { withSpecialKeys } from "./operators.js";
-import { deprecated, hasDom, isV14, standIn } from "./stand-in.js";
+import { deprecated, isV14, standIn } from "./stand-in.js";
 
 const ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#x27;" };
 
@@ -50,7 +50,7 @@ function debounce(callback, delay) {
 
 function saveDataToFile(data, type, filename) {
   standIn.savedFiles.push({ data, type, filename });
-  if (!hasDom() || !URL.createObjectURL || location.protocol === "about:") return;
+  if (!standIn.link) return;
   const href = URL.createObjectURL(new Blob([data], { type }));
   Object.assign(document.createElement("a"), { href, download: filename }).click();
 }

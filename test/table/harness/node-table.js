@@ -1,6 +1,6 @@
 import Handlebars from "handlebars";
 import { ROUTE_PREFIX } from "../common/constants.js";
-import { cachedText } from "../server/files.js";
+import { cachedText, functionSource } from "../server/files.js";
 import { Realm } from "./realm.js";
 import { Client, Table } from "./table.js";
 
@@ -124,7 +124,7 @@ class NodeClient extends Client {
   }
 
   async evaluate(fn, ...args) {
-    return this.#realm.evaluate(String(fn))(...args);
+    return this.#realm.evaluate(functionSource(fn))(...args);
   }
 
   async takeProblems() {

@@ -67,8 +67,7 @@ export class Realm {
 
   /** The function with this source text, seeing the realm's globals. */
   evaluate(source) {
-    const isMethod = /^(async\s+)?(?!(async|function)\b)[\w$]+\s*\(/.test(source);
-    return inScope(isMethod ? `Object.values({${source}})[0]` : source, "run")(this.#scope);
+    return inScope(source, "run")(this.#scope);
   }
 
   async import(url) {

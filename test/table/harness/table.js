@@ -4,7 +4,7 @@ import { SCENE_ID, USERS, World } from "../server/world.js";
 
 export const nextTurnOfEventLoop = () => new Promise((resolve) => setImmediate(resolve));
 
-const ownedBy = (owner) => {
+export const ownedBy = (owner) => {
   const owners = [owner ?? []].flat().map((key) => [USERS[key]._id, DOCUMENT_OWNERSHIP_LEVELS.OWNER]);
   return { default: 0, ...Object.fromEntries(owners) };
 };

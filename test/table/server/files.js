@@ -11,6 +11,12 @@ const dependency = (name) => path.join(ROOT, "node_modules", name);
 export const systemIds = () =>
   readdirSync(SYSTEMS_DIR).filter((id) => existsSync(path.join(SYSTEMS_DIR, id, "system.json")));
 
+/** A function's source as an expression, even if it was written as a method. */
+export function functionSource(fn) {
+  const isMethod = /^(async\s+)?(?!(async|function)\b)[\w$]+\s*\(/.test(fn);
+  return isMethod ? `Object.values({ ${fn} })[0]` : String(fn);
+}
+
 /** The files that one table serves, all below the route prefix. */
 export class Files {
   #mounts;
@@ -59,7 +65,12 @@ export class Files {
   packages(modules) {
     const manifestOf = (module) => {
       if (typeof module !== "string")
-        return { title: module.id, version: "1.0.0", ...module, script: module.script && String(module.script) };
+        return {
+          title: module.id,
+          version: "1.0.0",
+          ...module,
+          script: module.script && functionSource(module.script),
+        };
       const manifest = this.#json(`modules/${module}/module.json`);
       if (!manifest) throw new Error(`The module "${module}" has no module.json.`);
       return manifest;
