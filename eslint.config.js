@@ -4,6 +4,11 @@ import typescript from "typescript-eslint";
 
 const OUTER = ["ui", "hosts", "foundry", "api", "main"];
 const FOUNDRY_GLOBALS = ["game", "foundry", "Hooks", "CONFIG", "CONST", "ui", "canvas", "Roll", "ChatMessage"];
+const CLIENT_GLOBALS = [
+  ...["Actor", "Item", "ActiveEffect", "Combat", "Combatant", "Scene", "TokenDocument", "Macro", "User"],
+  ...["Handlebars", "fromUuid", "fromUuidSync", "getDocumentClass", "$", "_del", "_replace"],
+  ...["standIn", "libWrapper", "dnd5e"],
+];
 const BROWSER_GLOBALS = ["document", "window", "globalThis"];
 
 const forbidImports = (folders) => ({
@@ -26,11 +31,7 @@ export default typescript.config(
     // Code that runs inside a client of the stand-in table sees Foundry's globals.
     files: ["test/**/*.js", "tools/**/*.js", "packs/**/*.js"],
     languageOptions: {
-      globals: Object.fromEntries(
-        [...FOUNDRY_GLOBALS, "Actor", "Item", "ActiveEffect", "Combat", "Handlebars", "fromUuid", "fromUuidSync"].map(
-          (name) => [name, "readonly"],
-        ),
-      ),
+      globals: Object.fromEntries([...FOUNDRY_GLOBALS, ...CLIENT_GLOBALS].map((name) => [name, "readonly"])),
     },
   },
   { files: ["*.ts"], extends: [typescript.configs.recommended] },

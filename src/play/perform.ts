@@ -1,0 +1,90 @@
+import type { Note } from "../rules/note";
+import type { Outcome } from "../rules/ruleset";
+import { sameData } from "../rules/stored";
+import type { Receipt } from "./card";
+import { CALLED_OFF, type Commit, type Declined, type Desk } from "./desk";
+import { diceTray, draft, type Pending } from "./draft";
+import { withChange, type CasterReading } from "./reading";
+import { fullChoices, kindOf, planStep, type Step } from "./steps";
+import { rollLevelDice, showStatuses } from "./upkeep";
+
+export interface PerformOptions {
+  /** Lets a host add the entry to the system's own write. The host then also sees to the card. */
+  commit?: Commit;
+  /** False leaves the card to the caller. */
+  post?: boolean;
+  /** What the history calls it, such as the potion's name. */
+  name?: string;
+  /** A fixed key, so that two clients reacting to one event write one entry. */
+  key?: string;
+}
+
+type Attempt = Pending | Declined | { unconfirmed: Note[] };
+
+async function attempt<Actor extends object>(
+  { ports }: Desk<Actor>,
+  actor: Actor,
+  start: CasterReading,
+  steps: Step[],
+  { name, key }: PerformOptions,
+  confirmed: Note[],
+): Promise<Attempt> {
+  const tray = diceTray(ports, actor, start.scene.options.saveDc);
+  const outcomes: Outcome[] = [];
+  let reading = start;
+  for (const step of steps) {
+    const verdict = planStep(reading, step);
+    if (verdict.refusal && "optional" in step && step.optional) continue;
+    if (verdict.refusal) return { refusal: verdict.refusal };
+    const unconfirmed = verdict.risks?.filter((risk) => !confirmed.some((each) => sameData(each, risk)));
+    if (unconfirmed?.length) return { unconfirmed };
+    if (
+      "spell" in step &&
+      !ports.events.beforeCast(actor, step.spell, fullChoices(step.spell, step.choices), verdict)
+    ) {
+      return CALLED_OFF;
+    }
+    const outcome = await verdict.resolve(tray);
+    outcomes.push(outcome);
+    reading = withChange(reading, outcome.change, ports.rulesets);
+  }
+  const main = steps.find((step) => "spell" in step) ?? steps[0];
+  if (!main || outcomes.length === 0) return CALLED_OFF;
+  name ??= "spell" in main ? main.spell.name : undefined;
+  return draft(ports, actor, start, { kind: kindOf(main), name, key, outcomes, tray });
+}
+
+/** The one path of a cast, a rest or an action: quote, confirm any risk, roll, write one entry, post one card. */
+export function perform<Actor extends object>(
+  desk: Desk<Actor>,
+  actor: Actor,
+  steps: Step[],
+  options: PerformOptions = {},
+): Promise<Receipt | Declined> {
+  const { ports } = desk;
+  return desk.locked(actor, async () => {
+    if (steps.some((step) => "spell" in step || ("action" in step && step.action !== "setRolls"))) {
+      await rollLevelDice(desk, actor);
+    }
+    const confirmed: Note[] = [];
+    // The caster is read again after each question, since much can change while it stands open.
+    for (;;) {
+      const reading = desk.open(actor);
+      if ("refusal" in reading) return reading;
+      if (options.key && desk.entryOf(actor, options.key)) return CALLED_OFF;
+      const pending = await attempt(desk, actor, reading, steps, options, confirmed);
+      if ("unconfirmed" in pending) {
+        if (!(await ports.user.confirm(actor, pending.unconfirmed))) return CALLED_OFF;
+        confirmed.push(...pending.unconfirmed);
+        continue;
+      }
+      if (pending.refusal) return pending;
+
+      const declined = await desk.record(actor, pending, options.commit);
+      if (declined) return declined;
+      const posts = (options.post ?? !options.commit) && pending.card.lines.length > 0;
+      await Promise.all([showStatuses(desk, actor), posts && ports.chat.post(actor, pending)]);
+      return pending;
+    }
+  });
+}

@@ -1,0 +1,63 @@
+import type { Patch } from "../ledger/entry";
+import type { User } from "../ledger/undo";
+import type { Choices } from "../rules/choices";
+import type { Spell } from "../rules/creature";
+import type { Penalty } from "../rules/fatigue";
+import type { HouseRules } from "../rules/house-rules";
+import type { Modifier } from "../rules/modifier";
+import type { Note } from "../rules/note";
+import type { FormulaData, Preview, Ruleset, Spread, Toll } from "../rules/ruleset";
+import type { Receipt } from "./card";
+import type { Host, Rolled } from "./host";
+
+/** What shows on the token. */
+export interface Statuses {
+  fatigue: number;
+  penalty: Penalty;
+  unconscious: boolean;
+  dead: boolean;
+}
+
+export interface Store<Actor> {
+  /** Tells apart unlinked tokens of one actor. */
+  idOf(actor: Actor): string;
+  newKey(): string;
+  /** Throws `DamagedData`. */
+  rules(): HouseRules;
+  rawLedger(actor: Actor): unknown;
+  rawProfile(actor: Actor): unknown;
+  modifiers(actor: Actor): Modifier[];
+  /** Writes the patch, and takes the toll (1) or gives it back (-1), together. */
+  write(actor: Actor, patch: Patch, toll?: Toll, sign?: 1 | -1): Promise<unknown>;
+  /** Writes only what differs. */
+  showStatuses(actor: Actor, statuses: Statuses): Promise<unknown>;
+}
+
+export interface Ports<Actor> {
+  rulesets: readonly Ruleset[];
+  host: Host<Actor>;
+  store: Store<Actor>;
+  clock: {
+    now(): number;
+    isFighting(actor: Actor): boolean;
+  };
+  dice: {
+    roll(actor: Actor, formula: string, data?: FormulaData): Promise<Rolled>;
+    measure(actor: Actor, formula: string, data?: FormulaData): Spread | undefined;
+  };
+  user: {
+    current(): User;
+    owns(actor: Actor): boolean;
+    confirm(actor: Actor, risks: Note[]): Promise<boolean>;
+  };
+  chat: {
+    post(actor: Actor, receipt: Receipt): Promise<unknown>;
+    strikeOut(actor: Actor, key: string): Promise<unknown>;
+  };
+  events: {
+    /** False vetoes the cast. */
+    beforeCast(actor: Actor, spell: Spell, choices: Choices, quote: Preview): boolean;
+    recorded(actor: Actor, receipt: Receipt): void;
+    undone(actor: Actor, key: string): void;
+  };
+}

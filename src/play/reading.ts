@@ -1,0 +1,114 @@
+import type { State } from "../ledger/entry";
+import { advance, applyChange, stateOf } from "../ledger/fold";
+import { ledgerReader, type Ledger } from "../ledger/ledger";
+import type { BodyChange } from "../rules/body";
+import { enrol, type Caster } from "../rules/caster";
+import type { Spell } from "../rules/creature";
+import { rulesReaders, type HouseRules, type Profile } from "../rules/house-rules";
+import { note, type Note } from "../rules/note";
+import type { Ruleset, Scene } from "../rules/ruleset";
+import { DamagedData } from "../rules/stored";
+import type { Ports } from "./ports";
+
+/** A caster at one moment. */
+export interface CasterReading {
+  status: "caster";
+  ruleset: Ruleset;
+  scene: Scene;
+  profile: Profile;
+  ledger: Ledger;
+  /** The ledger's state brought up to `now`, with `terms` applied. */
+  state: State;
+  now: number;
+  /** What the next entry must put on record. */
+  terms?: BodyChange;
+}
+
+export type Reading =
+  | CasterReading
+  /** The module leaves this actor alone. */
+  | { status: "slots"; profile?: Profile }
+  /** Casting is refused until `part` is mended or reset. */
+  | { status: "damaged"; problem: Note; part: string };
+
+export function damageNote({ path, newer }: DamagedData): Note {
+  return note(newer ? "refusal.newerData" : "refusal.damagedData", { path });
+}
+
+/** The same caster after one more change. */
+export function withChange(reading: CasterReading, change: BodyChange, rulesets: readonly Ruleset[]): CasterReading {
+  const state = applyChange(reading.state, change, reading.now, reading.ruleset, rulesets);
+  return { ...reading, state, scene: { ...reading.scene, body: state.body, state: stateOf(state, reading.ruleset) } };
+}
+
+/** Stored data is merged in place, so only its text can tell whether it has changed. */
+function cachedByText<Actor extends object, T>(read: (raw: unknown) => T) {
+  const cache = new WeakMap<Actor, { text: string | undefined; value: T }>();
+  return (actor: Actor, raw: unknown): T => {
+    const text = JSON.stringify(raw) as string | undefined;
+    const known = cache.get(actor);
+    if (known && known.text === text) return known.value;
+    const value = read(raw);
+    cache.set(actor, { text, value });
+    return value;
+  };
+}
+
+export function actorReader<Actor extends object>(ports: Ports<Actor>) {
+  const { host, store, clock, rulesets } = ports;
+  const cachedLedger = cachedByText<Actor, Ledger>(ledgerReader(rulesets));
+  const { readProfile } = rulesReaders(rulesets, host.edition);
+  const ledgerOf = (actor: Actor) => cachedLedger(actor, store.rawLedger(actor));
+
+  function readSound(actor: Actor, supposed?: HouseRules): Reading {
+    const creature = host.readCreature(actor);
+    if (!creature) return { status: "slots" };
+    const profile = readProfile(store.rawProfile(actor));
+    if (creature.classes.length === 0) return { status: "slots", profile };
+    const enrolment = enrol(creature, host.edition, supposed ?? store.rules(), profile, rulesets);
+    if (!enrolment) return { status: "slots", profile };
+
+    const { ruleset, options, classes, level } = enrolment;
+    const caster: Caster = {
+      ...creature,
+      edition: host.edition,
+      round: host.round(),
+      classes,
+      level,
+      school: profile.school ?? creature.school ?? "",
+      opposedSchools: profile.opposedSchools,
+      castingSlots: profile.castingSlots,
+      modifiers: store.modifiers(actor),
+    };
+    const ledger = ledgerOf(actor);
+    const now = clock.now();
+    const state = advance(ledger.state, now, rulesets);
+    let book: Spell[] | undefined;
+    const scene: Scene = {
+      caster,
+      options,
+      state: stateOf(state, ruleset),
+      body: state.body,
+      gm: ports.user.current().gm,
+      measure: (formula, data) => ports.dice.measure(actor, formula, data),
+      book: () => (book ??= host.readBook(actor)),
+    };
+    const reading: CasterReading = { status: "caster", ruleset, scene, profile, ledger, state, now };
+
+    const fighting = clock.isFighting(actor);
+    const terms = { ...ruleset.terms?.(scene), ...(fighting !== state.body.fighting && { fighting }) };
+    return Object.keys(terms).length > 0 ? { ...withChange(reading, terms, rulesets), terms } : reading;
+  }
+
+  /** With `supposed`, reads the actor as it would be under other house rules. */
+  function read(actor: Actor, supposed?: HouseRules): Reading {
+    try {
+      return readSound(actor, supposed);
+    } catch (error) {
+      if (!(error instanceof DamagedData)) throw error;
+      return { status: "damaged", problem: damageNote(error), part: error.path.split(".")[0] ?? "" };
+    }
+  }
+
+  return { read, ledgerOf };
+}

@@ -1,0 +1,62 @@
+import { quoteCast } from "../rules/cast";
+import type { Choices } from "../rules/choices";
+import type { Spell } from "../rules/creature";
+import { fatigueActions } from "../rules/fatigue";
+import { refuse, type Note } from "../rules/note";
+import type { Action, ActionInput, Offer, Quote, Ruleset, Verdict } from "../rules/ruleset";
+import { restOutcome, timeActions, type Rest } from "../rules/time-actions";
+import type { CasterReading } from "./reading";
+
+/** One thing to do. Several steps can share an entry, as when a feature spends a slot and restores points. */
+export type Step =
+  | { spell: Spell; choices?: Partial<Choices> }
+  | { rest: Rest }
+  | { action: string; input?: ActionInput; /** Skipped, not refused, when it cannot be done. */ optional?: boolean };
+
+export const actionsOf = (ruleset: Ruleset): Record<string, Action> => ({
+  ...fatigueActions,
+  ...timeActions,
+  ...ruleset.actions,
+});
+
+export const fullChoices = (spell: Spell, choices: Partial<Choices> = {}): Choices => ({
+  ...choices,
+  level: choices.level ?? spell.level,
+});
+
+export const quote = ({ ruleset, scene }: CasterReading, spell: Spell, choices?: Partial<Choices>): Quote =>
+  quoteCast(ruleset, scene, spell, fullChoices(spell, choices));
+
+export function planAction({ ruleset, scene }: CasterReading, name: string, input: ActionInput = {}): Verdict {
+  const actions = actionsOf(ruleset);
+  const action = Object.hasOwn(actions, name) ? actions[name] : undefined;
+  if (!action) return refuse("noSuchAction", { name });
+  if (action.gmOnly && !scene.gm) return refuse("gmOnly");
+  if (input.amount !== undefined && !Number.isFinite(input.amount)) return refuse("badAmount");
+  return action.plan(scene, input);
+}
+
+export function planStep(reading: CasterReading, step: Step): Quote {
+  if ("spell" in step) return quote(reading, step.spell, step.choices);
+  if ("rest" in step) return { resolve: () => restOutcome(reading.ruleset, reading.scene, step.rest) };
+  return planAction(reading, step.action, step.input);
+}
+
+export const kindOf = (step: Step): string => ("spell" in step ? "cast" : "rest" in step ? "rest" : step.action);
+
+export interface OpenOffer extends Offer {
+  action: string;
+  unavailable?: Note;
+}
+
+/** The buttons that this user has for this caster now. */
+export function offersOf(reading: CasterReading): OpenOffer[] {
+  return Object.entries(actionsOf(reading.ruleset)).flatMap(([name, action]) => {
+    const offers = action.gmOnly && !reading.scene.gm ? [] : (action.offers?.(reading.scene) ?? []);
+    return offers.map((offer) => ({
+      ...offer,
+      action: name,
+      unavailable: planAction(reading, name, offer.input).refusal,
+    }));
+  });
+}

@@ -1,0 +1,118 @@
+import * as v from "valibot";
+import { amount, count, sparse, type Shape } from "./stored";
+
+/** The part of a caster's state that outlasts a change of ruleset: what they are doing, and how they are. */
+
+export const ACTIVITIES = ["exertion", "walking", "resting", "sleeping"] as const;
+export type Activity = (typeof ACTIVITIES)[number];
+export type RestKind = "short" | "long";
+
+export const FATIGUE = ["none", "light", "moderate", "heavy", "severe", "mortal"] as const;
+export const SEVERE = 4;
+export const MORTAL = 5;
+
+const activity = v.picklist(ACTIVITIES);
+const category = v.pipe(count, v.maxValue(SEVERE));
+
+/** Counts down with the clock and with combat rounds. `left` is in seconds. */
+const timers = v.record(
+  v.string(),
+  v.strictObject({ left: amount, label: v.optional(v.string()), amount: v.optional(count) }),
+);
+
+export const bodyFields = {
+  activity: v.optional(activity, "walking"),
+  fighting: v.optional(v.boolean(), false),
+  /** Seconds of the present activity without a break. */
+  stretch: v.optional(amount, 0),
+  fatigue: v.optional(category, 0),
+  /** Categories of fatigue that only a long rest lifts. */
+  burnout: v.optional(count, 0),
+  /** Seconds of rest not yet spent on recovery saves. */
+  rested: v.optional(amount, 0),
+  dead: v.optional(v.boolean(), false),
+  timers: v.optional(timers, () => ({})),
+};
+export type Body = Shape<typeof bodyFields>;
+
+export const bodyChangeFields = sparse({
+  /** The level of a spell that was cast. */
+  cast: count,
+  rest: v.picklist(["short", "long"]),
+  /**
+   * Time that passes for this caster alone. With `clock`, the world clock is about to cover the same time.
+   * With `idle`, it restores no points.
+   */
+  pass: v.strictObject({ seconds: amount, activity, clock: v.optional(v.boolean()), idle: v.optional(v.boolean()) }),
+  /** Seconds taken off the timers and nothing else. */
+  tick: amount,
+  /** Counts time from this entry on, even if a later time is on record. */
+  restart: v.literal(true),
+  activity,
+  fighting: v.boolean(),
+  /** Fatigue becomes at least this. */
+  tire: category,
+  lift: count,
+  /** Fatigue becomes exactly this, burnout included. */
+  fatigue: category,
+  burnout: count,
+  rested: amount,
+  dead: v.boolean(),
+  /** Replaces timers by name. One with nothing left ends. */
+  timers,
+});
+export type BodyChange = Shape<typeof bodyChangeFields>;
+
+/** Time in one activity. `before` is how long that activity had already lasted. */
+export interface Span {
+  seconds: number;
+  activity: Activity;
+  before: number;
+  idle?: boolean;
+}
+
+export const activityOf = (body: Body): Activity => (body.fighting ? "exertion" : body.activity);
+export const isRestful = (activity: Activity): boolean => activity === "resting" || activity === "sleeping";
+export const fatigueOf = (body: Body): number => Math.min(SEVERE, body.fatigue + body.burnout);
+export const isRunning = (body: Body, timer: string): boolean => (body.timers[timer]?.left ?? 0) > 0;
+export const roundsLeft = (body: Body, timer: string, round: number): number =>
+  Math.ceil((body.timers[timer]?.left ?? 0) / round);
+
+function countDown(running: Body["timers"], seconds: number): Body["timers"] {
+  const next: Body["timers"] = {};
+  for (const [name, timer] of Object.entries(running)) {
+    // A finished casting stays until the next cast or rest, so that the caster can be reminded of it.
+    if (timer.left > seconds || name === "casting") next[name] = { ...timer, left: Math.max(0, timer.left - seconds) };
+  }
+  return next;
+}
+
+export const elapseBody = (body: Body, { seconds, activity, before }: Span): Body => ({
+  ...body,
+  stretch: before + seconds,
+  rested: isRestful(activity) && body.fatigue > 0 ? body.rested + seconds : 0,
+  timers: countDown(body.timers, seconds),
+});
+
+function changeTimers(running: Body["timers"], change: BodyChange): Body["timers"] {
+  const next = Object.entries({ ...countDown(running, change.tick ?? 0), ...change.timers });
+  const forgetsFinished = change.cast !== undefined || change.rest !== undefined;
+  return Object.fromEntries(next.filter(([name, { left }]) => left > 0 || !(forgetsFinished || change.timers?.[name])));
+}
+
+export function changeBody(body: Body, change: BodyChange): Body {
+  const casts = change.cast !== undefined;
+  const interrupts = casts || [change.activity, change.fighting, change.pass].some((field) => field !== undefined);
+  const fatigue = change.fatigue ?? Math.max(0, Math.max(body.fatigue, change.tire ?? 0) - (change.lift ?? 0));
+  const burnoutEnds = change.rest === "long" || change.fatigue !== undefined;
+  return {
+    activity: change.activity ?? (casts && body.activity === "sleeping" ? "resting" : body.activity),
+    fighting: change.fighting ?? body.fighting,
+    stretch: interrupts ? 0 : body.stretch,
+    fatigue,
+    burnout: burnoutEnds ? 0 : body.burnout + (change.burnout ?? 0),
+    rested: casts || fatigue === 0 ? 0 : (change.rested ?? body.rested),
+    dead: change.dead ?? body.dead,
+    timers: changeTimers(body.timers, change),
+  };
+}

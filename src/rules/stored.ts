@@ -1,0 +1,46 @@
+import * as v from "valibot";
+
+/** The number on everything that the module stores: flags, settings and exported house rules. */
+export const FORMAT = 1;
+
+export const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
+export const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+export const moment = v.pipe(v.number(), v.finite());
+
+/** The parsed shape of an object with these fields. */
+export type Shape<Fields extends v.ObjectEntries> = v.InferOutput<v.ObjectSchema<Fields, undefined>>;
+
+/** A record in which every field is optional, as a change is. */
+export const sparse = <Fields extends v.ObjectEntries>(fields: Fields) => v.partial(v.object(fields)).entries;
+
+/** Stored data that cannot be used, and where the fault lies. */
+export class DamagedData extends Error {
+  constructor(
+    readonly path: string,
+    readonly newer = false,
+  ) {
+    super(`Unreadable data at ${path}`);
+  }
+}
+
+/** Parses stored data, or throws `DamagedData` naming the field. */
+export function parseStored<T>(schema: v.GenericSchema<unknown, T>, raw: unknown, where: string): T {
+  const parsed = v.safeParse(schema, raw, { abortEarly: true });
+  if (parsed.success) return parsed.output;
+  const path = v.getDotPath(parsed.issues[0]);
+  throw new DamagedData(path ? `${where}.${path}` : where);
+}
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** Checks the format before anything else, since a newer one may differ in every field. */
+export function openStored(raw: unknown, where: string): Record<string, unknown> {
+  if (raw === undefined) return {};
+  if (!isRecord(raw)) throw new DamagedData(where);
+  const { format = FORMAT, ...fields } = raw;
+  if (format !== FORMAT) throw new DamagedData(`${where}.format`, typeof format === "number" && format > FORMAT);
+  return fields;
+}
+
+export const sameData = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);

@@ -1,0 +1,70 @@
+import { ACTIVITIES, isRunning, type RestKind } from "./body";
+import { durationNote, HOUR } from "./casting-time";
+import { note, refuse } from "./note";
+import { settled, type Action, type Outcome, type Ruleset, type Scene } from "./ruleset";
+
+export interface Rest {
+  kind: RestKind;
+  /** The host's own duration, if it has one. */
+  seconds?: number;
+  /** The rest itself is about to advance the world clock. */
+  movesClock?: boolean;
+}
+
+/** Needs no dice, so that a host can add it to the write of the system's own rest. */
+export function restOutcome(ruleset: Ruleset, scene: Scene, { kind, seconds, movesClock }: Rest): Outcome {
+  const { shortRestHours, longRestHours } = scene.options;
+  const { change, idle } = ruleset.rest?.(scene, kind) ?? {};
+  const pass = {
+    seconds: seconds ?? (kind === "long" ? longRestHours : shortRestHours) * HOUR,
+    activity: kind === "long" ? "sleeping" : "resting",
+    clock: movesClock ? true : undefined,
+    idle,
+  } as const;
+  const time = durationNote(pass.seconds, scene.caster.round);
+  return { change: { ...change, rest: kind, pass }, lines: [note(`card.rest.${kind}`, { time })] };
+}
+
+export const hasRunningTimer = ({ body }: Scene): boolean => Object.values(body.timers).some(({ left }) => left > 0);
+
+export const timeActions: Record<string, Action> = {
+  activity: {
+    plan(_scene, { target }) {
+      const activity = ACTIVITIES.find((each) => each === target);
+      return activity ? settled({ activity }) : refuse("noSuchChoice", { name: String(target) });
+    },
+  },
+
+  /** Counts the timers down by a round, for tables that use neither the clock nor the tracker. */
+  round: {
+    offers: (scene) => (hasRunningTimer(scene) && !scene.body.fighting ? [{ label: note("action.round") }] : []),
+    plan: ({ caster, body, gm }, { amount = caster.round }) =>
+      !gm && (body.fighting || amount !== caster.round) ? refuse("gmOnly") : settled({ tick: Math.max(0, amount) }),
+  },
+
+  /** A round with an attack in it does not count towards the wait after a hurried spell. */
+  attack: {
+    offers: ({ body }) =>
+      isRunning(body, "wait") && !isRunning(body, "attack") ? [{ label: note("action.attack") }] : [],
+    plan({ body, caster }) {
+      const { wait } = body.timers;
+      if (!wait || isRunning(body, "attack")) return refuse("nothingToDo");
+      return settled({ timers: { wait: { left: wait.left + caster.round }, attack: { left: caster.round } } });
+    },
+  },
+
+  endTimer: {
+    gmOnly: true,
+    plan: ({ body }, { target = "" }) =>
+      Object.hasOwn(body.timers, target) ? settled({ timers: { [target]: { left: 0 } } }) : refuse("nothingToDo"),
+  },
+
+  revive: {
+    gmOnly: true,
+    offers: ({ body }) => (body.dead ? [{ label: note("action.revive") }] : []),
+    plan: ({ body }) => (body.dead ? settled({ dead: false }) : refuse("nothingToDo")),
+  },
+
+  /** After a mistyped date, time would otherwise stand still until the clock caught up. */
+  restartClock: { gmOnly: true, plan: () => settled({ restart: true }) },
+};
