@@ -1,3 +1,4 @@
+import { masteryOptions } from "./mastery/options";
 import { choice, flag, number, table, type ValuesOf } from "./option";
 import { PRIEST_SLOTS, range, TOP_SPELL_LEVEL, WIZARD_SLOTS } from "./tables";
 
@@ -10,8 +11,6 @@ export const commonOptions = {
   pact: flag(false),
   privateBalance: flag(true),
   bareTime: choice("segments", "rounds"),
-  weaponMastery: flag(false),
-  castingMastery: flag(false),
   shortRestHours: number(1, 0, 1000, true),
   longRestHours: number(8, 0, 1000, true),
   saveDc: number(12, 1, 40),
@@ -28,6 +27,7 @@ export const commonOptions = {
   ),
   wizardSlots: table(WIZARD_SLOTS, SLOT_COLUMNS, SLOT_BOUNDS),
   priestSlots: table(PRIEST_SLOTS, SLOT_COLUMNS, SLOT_BOUNDS),
+  ...masteryOptions,
 };
 
 export type CommonOptions = ValuesOf<typeof commonOptions>;

@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
+import { resolveOptions } from "../../src/rules/house-rules";
 import { castingSlots, isBroken, refusalOf, trainingLimits, weaponSlots } from "../../src/rules/mastery/limits";
-import { MASTERY_TABLES as TABLES } from "../../src/rules/mastery/tables";
 import { bonusOf, rankOf, trainingFor } from "../../src/rules/mastery/training";
 
+const OPTIONS = resolveOptions(undefined, "adnd");
 const career = (group, level, more) => ({ group, level, ...more });
 const weapon = (slots, origin = "current", name = "Mace") => ({ name, slots, origin });
 const training = (slots, more) => ({
@@ -13,7 +14,7 @@ const training = (slots, more) => ({
   ...more,
 });
 const broken = (trained, ...careers) =>
-  trainingLimits(trained, careers, TABLES)
+  trainingLimits(trained, careers, OPTIONS)
     .filter(isBroken)
     .map(({ code }) => code);
 
@@ -32,9 +33,9 @@ describe("ranks", () => {
       [asFighter, fighter],
       [asOther, cleric],
     ]) {
-      expect(rankOf(weapon(slots), careers, TABLES)).toBe(rank);
-      expect(rankOf(weapon(slots - 1), careers, TABLES)).not.toBe(rank);
-      expect(bonusOf(weapon(slots), careers, TABLES)).toEqual({ hit, damage });
+      expect(rankOf(weapon(slots), careers, OPTIONS)).toBe(rank);
+      expect(rankOf(weapon(slots - 1), careers, OPTIONS)).not.toBe(rank);
+      expect(bonusOf(weapon(slots), careers, OPTIONS)).toEqual({ hit, damage });
     }
   });
 
@@ -46,16 +47,15 @@ describe("ranks", () => {
     ],
   ])("a fighter who is also %j reaches the ranks at %j slots", (others, thresholds) => {
     const careers = ["warrior", ...others].map((group) => career(group, 20));
-    const hitAt = (slots) => bonusOf(weapon(slots), careers, TABLES).hit;
-    expect(rankOf(weapon(1), careers, TABLES)).toBe("proficient");
+    const hitAt = (slots) => bonusOf(weapon(slots), careers, OPTIONS).hit;
+    expect(rankOf(weapon(1), careers, OPTIONS)).toBe("proficient");
     expect(thresholds.map(hitAt)).toEqual([0, 1, 2, 3, 4]);
     expect(thresholds.slice(1).map((slots) => hitAt(slots - 1))).toEqual([0, 1, 2, 3]);
   });
 
   it("follows an edited table", () => {
-    const tables = structuredClone(TABLES);
-    tables.ranks.skilled = { fighter: 2, others: 2, hit: 1, damage: 1, styles: 0 };
-    expect(bonusOf(weapon(2), cleric, tables)).toEqual({ hit: 1, damage: 1 });
+    const edited = { ...OPTIONS, otherRankSlots: [1, 2, 6, 8, 10], rankDamage: [0, 1, 3, 4, 5] };
+    expect(bonusOf(weapon(2), cleric, edited)).toEqual({ hit: 1, damage: 1 });
   });
 });
 
@@ -66,12 +66,12 @@ describe("weapon slots by level", () => {
     ["priest", [2, 2, 2, 3, 3, 5]],
     ["rogue", [2, 2, 2, 3, 3, 5]],
   ])("a %s at levels 1, 2, 3, 4, 6 and 12 has %j", (group, expected) => {
-    const at = (level) => weaponSlots(training([]), [career(group, level)], TABLES).allowed;
+    const at = (level) => weaponSlots(training([]), [career(group, level)], OPTIONS).allowed;
     expect([1, 2, 3, 4, 6, 12].map(at)).toEqual(expected);
   });
 
   it("gives a multi-class character the best class's slots, not the sum", () => {
-    expect(weaponSlots(training([]), [career("warrior", 6), career("wizard", 6)], TABLES).allowed).toBe(6);
+    expect(weaponSlots(training([]), [career("warrior", 6), career("wizard", 6)], OPTIONS).allowed).toBe(6);
   });
 });
 
@@ -105,8 +105,8 @@ describe("a fighter", () => {
 
   it("pays 2 slots for ambidexterity, unless a ranger", () => {
     const both = training([2], { ambidextrous: true });
-    expect(weaponSlots(both, [career("warrior", 1)], TABLES).used).toBe(4);
-    expect(weaponSlots(both, [career("warrior", 1, { ranger: true })], TABLES).used).toBe(2);
+    expect(weaponSlots(both, [career("warrior", 1)], OPTIONS).used).toBe(4);
+    expect(weaponSlots(both, [career("warrior", 1, { ranger: true })], OPTIONS).used).toBe(2);
   });
 });
 
@@ -128,12 +128,12 @@ describe("a fighter turned cleric", () => {
   const careers = [career("warrior", 3, { former: true }), career("priest", 4)];
 
   it("keeps the rank of a weapon that a cleric can use, and nothing from one that they cannot", () => {
-    expect(bonusOf(weapon(3, "kept"), careers, TABLES)).toEqual({ hit: 2, damage: 3 });
-    expect(bonusOf(weapon(3, "barred"), careers, TABLES)).toEqual({ hit: 0, damage: 0 });
+    expect(bonusOf(weapon(3, "kept"), careers, OPTIONS)).toEqual({ hit: 2, damage: 3 });
+    expect(bonusOf(weapon(3, "barred"), careers, OPTIONS)).toEqual({ hit: 0, damage: 0 });
   });
 
   it("learns new weapons at a cleric's prices", () => {
-    expect(rankOf(weapon(3), careers, TABLES)).toBe("proficient");
+    expect(rankOf(weapon(3), careers, OPTIONS)).toBe("proficient");
   });
 
   it("has the slots of both classes, but only the fighter's at a fighter's prices", () => {
@@ -153,13 +153,13 @@ describe("slots for casting", () => {
     [20, 8],
     [30, 12],
   ])("a level %i wizard may give it %i", (level, allowed) => {
-    expect(castingSlots(0, [career("wizard", level)], TABLES).allowed).toBe(allowed);
+    expect(castingSlots(0, [career("wizard", level)], OPTIONS).allowed).toBe(allowed);
   });
 });
 
 describe("a change", () => {
   const refusal = (before, after) =>
-    refusalOf(...[before, after].map((slots) => trainingLimits(training(slots), [career("warrior", 1)], TABLES)));
+    refusalOf(...[before, after].map((slots) => trainingLimits(training(slots), [career("warrior", 1)], OPTIONS)));
 
   it("is refused with the numbers", () => {
     expect(refusal([2, 2], [2, 2, 1])).toEqual({ code: "weaponSlots", used: 5, allowed: 4 });

@@ -1,4 +1,7 @@
-import { RANKS, type ClassGroup, type MasteryTables, type Rank } from "./tables";
+import * as v from "valibot";
+import { LONGEST_TEXT } from "../option";
+import { count, openStored, parseStored } from "../stored";
+import { forRank, RANKS, type ClassGroup, type MasteryOptions, type Rank } from "./options";
 
 /** One of a character's classes, as far as proficiency slots care. */
 export interface Career {
@@ -12,20 +15,24 @@ export interface Career {
 /** `kept` and `barred` weapons were learned in a former class; the new class cannot use a `barred` one. */
 export const ORIGINS = ["current", "kept", "barred"] as const;
 
-export interface WeaponTraining {
-  name: string;
-  slots: number;
-  origin: (typeof ORIGINS)[number];
-}
+const typed = v.pipe(v.string(), v.maxLength(LONGEST_TEXT));
+const weaponSchema = v.object({ name: typed, slots: count, origin: v.picklist(ORIGINS) });
+export type WeaponTraining = v.InferOutput<typeof weaponSchema>;
+
+const trainingSchema = v.object({
+  weapons: v.optional(v.array(weaponSchema), () => []),
+  styles: v.optional(v.array(typed), () => []),
+  ambidextrous: v.optional(v.boolean(), false),
+  /** The GM lets this character learn styles without being a fighter. */
+  stylesAllowed: v.optional(v.boolean(), false),
+});
 
 /** How a character has spent their weapon slots. */
-export interface Training {
-  weapons: WeaponTraining[];
-  styles: string[];
-  ambidextrous: boolean;
-  /** The GM lets this character learn styles without being a fighter. */
-  stylesAllowed: boolean;
-}
+export type Training = v.InferOutput<typeof trainingSchema>;
+
+/** Throws `DamagedData`. */
+export const readTraining = (raw: unknown): Training =>
+  parseStored(trainingSchema, openStored(raw, "mastery"), "mastery");
 
 export interface WeaponBonus {
   hit: number;
@@ -39,20 +46,19 @@ export const careersFor = (careers: Career[], former: boolean): Career[] =>
 export const isFighter = (careers: Career[]): boolean => careers.some(({ group }) => group === "warrior");
 
 /** A multi-class fighter pays once per class to specialise. Plain proficiency is one slot for everyone. */
-export function slotsForRank(rank: Rank, careers: Career[], { ranks }: MasteryTables): number {
-  if (!isFighter(careers)) return ranks[rank].others;
-  return ranks[rank].fighter * (rank === "proficient" ? 1 : careers.length);
+export function slotsForRank(rank: Rank, careers: Career[], options: MasteryOptions): number {
+  if (!isFighter(careers)) return forRank(options.otherRankSlots, rank);
+  return forRank(options.fighterRankSlots, rank) * (rank === "proficient" ? 1 : careers.length);
 }
 
-export function rankOf(weapon: WeaponTraining, careers: Career[], tables: MasteryTables): Rank | undefined {
+export function rankOf(weapon: WeaponTraining, careers: Career[], options: MasteryOptions): Rank | undefined {
   const learnedAs = careersFor(careers, weapon.origin !== "current");
-  return RANKS.findLast((rank) => slotsForRank(rank, learnedAs, tables) <= weapon.slots);
+  return RANKS.findLast((rank) => slotsForRank(rank, learnedAs, options) <= weapon.slots);
 }
 
-export function bonusOf(weapon: WeaponTraining | undefined, careers: Career[], tables: MasteryTables): WeaponBonus {
-  const rank = weapon && weapon.origin !== "barred" && rankOf(weapon, careers, tables);
-  const { hit, damage } = rank ? tables.ranks[rank] : { hit: 0, damage: 0 };
-  return { hit, damage };
+export function bonusOf(weapon: WeaponTraining | undefined, careers: Career[], options: MasteryOptions): WeaponBonus {
+  const rank = weapon && weapon.origin !== "barred" ? rankOf(weapon, careers, options) : undefined;
+  return { hit: forRank(options.rankHit, rank), damage: forRank(options.rankDamage, rank) };
 }
 
 const wordsOf = (name: string): string[] => name.toLowerCase().match(/\p{L}+/gu) ?? [];
