@@ -43,7 +43,7 @@ export interface Ports<Actor> {
   };
   dice: {
     roll(actor: Actor, formula: string, data?: FormulaData): Promise<Rolled>;
-    measure(actor: Actor, formula: string, data?: FormulaData): Spread | undefined;
+    measure(actor: Actor, formula: string, data?: FormulaData, lenient?: boolean): Spread | undefined;
   };
   user: {
     current(): User;

@@ -90,7 +90,7 @@ export function actorReader<Actor extends object>(ports: Ports<Actor>) {
       state: stateOf(state, ruleset),
       body: state.body,
       gm: ports.user.current().gm,
-      measure: (formula, data) => ports.dice.measure(actor, formula, data),
+      measure: (...request) => ports.dice.measure(actor, ...request),
       book: () => (book ??= host.readBook(actor)),
     };
     const reading: CasterReading = { status: "caster", ruleset, scene, profile, ledger, state, now };

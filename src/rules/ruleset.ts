@@ -23,8 +23,11 @@ export interface Scene<Options = object, State = object> {
   body: Body;
   /** Whether a GM is acting. */
   gm: boolean;
-  /** Works out a formula over the actor's roll data and `data`. Gives nothing for a bad one. */
-  measure(formula: string, data?: FormulaData): Spread | undefined;
+  /**
+   * Works out a formula over the actor's roll data and `data`. Gives nothing for a bad one. An unknown `@` path makes
+   * it bad, so that a typo cannot make a spell free, unless `lenient` lets it count as 0.
+   */
+  measure(formula: string, data?: FormulaData, lenient?: boolean): Spread | undefined;
   book(): Spell[];
 }
 
@@ -126,12 +129,16 @@ export interface Offer {
   input?: ActionInput;
   /** Also shown on the newest card. */
   onCard?: boolean;
+  /** Shown beside the spell that it is aimed at, and not with the other buttons. */
+  inBook?: boolean;
 }
 
 /** Anything but a cast that changes a caster's state. */
 export interface Action<Options = object, State = object, Change = object> {
   gmOnly?: boolean;
   offers?(scene: Scene<Options, State>): Offer[];
+  /** The largest amount that it would accept now, where the user is asked for one. */
+  most?(scene: Scene<Options, State>): number;
   plan(scene: Scene<Options, State>, input: ActionInput): Verdict<Change>;
 }
 
@@ -194,7 +201,7 @@ export interface Ruleset<Options = object, State = object, Change = object> {
   /** Dice that a new level calls for. */
   levelUp?(scene: Scene<Options, State>): Ready<Change> | undefined;
   /** What a rest does beyond the time that it takes. */
-  rest?(scene: Scene<Options, State>, kind: RestKind): RestEffect<Change>;
+  rest?(scene: Scene<Options, State>, kind: RestKind): RestEffect<Change> | undefined;
 
   choices?(scene: Scene<Options, State>, spell: Spell, choices: Choices): Choice[];
   quote(scene: Scene<Options, State>, spell: Spell, choices: Choices): Quote<Change>;
