@@ -1,8 +1,12 @@
 import { DOCUMENT_OWNERSHIP_LEVELS } from "../common/constants.js";
 import { Files } from "../server/files.js";
 import { SCENE_ID, USERS, World } from "../server/world.js";
+import { moduleSettings } from "../systems/plain/driver.js";
 
-export const nextTurnOfEventLoop = () => new Promise((resolve) => setImmediate(resolve));
+/** A world on the plain system starts with its data paths mapped. */
+const PLAIN_SETTINGS = { "unslotted.mapping": moduleSettings.mapping };
+
+const nextTurnOfEventLoop = () => new Promise((resolve) => setImmediate(resolve));
 
 export const ownedBy = (owner) => {
   const owners = [owner ?? []].flat().map((key) => [USERS[key]._id, DOCUMENT_OWNERSHIP_LEVELS.OWNER]);
@@ -15,7 +19,8 @@ export function createWorld(options) {
   if (![13, 14].includes(generation)) throw new Error(`Foundry ${generation} is not supported: choose 13 or 14.`);
   const files = new Files({ ...options, system });
   const packages = files.packages([libWrapper && "lib-wrapper", ...modules, module && "unslotted"].filter(Boolean));
-  return { files, world: new World({ ...options, packages, generation, seed }) };
+  const settings = { ...(system === "plain" && !options.saved && PLAIN_SETTINGS), ...options.settings };
+  return { files, world: new World({ ...options, packages, generation, seed, settings }) };
 }
 
 /** A world and the clients on it. A subclass says where clients run, by making them in `connect`. */

@@ -40,6 +40,7 @@ export class ChatMessage extends Document {
   }
 
   static getSpeaker({ actor, token, alias } = {}) {
+    if (actor?.documentName !== "Actor") actor = undefined;
     token ??= actor ? (actor.token ?? actor.getActiveTokens()[0]) : canvas.tokens.controlled[0];
     actor ??= token?.actor ?? game.user.character;
     return {

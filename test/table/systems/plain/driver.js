@@ -1,3 +1,30 @@
+/** What a GM of this system would enter in the module's mapping form. */
+export const moduleSettings = {
+  mapping: {
+    spellType: "spell",
+    spellLevel: "system.level",
+    spellSchool: "system.school",
+    spellTime: "system.time",
+    spellPrepared: "system.prepared",
+    spellFormula: "system.damage",
+    weaponType: "weapon",
+    npcTypes: "npc",
+    class: "system.class",
+    level: "system.level",
+    school: "system.school",
+    int: "system.abilities.int",
+    wis: "system.abilities.wis",
+    hp: "system.hp.value",
+    maxHp: "system.hp.max",
+    save: "system.save",
+    attack: "system.attack",
+    armour: "system.ac",
+    movement: "system.movement",
+    lowAttack: false,
+    lowArmour: true,
+  },
+};
+
 export function casterData({ name, class: className, level, int, wis, hp, maxHp, save, school = "" }) {
   const system = { class: className, level, school, save, abilities: { int, wis }, hp: { value: hp, max: maxHp } };
   return { name, type: "character", system, prototypeToken: { actorLink: true } };
