@@ -57,7 +57,8 @@ class AttackActivity extends newDamagingClass() {
   async rollAttack(config = {}, dialog = {}, message = {}) {
     const data = this.getRollData();
     const kind = `${this.attack?.type?.value === "melee" ? "m" : "r"}${this.isSpell ? "s" : "w"}ak`;
-    const parts = this.actor.d20Parts(data.mod, data.prof, data.bonuses[kind].attack);
+    const parts = [data.mod, data.prof, data.bonuses[kind].attack].filter(Boolean);
+    this.actor.addRollExhaustion(parts, data);
     const process = {
       ...config,
       hookNames: ["attack", "d20Test"],

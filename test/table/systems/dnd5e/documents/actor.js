@@ -56,17 +56,19 @@ export class Actor5e extends Actor {
     return { ...this.system, classes, prof: this.system.attributes?.prof, flags: { ...this.flags }, name: this.name };
   }
 
-  /** Fatigue and the like reach a d20 test as extra parts of its formula. */
-  d20Parts(...parts) {
+  addRollExhaustion(parts, data) {
     const { exhaustion } = this.system.attributes;
-    return [...parts, isModern() && -2 * exhaustion].filter(Boolean).map(String);
+    if (!exhaustion || !isModern()) return;
+    parts.push("@exhaustion");
+    data.exhaustion = -2 * exhaustion;
   }
 
   async rollSavingThrow(config = {}, dialog = {}, message = {}) {
     const { mod, proficient } = this.system.abilities[config.ability];
-    const own = this.d20Parts(mod, proficient * this.system.attributes.prof, this.system.bonuses.abilities.save);
+    const own = [mod, proficient * this.system.attributes.prof, this.system.bonuses.abilities.save].filter(Boolean);
     const given = config.rolls?.[0] ?? {};
     const roll = { parts: [...(given.parts ?? []), ...own], data: this.getRollData(), options: { ...given.options } };
+    this.addRollExhaustion(roll.parts, roll.data);
     const hookNames = [...(config.hookNames ?? []), "SavingThrow", "d20Test"];
     const flavor = `${DND5E.abilities[config.ability].label} Saving Throw`;
     const flags = { dnd5e: { messageType: "roll", roll: { ability: config.ability, type: "save" } } };
