@@ -1,0 +1,48 @@
+import { cardOf } from "../../foundry/chat";
+import { runtime } from "../../foundry/runtime";
+import { livePath } from "../../foundry/store";
+import { report } from "../../foundry/words";
+import { drawCard } from "../../ui/card";
+import { withoutShare } from "./joint-write";
+import { on } from "./system";
+import type { Actor5e, Message5e } from "./types";
+
+/** dnd5e's Refund button and our Undo are one act: the entry is voided, and whatever else the use spent comes back. */
+
+/** The delta by which this card holds an entry. */
+function heldBy(message: Message5e, actor: Actor5e, key: string) {
+  return message.system.deltas?.actor?.find(({ keyPath }) => keyPath === livePath(actor, key));
+}
+
+/** Left to itself, the button would void any entry, and so reroll a failed check. */
+function guardRefund(message: Message5e, element: HTMLElement): void {
+  const button = element.querySelector<HTMLElement>('[data-action="refundResource"]');
+  const key = button && cardOf(message)?.key;
+  const actor = key && message.getAssociatedActor();
+  if (!actor || !heldBy(message, actor, key)) return;
+  if (runtime.play.undoRefusal(actor, key)) button.hidden = true;
+  button.addEventListener("click", (event) => {
+    event.stopPropagation();
+    void runtime.play.undo(actor, key).then((refused) => refused && report(refused));
+  });
+}
+
+/** Without this, undoing Font of Magic would return the points and keep the sorcery points. */
+async function refundTheRest(actor: Actor5e, key: string): Promise<void> {
+  const message = (game.messages.contents as Message5e[]).findLast((each) => heldBy(each, actor, key));
+  const held = message && heldBy(message, actor, key);
+  if (!held) return;
+  // Any activity will do, and a potion's own is gone.
+  const activity = actor.items.contents.flatMap(({ system }) => system.activities?.contents ?? [])[0];
+  await activity?.refund(withoutShare(message.system.deltas ?? {}, { actor: [held] }));
+  if (message.isOwner) await message.update({ "system.deltas": null });
+}
+
+export function listenToCards(): void {
+  // dnd5e redraws a card after core's hook, which wipes what that hook drew.
+  on("dnd5e.renderChatMessage", (message: Message5e, element: HTMLElement) => {
+    void drawCard(message, element);
+    guardRefund(message, element);
+  });
+  on("unslotted.undo", refundTheRest);
+}

@@ -1,0 +1,126 @@
+import { cardOf, isPublicMode, postCard, withCard } from "../../foundry/chat";
+import { MODULE, runtime } from "../../foundry/runtime";
+import { livePath, pendingUpdates } from "../../foundry/store";
+import { report } from "../../foundry/words";
+import { wrapMethod } from "../../foundry/wrap";
+import type { Pending } from "../../play/draft";
+import type { Step } from "../../play/steps";
+import { applyBoosts } from "./boosts";
+import { claimOf } from "./claim";
+import { featureRefusal, featureSteps } from "./features";
+import { joinUpdates, withoutShare } from "./joint-write";
+import { clickedCard, config, on } from "./system";
+import type { Activity, Deltas, Message5e, MessageConfig, Usage, UsageUpdates } from "./types";
+
+/**
+ * Every use of an activity passes through `consume`, whether from a sheet, a macro or a card. Hooks cannot wait, so
+ * this is the one place where a cast can take the lock, ask and roll before anything is written.
+ */
+
+type Consumed = UsageUpdates | false;
+
+/** The uses being paid for. One class's `consume` may call another's, and must not pay again. */
+const paying = new WeakMap<Usage, (updates: UsageUpdates) => void>();
+
+export const consumePaths = () =>
+  Object.keys(config().activityTypes).map(
+    (type) => `CONFIG.DND5E.activityTypes.${type}.documentClass.prototype.consume`,
+  );
+
+/** The Consume button asks for everything and remembers nothing, so the card supplies what was chosen. */
+function recall(usage: Usage, card?: Message5e): Usage {
+  const order = card?.flags.unslotted?.order;
+  const level = card && order && cardOf(card)?.boosts?.level;
+  return {
+    ...usage,
+    consume: { action: true, resources: true, spellSlot: true },
+    spell: level ? { slot: `spell${level}` } : undefined,
+    unslotted: { ...order, choices: { ...order?.choices, free: false } },
+  };
+}
+
+/** Runs dnd5e's own consumption with the entry added to its write, and leaves the card a delta that voids the entry. */
+async function commit(
+  activity: Activity,
+  usage: Usage,
+  message: MessageConfig,
+  pending: Pending,
+  consume: () => Promise<Consumed>,
+) {
+  const { actor } = activity;
+  let share: Deltas = {};
+  paying.set(usage, (updates) => (share = joinUpdates(actor, updates, pendingUpdates(actor, pending))));
+  const consumed = await consume().finally(() => paying.delete(usage));
+
+  const data = (message.data ??= {});
+  const recorded = data.system?.deltas;
+  // A cast at no cost has nothing to refund, and its card offers to pay after all.
+  if (!recorded && usage.unslotted?.choices?.free) return consumed;
+  const deltas = withoutShare(recorded ?? {}, share);
+  deltas.actor.push({ keyPath: livePath(actor, pending.key), delta: 1 });
+  data.system = { ...data.system, deltas };
+  return consumed;
+}
+
+async function consumeOrPay(
+  this: Activity,
+  wrapped: (usage: Usage, message: MessageConfig) => Promise<Consumed>,
+  given: Usage,
+  message: MessageConfig,
+): Promise<Consumed> {
+  if (paying.has(given) || !given.consume) return wrapped(given, message);
+  const card = given.consume === true ? clickedCard(given.event) : undefined;
+  const usage = given.consume === true ? recall(given, card) : given;
+  const { choices, levels, onResult } = usage.unslotted ?? {};
+
+  const rolls: Roll[] = [];
+  const claim = claimOf(this, usage);
+  const steps: Step[] = await featureSteps(this, usage, rolls);
+  if (claim) steps.unshift({ spell: claim.spell, choices: { ...choices, level: claim.level } });
+  if (steps.length === 0) return wrapped(usage, message);
+  if (typeof usage.consume === "object" && (claim || !this.isSpell)) usage.consume.spellSlot = false;
+
+  let consumed = false as Consumed;
+  const payments = (card?.flags.unslotted?.payments ?? 0) + 1;
+  const result =
+    featureRefusal(this) ??
+    (await runtime.play.perform(this.actor, steps, {
+      name: this.item.name,
+      // Two clicks on one card's Consume button make the same key, and so one charge.
+      key: card && `${String(card.id).slice(0, 8)}${payments}`,
+      commit: async (pending) =>
+        (consumed = await commit(this, usage, message, pending, () => wrapped(usage, message))),
+    }));
+  onResult?.(result);
+  if (result.refusal) {
+    report(result);
+    if (card) delete message.data;
+    return false;
+  }
+
+  // dnd5e posts no card for a use that ends here, or for a caller that wants none, but the dice must be seen.
+  const stopped = !card && (!consumed || result.result?.goesOff === false);
+  if (stopped || (message.create === false && result.rolls.length > 0)) await postCard(this.actor, result);
+  if (stopped) return false;
+
+  const data = (message.data ??= {});
+  data.rolls = [...(card?.rolls ?? data.rolls ?? []), ...rolls];
+  const isPublic = card ? card.whisper.length === 0 : isPublicMode(message.rollMode);
+  message.data = withCard(data, card ? { ...result, card: { ...result.card, undone: false } } : result, isPublic);
+  foundry.utils.mergeObject(message.data, {
+    flags: { [MODULE]: { order: { choices: choices ?? {}, levels: levels ?? [] }, payments } },
+  });
+  message.hasConsumption = true;
+  if (!card && result.card.boosts) await applyBoosts(this, usage, message, result.card.boosts);
+  return consumed;
+}
+
+export function listenToConsumption(): void {
+  on("dnd5e.activityConsumption", (_activity: Activity, usage: Usage, _message: unknown, updates: UsageUpdates) => {
+    paying.get(usage)?.(updates);
+  });
+  // Each activity type has its own copy of the method, and other modules swap the classes until `ready`.
+  Hooks.once("ready", () => {
+    for (const path of consumePaths()) wrapMethod(path, consumeOrPay);
+  });
+}

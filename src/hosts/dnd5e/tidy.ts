@@ -1,0 +1,60 @@
+import { MODULE } from "../../foundry/runtime";
+import { mountPoolBar } from "../../ui/pool-bar";
+import { mountTab, showsTab } from "../../ui/tab";
+import { casterOf } from "./claim";
+import { hasPool } from "./features";
+import { TAB } from "./sheet";
+import { on } from "./system";
+import type { Actor5e, Data } from "./types";
+
+/** Tidy 5e's sheets are its own classes, and take additions through its API. */
+
+type Register = (addition: object) => void;
+
+interface TidyApi {
+  models: Record<"HtmlTab" | "HtmlContent", new (properties: Data) => object>;
+  registerCharacterTab: Register;
+  registerNpcTab: Register;
+  registerCharacterContent: Register;
+  registerNpcContent: Register;
+}
+
+interface Context {
+  actor: Actor5e;
+}
+
+/** The newer layout does not mark the name's row on an NPC. */
+const NAME_ROW = '[data-tidy-sheet-part="name-header-row"], .npc .actor-details-name-row';
+
+/** An empty element, which Tidy replaces on each render and `mount` then fills. */
+const placeholder = (className: string, mount: (element: HTMLElement, actor: Actor) => void) => ({
+  html: `<div class="${className}"></div>`,
+  onRender({ element, data }: { element: HTMLElement; data: Context }) {
+    const empty = element.querySelector<HTMLElement>(`.${className}:empty`);
+    if (empty) mount(empty, data.actor);
+  },
+});
+
+function register(api: TidyApi): void {
+  const tab = new api.models.HtmlTab({
+    ...placeholder("unslotted-tidy-tab", mountTab),
+    tabId: MODULE,
+    title: TAB.label,
+    iconClass: TAB.icon,
+    enabled: ({ actor }: Context) => showsTab(actor),
+  });
+  const bar = new api.models.HtmlContent({
+    ...placeholder("unslotted-sheet-bar", mountPoolBar),
+    injectParams: { selector: NAME_ROW, position: "afterend" },
+    enabled({ actor }: Context) {
+      const reading = !actor.limited && casterOf(actor);
+      return !!reading && hasPool(reading);
+    },
+  });
+  api.registerCharacterTab(tab);
+  api.registerNpcTab(tab);
+  api.registerCharacterContent(bar);
+  api.registerNpcContent(bar);
+}
+
+export const extendTidy = () => on("tidy5e-sheet.ready", register);
