@@ -1,0 +1,125 @@
+import { hasMethod, wrapMethod } from "../../foundry/wrap";
+import { note } from "../../rules/note";
+import { castSpell, postWithRoll, spellToTakeOver } from "../adnd/cast";
+import { noteAttack } from "../adnd/combat";
+import { changeOf, movementShare, valueAt } from "../adnd/data";
+import { adndHost, missingPaths } from "../adnd/host";
+import { ACTOR, ITEM, type AdndSystem } from "../adnd/system";
+import { classes, filledSlots, isNpc, rollOf, saveBonus, spellReader, spells } from "./read";
+import { defendSave, longRest } from "./rolls";
+
+interface CardContext {
+  sourceActor?: Actor;
+  event?: Partial<MouseEvent>;
+  /** Ours: the spell is paid for, or is a slot's to pay for. */
+  unslotted?: true;
+}
+
+interface ArsItem extends Item {
+  _chatRoll?(context: CardContext): Promise<unknown>;
+}
+
+const DICE = "game.ars.ARSDice.prototype";
+const PATHS = {
+  int: "system.abilities.int.value",
+  wis: "system.abilities.wis.value",
+  hp: "system.attributes.hp.value",
+  maxHp: "system.attributes.hp.max",
+  save: "system.saves.paralyzation.value",
+};
+const STORED_SLOTS = "system.spellInfo.memorization";
+
+/** Each means that a release may lack, by the advice that the GM gets without it. */
+const MEANS = { noClick: `${ITEM}._chatRoll`, noRest: `${ACTOR}.longRest`, noSave: `${DICE}.makeSaveRollAsync` };
+
+/** The spell that each actor last paid for, whose card may still try to spend a slot. */
+const paidFor = new WeakMap<Actor, string | null>();
+
+/** Opens ARS's card, whose buttons force saves, roll damage and apply effects. With no slot, it spends none. */
+function openCard(actor: Actor, item: ArsItem, slot?: object) {
+  const context = { item, sourceActor: actor, sourceToken: actor.token, ...slot };
+  return item._chatRoll?.({ ...context, unslotted: true });
+}
+
+function onClick(this: Item, wrapped: (...args: unknown[]) => unknown, ...args: [CardContext?, ...unknown[]]) {
+  const [context] = args;
+  const actor = context?.sourceActor ?? this.actor;
+  const isSpell = (this.type as string) === "spell" && !context?.unslotted;
+  const spell = isSpell && actor && spellToTakeOver(ars, actor, this);
+  return spell ? castSpell(ars, actor, this, spell, { dialog: !context?.event?.ctrlKey }) : wrapped(...args);
+}
+
+/** A cast that came by some other way is caught as it marks its slot: the slot stays, and the points are asked for. */
+function keepSlots(actor: Actor, changes: object): void {
+  if (!valueAt(changes, STORED_SLOTS)) return;
+  for (const { place, item, cast } of filledSlots(actor)) {
+    const path = [STORED_SLOTS, place.slotType, place.slotLevel, place.slotIndex, "cast"].join(".");
+    const spell = !cast && valueAt(changes, path) === true && spellToTakeOver(ars, actor, item);
+    if (!spell) continue;
+    foundry.utils.setProperty(changes, path, false);
+    if (paidFor.get(actor) === item.id) paidFor.delete(actor);
+    else void castSpell({ ...ars, announce: postWithRoll }, actor, item, spell, {});
+  }
+}
+
+const ars: AdndSystem = {
+  serves: (id) => id === "ars",
+  listsSpells: true,
+  spellNotes: ["level", "school", "time", "formula"],
+
+  start() {
+    Hooks.on("preUpdateActor", keepSlots);
+    // ARS may finish its own set-up at any point before this.
+    Hooks.once("ready", () => {
+      wrapMethod(MEANS.noClick, onClick);
+      wrapMethod(MEANS.noRest, longRest);
+      wrapMethod(`${ACTOR}._makeAttackWithItem`, function (this: Actor, wrapped, ...args: unknown[]) {
+        noteAttack(this);
+        return wrapped(...args);
+      });
+      if (!hasMethod(MEANS.noSave)) return;
+      for (const [method, keyAt] of Object.entries({ makeSaveRollAsync: 0, makeSaveRoll: 1 })) {
+        wrapMethod(`${DICE}.${method}`, function (this: never, wrapped, ...args: unknown[]) {
+          return defendSave(this, String(args[keyAt]), () => wrapped(...args));
+        });
+      }
+    });
+  },
+
+  check: () => [
+    ...Object.entries(MEANS).flatMap(([advice, method]) => (hasMethod(method) ? [] : [note(`host.ars.${advice}`)])),
+    ...missingPaths([...Object.values(PATHS), "system.memorizations"]),
+  ],
+
+  paths: ({ type }) => (/^(character|npc)$/.test(type) ? PATHS : undefined),
+  typed: () => [],
+  isNpc,
+  classes,
+  saveBonus,
+  weaponType: () => "weapon",
+
+  spells,
+  spellReader,
+  rollOf,
+
+  // ARS's own buttons know of no boost, so a roll that a boost has changed is made on our card.
+  async announce(actor, item: ArsItem, receipt, roll) {
+    await postWithRoll(actor, item, receipt, roll?.altered || !item._chatRoll ? roll : undefined);
+    if (item._chatRoll) paidFor.set(actor, item.id);
+    await openCard(actor, item);
+  },
+
+  castFromSlot(actor, item) {
+    const slot = filledSlots(actor).find((each) => each.item.id === item.id && !each.cast);
+    return slot && openCard(actor, item, slot.place);
+  },
+
+  // An NPC's movement is free text.
+  penaltyChanges: (actor, { attack, armour, movement }) => [
+    ...changeOf(actor, "system.mods.attack.value", "add", -attack),
+    ...changeOf(actor, "system.mods.ac.value", "add", -armour),
+    ...changeOf(actor, isNpc(actor) ? "" : "system.attributes.movement.value", "multiply", movementShare(movement)),
+  ],
+};
+
+export const arsHost = adndHost(ars);

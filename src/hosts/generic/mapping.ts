@@ -1,0 +1,62 @@
+import * as v from "valibot";
+import { MODULE } from "../../foundry/runtime";
+import { LONGEST_TEXT } from "../../rules/option";
+import { openStored, parseStored } from "../../rules/stored";
+
+declare global {
+  interface SettingConfig {
+    "unslotted.mapping": object;
+  }
+}
+
+const typed = (initial = "") => v.optional(v.pipe(v.string(), v.trim(), v.maxLength(LONGEST_TEXT)), initial);
+
+/** Blank is unmapped. A name that starts with "spell" is a path from the item, and the other paths are from the actor. */
+const mappingSchema = v.object({
+  spellType: typed("spell"),
+  weaponType: typed("weapon"),
+  /** Actor types, separated by commas. */
+  npcTypes: typed("npc, monster"),
+  spellLevel: typed(),
+  spellSchool: typed(),
+  spellTime: typed(),
+  spellPrepared: typed(),
+  spellFormula: typed(),
+  class: typed(),
+  level: typed(),
+  school: typed(),
+  int: typed(),
+  wis: typed(),
+  hp: typed(),
+  maxHp: typed(),
+  save: typed(),
+  attack: typed(),
+  armour: typed(),
+  movement: typed(),
+  /** Lower is better, as with THAC0 and descending Armour Class. */
+  lowAttack: v.optional(v.boolean(), false),
+  lowArmour: v.optional(v.boolean(), true),
+});
+
+export type Mapping = v.InferOutput<typeof mappingSchema>;
+
+/** Throws `DamagedData`. */
+export const readMapping = (raw: unknown): Mapping => parseStored(mappingSchema, openStored(raw, "mapping"), "mapping");
+
+let cached: Mapping | undefined;
+
+/** Throws `DamagedData`. */
+export const worldMapping = (): Mapping => (cached ??= readMapping(game.settings.get(MODULE, "mapping")));
+
+export function registerMapping(onChange: () => void): void {
+  game.settings.register(MODULE, "mapping", {
+    scope: "world",
+    config: false,
+    type: Object,
+    default: {},
+    onChange() {
+      cached = undefined;
+      onChange();
+    },
+  });
+}

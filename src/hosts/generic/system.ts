@@ -1,0 +1,45 @@
+import { note } from "../../rules/note";
+import { postWithRoll } from "../adnd/cast";
+import { changeOf, itemsOfType, movementShare, numberAt, textAt, valueAt } from "../adnd/data";
+import { FACTS, type AdndSystem } from "../adnd/system";
+import type { Mapping } from "./mapping";
+
+/** Systems mark a spell as ready with a tick, a count or a word. */
+const isTicked = (value: unknown): boolean => Boolean(value) && !/^(0|no|false)$/i.test(String(value));
+
+/** Any system, as a mapping describes it. The mapping form previews an unsaved one through this. */
+export const mappedSystem = (mapping: () => Mapping): AdndSystem => ({
+  serves: () => true,
+  start: () => undefined,
+  check: () => (mapping().spellLevel ? [] : [note("host.unmapped", { system: game.system.title })]),
+  listsSpells: true,
+  spellNotes: ["level", "school", "time", "formula", "learned"],
+
+  paths: mapping,
+  // A class can always be typed, since a system's own names may mean nothing to us.
+  typed: () => FACTS.filter((fact) => fact === "class" || !mapping()[fact]),
+  isNpc: ({ type }) => mapping().npcTypes.split(/\s*,\s*/).includes(type),
+  weaponType: () => mapping().weaponType,
+
+  spells: (actor) => itemsOfType(actor, mapping().spellType),
+  spellReader: () => (item) => ({
+    level: numberAt(item, mapping().spellLevel) ?? NaN,
+    school: textAt(item, mapping().spellSchool),
+    time: textAt(item, mapping().spellTime),
+    prepared: isTicked(valueAt(item, mapping().spellPrepared)),
+  }),
+  rollOf(_actor, item) {
+    const formula = textAt(item, mapping().spellFormula);
+    return formula ? { formula, damage: true } : undefined;
+  },
+  announce: postWithRoll,
+
+  penaltyChanges(actor, penalty) {
+    const { attack, armour, movement, lowAttack, lowArmour } = mapping();
+    return [
+      ...changeOf(actor, attack, "add", lowAttack ? penalty.attack : -penalty.attack),
+      ...changeOf(actor, armour, "add", lowArmour ? penalty.armour : -penalty.armour),
+      ...changeOf(actor, movement, "multiply", movementShare(penalty.movement)),
+    ];
+  },
+});

@@ -1,0 +1,37 @@
+import { cardOf, withCard } from "../../foundry/chat";
+import type { Receipt } from "../../play/card";
+import { postWithRoll } from "../adnd/cast";
+import { textAt } from "../adnd/data";
+import type { BoostedRoll, SpellRoll } from "../adnd/system";
+
+export interface OseItem extends Item {
+  spendSpell(): Promise<unknown>;
+  rollFormula(): Promise<unknown>;
+  show(): Promise<unknown>;
+}
+
+/** OSE has one roll for any purpose. A d100 is a table, and a roll that the duration repeats is the duration. */
+export function rollOf(_actor: Actor, item: Item): SpellRoll | undefined {
+  const roll = textAt(item, "system.roll");
+  if (!roll) return undefined;
+  const damage = !/d(100|%)/.test(roll) && !textAt(item, "system.duration").includes(roll);
+  return { formula: roll.replaceAll("@actor.system.details.level", "@level"), damage };
+}
+
+/** Posts OSE's own card, from a copy of the spell that has the boosted roll, and puts our part on it. */
+export async function announce(actor: Actor, item: Item, receipt: Receipt, roll?: BoostedRoll): Promise<void> {
+  // OSE takes no message data, and does not wait for its message, so ours joins it on the way out.
+  const hook = Hooks.on("preCreateChatMessage", (message) => {
+    if (!message.content.includes(`data-item-id="${item.id ?? ""}"`) || cardOf(message)) return;
+    Hooks.off("preCreateChatMessage", hook);
+    message.updateSource(withCard({ speaker: ChatMessage.getSpeaker({ actor }) }, receipt, !message.whisper.length));
+  });
+  const copy = item.clone({ "system.roll": roll?.formula ?? "" } as never, { keepId: true }) as unknown as OseItem;
+  try {
+    await (roll ? copy.rollFormula() : copy.show());
+  } catch (error) {
+    Hooks.off("preCreateChatMessage", hook);
+    await postWithRoll(actor, item, receipt);
+    throw error;
+  }
+}
