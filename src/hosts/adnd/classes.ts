@@ -22,8 +22,12 @@ const KNOWN_CLASSES: [RegExp, ClassGroup, Calling?, number?][] = [
   [/paladin/i, "warrior", "priest", 9],
   [/ranger/i, "warrior", "priest", 8],
   [/bard\b/i, "rogue", "wizard", 2],
-  [/cleric|priest|druid|shaman|divine/i, "priest", "priest"],
-  [/mag(e|ic)|wizard|^m-?u$|arcane|sorcer|witch|illusion|(abjur|conjur|enchant|voke|manc|transmut)e?r/i, "wizard", "wizard"],
+  [/cleric|priest|druid|shaman|divine\b/i, "priest", "priest"],
+  [
+    /mag(e|ic)|wizard|^m-?u$|arcane|sorcer|witch|illusion|(abjur|conjur|divin|enchant|voke|manc|transmut)e?r/i,
+    "wizard",
+    "wizard",
+  ],
   [/fighter|warrior|knight|barbarian|cavalier/i, "warrior"],
   [/thief|rogue|assassin|acrobat/i, "rogue"],
   // A race is a class in Basic D&D, but "Elf Thief" is a thief.
@@ -31,15 +35,23 @@ const KNOWN_CLASSES: [RegExp, ClassGroup, Calling?, number?][] = [
   [/dwarf|halfling/i, "warrior"],
 ];
 
+const FORMER = /^\s*ex[- ]/i;
+
 const known = (name: string) => KNOWN_CLASSES.find(([words]) => words.test(name));
 
 /** Which kind of caster a class or a spell list, such as "Magic-User" or "Divine", stands for. */
 export const callingOf = (name: string): Calling | undefined => known(name)?.[2];
 
-/** Reads "Fighter/Mage" with "4/5", or with one level for all. */
+/** Reads "Fighter/Mage" with "4/5", or with one level for all. "ex-Fighter" is the class that a dual-class has left. */
 export function splitClasses(names: string, levels: string): ClassLevel[] {
   const numbers = levels.match(/\d+/g) ?? [];
-  return names.split("/").map((name, index) => ({ name: name.trim(), level: Number(numbers[index] ?? numbers[0] ?? 0) }));
+  return names
+    .split("/")
+    .map((name, index) => ({
+      name: name.replace(FORMER, "").trim(),
+      level: Number(numbers[index] ?? numbers[0] ?? 0),
+      former: FORMER.test(name),
+    }));
 }
 
 function magicOf({ name, level, magic }: ClassLevel): Magic[] | undefined {

@@ -30,7 +30,10 @@ export const careersOf = (system: AdndSystem, actor: Actor): Career[] => classLe
 
 function classesOf(system: AdndSystem, actor: Actor): CastingClass[] {
   return castingClasses(classLevels(system, actor), () => {
-    const callings = system.spells(actor).map(system.spellReader(actor)).map(({ calling }) => calling);
+    const callings = system
+      .spells(actor)
+      .map(system.spellReader(actor))
+      .map(({ calling }) => calling);
     if (callings.length === 0) return undefined;
     return callings.filter((calling) => calling === "priest").length * 2 > callings.length ? "priest" : "wizard";
   });
@@ -42,7 +45,9 @@ export const saveNeeded = (system: AdndSystem, actor: Actor): number =>
 
 /** No system has a field for it, but a specialist's class is named after the school. */
 const schoolOfClass = (classes: CastingClass[]): string | undefined =>
-  SCHOOLS.find((school) => classes.some(({ calling, name }) => calling === "wizard" && readSchools(name).includes(school)));
+  SCHOOLS.find((school) =>
+    classes.some(({ calling, name }) => calling === "wizard" && readSchools(name).includes(school)),
+  );
 
 export function readCreature(system: AdndSystem, actor: Actor): Creature | undefined {
   const paths = system.paths(actor);

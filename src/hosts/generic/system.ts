@@ -18,7 +18,10 @@ export const mappedSystem = (mapping: () => Mapping): AdndSystem => ({
   paths: mapping,
   // A class can always be typed, since a system's own names may mean nothing to us.
   typed: () => FACTS.filter((fact) => fact === "class" || !mapping()[fact]),
-  isNpc: ({ type }) => mapping().npcTypes.split(/\s*,\s*/).includes(type),
+  isNpc: ({ type }) =>
+    mapping()
+      .npcTypes.split(/\s*,\s*/)
+      .includes(type),
   weaponType: () => mapping().weaponType,
 
   spells: (actor) => itemsOfType(actor, mapping().spellType),

@@ -18,7 +18,13 @@ const CHARACTER_PATHS = {
   int: "system.scores.int.value",
   wis: "system.scores.wis.value",
 };
-const METHODS = [`${ITEM}.spendSpell`, `${ITEM}.rollFormula`, `${ITEM}.show`, `${ACTOR}.rollSave`, `${ACTOR}.rollAttack`];
+const METHODS = [
+  `${ITEM}.spendSpell`,
+  `${ITEM}.rollFormula`,
+  `${ITEM}.show`,
+  `${ACTOR}.rollSave`,
+  `${ACTOR}.rollAttack`,
+];
 
 /** Feet per turn: 1 of the usual 12. */
 const CRAWL = 10;

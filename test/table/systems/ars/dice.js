@@ -1,5 +1,3 @@
-import { has } from "./means.js";
-
 export async function post(actor, formula, flavor) {
   const roll = await new Roll(formula, actor.getRollData()).evaluate();
   const text = typeof flavor === "function" ? flavor(roll.total) : flavor;
@@ -34,10 +32,7 @@ export class ARSDice {
 
 export async function attack(actor, item) {
   const { mods, attributes } = actor.system;
-  const parts = [mods.attack.value];
-  const data = {};
-  if (has("attackHook")) Hooks.call("addAttackRollBonuses", { source: actor, item }, undefined, parts, data);
-  const formula = Roll.replaceFormulaData(["1d20", ...parts].filter(Boolean).join(" + "), data);
+  const formula = ["1d20", mods.attack.value].filter(Boolean).join(" + ");
   await post(actor, formula, (total) => `${item.name} hits AC ${attributes.thaco.value - total}`);
   await post(actor, [item.system.damage.normal, mods.damage.value].filter(Boolean).join(" + "), `${item.name} damage`);
 }

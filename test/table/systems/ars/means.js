@@ -6,7 +6,6 @@
  * - `storedSlots`: memorised spells are stored at `system.spellInfo.memorization`, with a `cast` flag.
  * - `longRest`: resting goes through `Actor#longRest`.
  * - `dice`: saves go through `game.ars.ARSDice`.
- * - `attackHook`: attacks call the hook `addAttackRollBonuses`.
  */
 export const has = (means) => !game.settings.get("ars", "without").includes(means);
 

@@ -30,7 +30,8 @@ export const defineItem = () =>
         parts: [roll],
         data: { actor: this.actor, item: this._source, description, save },
         title: `${this.name} roll`,
-        speaker: ChatMessage.getSpeaker({ actor: this.actor }),
+        // OSE names no actor here, so the user's token or character speaks.
+        speaker: ChatMessage.getSpeaker(),
       });
     }
 

@@ -10,12 +10,12 @@ function rollItemMacro(name) {
   return item ? item.roll() : ui.notifications.error(`No item is called ${name}.`);
 }
 
-async function onCardButton(button) {
+async function onCardButton(button, event) {
   const { actorId, itemId } = button.closest(".chat-card").dataset;
   if (button.dataset.action === "formula") return game.actors.get(actorId).items.get(itemId).rollFormula();
   const controlled = canvas.tokens.controlled.map((token) => token.actor);
   for (const actor of controlled.length ? controlled : [game.user.character]) {
-    await actor?.rollSave(button.dataset.save);
+    await actor?.rollSave(button.dataset.save, { event });
   }
 }
 
@@ -38,6 +38,6 @@ Hooks.once("init", () => {
 
 Hooks.on("renderChatMessageHTML", (_message, html) => {
   for (const button of html.querySelectorAll(".ose .card-buttons button")) {
-    button.addEventListener("click", () => onCardButton(button));
+    button.addEventListener("click", (event) => onCardButton(button, event));
   }
 });

@@ -1,0 +1,54 @@
+import { render } from "../../foundry/templates";
+import { t, warn } from "../../foundry/words";
+import { note } from "../../rules/note";
+import { LONGEST_TEXT } from "../../rules/option";
+import { textAt } from "./data";
+import { readCreature, typedPath, USUAL_SAVE } from "./read";
+import type { AdndSystem, FactName } from "./system";
+
+const ASSUMED: Partial<Record<FactName, number>> = { int: 10, wis: 10, save: USUAL_SAVE };
+
+function isReadable(fact: FactName, text: string): boolean {
+  if (fact === "class" || text === "") return text.length <= LONGEST_TEXT;
+  return (fact === "level" ? /^\d{1,2}( ?\/ ?\d{1,2}){0,3}$/ : /^-?\d{1,4}$/).test(text);
+}
+
+/** What was made of the class and level, in words. */
+export function castsAs(system: AdndSystem, actor: Actor): string {
+  const classes = readCreature(system, actor)?.classes ?? [];
+  if (classes.length === 0) return t("host.facts.noCaster");
+  if (classes.every(({ level }) => level < 1)) return t("host.facts.noLevel");
+  const each = classes.map(({ calling, level }) => `${t(`column.${calling}`)} ${level}`);
+  return t("host.facts.castsAs", { classes: each.join(", ") });
+}
+
+/** Whether the player has the panel unfolded, which a redraw must not change. */
+const unfolded = new Map<string, boolean>();
+
+/** Fields for what the system does not hold. The sheet's own value, or the one assumed, shows through a blank. */
+export async function drawFacts(element: HTMLElement, actor: Actor, system: AdndSystem): Promise<void> {
+  const fields = system.typed(actor).map((fact) => ({
+    fact,
+    label: t(`host.field.${fact}`),
+    value: textAt(actor, typedPath(fact)),
+    placeholder: textAt(actor, system.paths(actor)?.[fact]) || ASSUMED[fact],
+  }));
+  const needsTyping = !readCreature(system, actor)?.classes.some(({ level }) => level > 0);
+  const open = unfolded.get(actor.uuid) ?? needsTyping;
+  element.innerHTML = await render("facts", { fields, open, summary: castsAs(system, actor) });
+
+  const panel = element.firstElementChild as HTMLDetailsElement;
+  panel.addEventListener("toggle", () => unfolded.set(actor.uuid, panel.open));
+  panel.addEventListener("change", (event) => {
+    // The panel sits inside the system's form, which would submit.
+    event.stopPropagation();
+    const input = event.target as HTMLInputElement;
+    const fact = input.dataset.fact as FactName;
+    const text = input.value.trim();
+    if (isReadable(fact, text)) void actor.update({ [typedPath(fact)]: text } as never);
+    else {
+      warn(note("host.facts.unreadable", { field: t(`host.field.${fact}`), text: text.slice(0, 40) }));
+      input.value = textAt(actor, typedPath(fact));
+    }
+  });
+}
