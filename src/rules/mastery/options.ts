@@ -6,8 +6,9 @@ export type ClassGroup = (typeof CLASS_GROUPS)[number];
 export const RANKS = ["proficient", "skilled", "master", "secondMaster", "grandMaster"] as const;
 export type Rank = (typeof RANKS)[number];
 
-const byRank = (...values: number[]) => numbers(values, { names: RANKS }, { min: 0, max: 100 });
-const byGroup = (...values: number[]) => numbers(values, { names: CLASS_GROUPS }, { min: 1, max: 100 });
+const columns = (names: readonly string[]) => ({ names: names.map((name) => `column.${name}`) });
+const byRank = (...values: number[]) => numbers(values, columns(RANKS), { min: 0, max: 100 });
+const byGroup = (...values: number[]) => numbers(values, columns(CLASS_GROUPS), { min: 1, max: 100 });
 
 /** Jo'Mase's weapon tables, and the proficiency slots of the Player's Handbook's Table 34. */
 export const masteryOptions = {
