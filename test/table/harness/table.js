@@ -32,7 +32,8 @@ export class Table {
 
   constructor(options) {
     this.options = options;
-    Object.assign(this, createWorld(options));
+    // The module's first-run window would cover the page in every test.
+    Object.assign(this, createWorld({ ...options, settings: { "unslotted.welcomed": true, ...options.settings } }));
   }
 
   get network() {
