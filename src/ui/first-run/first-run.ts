@@ -1,0 +1,114 @@
+import type { Change } from "../../foundry/changes";
+import { MODULE, runtime } from "../../foundry/runtime";
+import { houseRules, saveHouseRules } from "../../foundry/settings";
+import { removeAllStatuses } from "../../foundry/statuses";
+import { templatePath } from "../../foundry/templates";
+import { inform, say, t } from "../../foundry/words";
+import { damageNote } from "../../play/reading";
+import { fileOptions, optionSections, SLOTS, type HouseRules } from "../../rules/house-rules";
+import { defaultOf } from "../../rules/option";
+import { RULESETS } from "../../rules/rulesets";
+import { DamagedData } from "../../rules/stored";
+import { GmWindow, REDRAW_DELAY_MS, type RenderOptions } from "../gm-window";
+import { preview } from "./preview";
+
+/** The one option too grave to leave to its default unasked, in whichever ruleset has it. */
+const ASKED = "mortal";
+
+function questionOf({ ruleset, options }: HouseRules) {
+  const option = optionSections(RULESETS)[ruleset]?.[ASKED];
+  if (option?.field.kind !== "choice") return undefined;
+  const usual = defaultOf(option, runtime.host.edition);
+  const chosen = options[ruleset]?.[ASKED] ?? usual;
+  const answers = option.field.values.map((value) => ({
+    value,
+    label: t(`option.${ASKED}.values.${value}`),
+    chosen: value === chosen,
+  }));
+  return { label: t(`option.${ASKED}.label`), hint: t(`option.${ASKED}.hint`), answers, usual };
+}
+
+const rulesetViews = (chosen: string) =>
+  [...RULESETS.map(({ id }) => id), SLOTS].map((id) => ({
+    id,
+    name: t(`ruleset.${id}.name`),
+    blurb: id === SLOTS ? t("firstRun.slots") : t(`ruleset.${id}.blurb`),
+    chosen: id === chosen,
+  }));
+
+async function openEditor(): Promise<void> {
+  const { RulesEditor } = await import("../rules-editor");
+  await new RulesEditor().render({ force: true });
+}
+
+async function cleanUp(): Promise<void> {
+  inform(t("firstRun.cleanUp.done", { count: await removeAllStatuses() }));
+}
+
+/** The choice of ruleset, with what it would mean for this world's casters. */
+export class FirstRun extends GmWindow {
+  static override DEFAULT_OPTIONS = {
+    id: "unslotted-first-run",
+    tag: "form",
+    classes: ["unslotted", "us-first-run"],
+    position: { width: 820 },
+    window: { title: "UNSLOTTED.firstRun.title", icon: "fa-solid fa-wand-sparkles", contentClasses: ["standard-form"] },
+    form: { handler: FirstRun.#onSave, closeOnSubmit: true },
+    actions: { openEditor, cleanUp },
+  };
+
+  static override PARTS = {
+    form: { template: templatePath("first-run"), root: true, scrollable: [".us-choice", ".us-preview"] },
+  };
+
+  /** What the GM has picked here, and not yet saved. */
+  readonly #picked: { ruleset?: string; answer?: string } = {};
+
+  /** The stored rules as they are now, with the picks. Throws `DamagedData`. */
+  get #rules(): HouseRules {
+    const stored = houseRules();
+    const { ruleset = stored.ruleset, answer } = this.#picked;
+    const question = questionOf({ ...stored, ruleset });
+    if (!question || !answer) return { ...stored, ruleset };
+    const named = { [ASKED]: answer === question.usual ? null : answer };
+    return { ...stored, ruleset, options: fileOptions(stored.options, named, RULESETS, ruleset) };
+  }
+
+  protected override async _prepareContext(): Promise<object> {
+    try {
+      const rules = this.#rules;
+      return {
+        id: this.id,
+        rulesets: rulesetViews(rules.ruleset),
+        question: questionOf(rules),
+        ...(await preview(rules)),
+      };
+    } catch (error) {
+      if (error instanceof DamagedData) return { damage: say(damageNote(error)) };
+      throw error;
+    }
+  }
+
+  protected override _onChangeForm(_form: unknown, { target }: Event): void {
+    const { name, value } = target as HTMLInputElement;
+    this.#picked[name === "ruleset" ? "ruleset" : "answer"] = value;
+    void this.render();
+  }
+
+  protected override worldChanged({ clock }: Change): void {
+    if (!clock) this.#redrawSoon();
+  }
+
+  readonly #redrawSoon = foundry.utils.debounce(() => void this.render(), REDRAW_DELAY_MS);
+
+  static async #onSave(this: FirstRun, event: Event): Promise<void> {
+    await saveHouseRules(this.#rules);
+    if ((event as SubmitEvent).submitter?.hasAttribute("data-then-edit")) await openEditor();
+  }
+
+  /** However it is closed, it has been seen. */
+  protected override _onClose(options: RenderOptions): void {
+    super._onClose(options);
+    if (!game.settings.get(MODULE, "welcomed")) void game.settings.set(MODULE, "welcomed", true);
+  }
+}

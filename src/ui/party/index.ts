@@ -1,0 +1,1 @@
+export { PartyWindow } from "./party-window";

@@ -1,0 +1,32 @@
+import { runtime } from "../../foundry/runtime";
+import { houseRules, saveHouseRules } from "../../foundry/settings";
+import { fileOptions } from "../../rules/house-rules";
+import { defaultOf, type OptionSet } from "../../rules/option";
+import type { Ruleset } from "../../rules/ruleset";
+import { RULESETS } from "../../rules/rulesets";
+import { showValue } from "./patch";
+
+const TIDE = "tide";
+
+function tideOf(rulesets: Ruleset[]) {
+  const ruleset = rulesets.find(({ options }) => TIDE in options);
+  const option = ruleset && (ruleset.options as OptionSet)[TIDE];
+  return option && { section: ruleset.id, field: option.field, calm: defaultOf(option, runtime.host.edition) };
+}
+
+/** Shows the tide's input if one of these rulesets has a tide. */
+export function showTide(group: HTMLElement, input: HTMLInputElement, rulesets: Ruleset[]): void {
+  const tide = tideOf(rulesets);
+  group.hidden = !tide;
+  if (!tide || !("min" in tide.field)) return;
+  Object.assign(input, { min: tide.field.min, max: tide.field.max });
+  showValue(input, String((houseRules().options[tide.section]?.[TIDE] ?? tide.calm) as number));
+}
+
+export async function saveTide(value: number, rulesets: Ruleset[]): Promise<void> {
+  const tide = tideOf(rulesets);
+  if (!tide) return;
+  const rules = houseRules();
+  const options = fileOptions(rules.options, { [TIDE]: value === tide.calm ? null : value }, RULESETS, tide.section);
+  await saveHouseRules({ ...rules, options });
+}
