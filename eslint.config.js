@@ -47,9 +47,10 @@ export default typescript.config(
       "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
     },
   },
-  innerLayer("rules", [...OUTER, "play", "ledger"]),
-  innerLayer("ledger", [...OUTER, "play"]),
-  innerLayer("play", OUTER),
+  innerLayer("rules", [...OUTER, "play", "lab", "ledger"]),
+  innerLayer("ledger", [...OUTER, "play", "lab"]),
+  innerLayer("lab", [...OUTER, "play"]),
+  innerLayer("play", [...OUTER, "lab"]),
   { files: ["src/foundry/**"], rules: forbidImports(["ui", "hosts"]) },
   { files: ["src/ui/**"], rules: forbidImports(["hosts"]) },
 );
