@@ -1,1 +1,43 @@
-export {};
+import { api } from "./api";
+import { exposePool } from "./foundry/pool-access";
+import { foundryPorts } from "./foundry/ports";
+import { MODULE, runtime } from "./foundry/runtime";
+import { registerSettings } from "./foundry/settings";
+import { runStartUpCheck } from "./foundry/start-up-check";
+import { registerStatus } from "./foundry/statuses";
+import { watchTime } from "./foundry/time";
+import { settleWorld, watchDocuments } from "./foundry/watch";
+import { hosts } from "./hosts";
+import { createPlay } from "./play/play";
+import { drawCard } from "./ui/card";
+import { addHeaderControls } from "./ui/caster-window";
+import { watchCastings } from "./ui/reminders";
+import { registerWindows } from "./ui/windows";
+
+Hooks.once("init", () => {
+  const host = hosts.find((each) => each.serves(game.system.id));
+  if (!host) throw new Error(`Unslotted has no host for ${game.system.id}`);
+  Object.assign(runtime, { host, play: createPlay(foundryPorts(host)) });
+  Object.assign(game.modules.get(MODULE), { api });
+  registerSettings(settleWorld);
+  registerWindows();
+  addHeaderControls();
+  Hooks.on("renderChatMessageHTML", (message, element) => void drawCard(message, element));
+  host.start();
+});
+
+Hooks.once("setup", () => {
+  registerStatus();
+  exposePool();
+});
+
+Hooks.once("ready", () => {
+  watchDocuments();
+  watchTime();
+  watchCastings();
+  Hooks.callAll("unslotted.ready", api);
+  if (!game.user.isGM) return;
+  runStartUpCheck();
+  // Until the GM has chosen a ruleset, no dice are rolled for the default one.
+  if (game.settings.get(MODULE, "welcomed")) void settleWorld();
+});

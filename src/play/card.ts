@@ -39,6 +39,8 @@ const cardSchema = v.object({
       perDie: v.number(),
     }),
   ),
+  /** Cast by a hidden token: only the owners see our part. */
+  concealed: v.optional(v.boolean()),
   undone: v.optional(v.boolean()),
 });
 

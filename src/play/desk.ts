@@ -21,9 +21,8 @@ export function createDesk<Actor extends object>(ports: Ports<Actor>) {
   const lock = createLock();
 
   /** The caster, if this user may act on it. */
-  function open(actor: Actor): CasterReading | Refused {
+  function open(actor: Actor, reading = read(actor)): CasterReading | Refused {
     if (!ports.user.owns(actor)) return refuse("notOwner");
-    const reading = read(actor);
     if (reading.status === "caster") return reading;
     return reading.status === "damaged" ? { refusal: reading.problem } : refuse("usesSlots");
   }

@@ -6,7 +6,7 @@ import { CALLED_OFF, type Commit, type Declined, type Desk } from "./desk";
 import { diceTray, draft, type Pending } from "./draft";
 import { withChange, type CasterReading } from "./reading";
 import { fullChoices, kindOf, planStep, type Step } from "./steps";
-import { rollLevelDice, showStatuses } from "./upkeep";
+import { doChore, rollLevelDice, showStatuses } from "./upkeep";
 
 export interface PerformOptions {
   /** Lets a host add the entry to the system's own write. The host then also sees to the card. */
@@ -63,19 +63,19 @@ export function perform<Actor extends object>(
 ): Promise<Receipt | Declined> {
   const { ports } = desk;
   return desk.locked(actor, async () => {
-    if (steps.some((step) => "spell" in step || ("action" in step && step.action !== "setRolls"))) {
-      await rollLevelDice(desk, actor);
-    }
+    let reading = desk.open(actor);
+    const bringsRolls = steps.some((step) => "action" in step && step.action === "setRolls");
+    if (!bringsRolls) reading = await doChore(rollLevelDice, desk, actor, reading);
     const confirmed: Note[] = [];
-    // The caster is read again after each question, since much can change while it stands open.
     for (;;) {
-      const reading = desk.open(actor);
       if ("refusal" in reading) return reading;
       if (options.key && desk.entryOf(actor, options.key)) return CALLED_OFF;
       const pending = await attempt(desk, actor, reading, steps, options, confirmed);
       if ("unconfirmed" in pending) {
         if (!(await ports.user.confirm(actor, pending.unconfirmed))) return CALLED_OFF;
         confirmed.push(...pending.unconfirmed);
+        // Much can change while a question stands open.
+        reading = desk.open(actor);
         continue;
       }
       if (pending.refusal) return pending;
@@ -83,7 +83,7 @@ export function perform<Actor extends object>(
       const declined = await desk.record(actor, pending, options.commit);
       if (declined) return declined;
       const posts = (options.post ?? !options.commit) && pending.card.lines.length > 0;
-      await Promise.all([showStatuses(desk, actor), posts && ports.chat.post(actor, pending)]);
+      await Promise.all([showStatuses(desk, actor, desk.read(actor)), posts && ports.chat.post(actor, pending)]);
       return pending;
     }
   });

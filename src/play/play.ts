@@ -5,11 +5,13 @@ import type { ActionInput } from "../rules/ruleset";
 import { restOutcome, type Rest } from "../rules/time-actions";
 import { createDesk } from "./desk";
 import { draft, type Pending } from "./draft";
+import { historyOf } from "./history";
 import { perform, type PerformOptions } from "./perform";
 import type { Ports } from "./ports";
+import type { CasterReading } from "./reading";
 import type { Step } from "./steps";
 import { findUndoable, undo } from "./undo";
-import { keepTime, settle } from "./upkeep";
+import { coverWithClock, settle } from "./upkeep";
 
 /** The use cases, bound to their ports. Everything outside `play` comes in here. */
 export function createPlay<Actor extends object>(ports: Ports<Actor>) {
@@ -17,6 +19,7 @@ export function createPlay<Actor extends object>(ports: Ports<Actor>) {
   return {
     read: desk.read,
     entryOf: desk.entryOf,
+    history: (reading: CasterReading) => historyOf(reading, ports.rulesets, ports.user.current()),
 
     perform: (actor: Actor, steps: Step[], options?: PerformOptions) => perform(desk, actor, steps, options),
 
@@ -45,8 +48,8 @@ export function createPlay<Actor extends object>(ports: Ports<Actor>) {
     },
 
     undo: (actor: Actor, key: string, options?: { aborted?: boolean }) => undo(desk, actor, key, options),
+    coverWithClock: (actor: Actor, key: string, startedAt: number) => coverWithClock(desk, actor, key, startedAt),
     settle: (actor: Actor) => settle(desk, actor),
-    keepTime: (actor: Actor) => keepTime(desk, actor),
   };
 }
 

@@ -60,10 +60,10 @@ export function actorReader<Actor extends object>(ports: Ports<Actor>) {
   const { readProfile } = rulesReaders(rulesets, host.edition);
   const ledgerOf = (actor: Actor) => cachedLedger(actor, store.rawLedger(actor));
 
-  function readSound(actor: Actor, supposed?: HouseRules): Reading {
+  function readSound(actor: Actor, supposed?: HouseRules, supposedProfile?: Profile): Reading {
     const creature = host.readCreature(actor);
     if (!creature) return { status: "slots" };
-    const profile = readProfile(store.rawProfile(actor));
+    const profile = supposedProfile ?? readProfile(store.rawProfile(actor));
     if (creature.classes.length === 0) return { status: "slots", profile };
     const enrolment = enrol(creature, host.edition, supposed ?? store.rules(), profile, rulesets);
     if (!enrolment) return { status: "slots", profile };
@@ -100,10 +100,10 @@ export function actorReader<Actor extends object>(ports: Ports<Actor>) {
     return Object.keys(terms).length > 0 ? { ...withChange(reading, terms, rulesets), terms } : reading;
   }
 
-  /** With `supposed`, reads the actor as it would be under other house rules. */
-  function read(actor: Actor, supposed?: HouseRules): Reading {
+  /** With `supposed`, reads the actor as it would be under other house rules, and with another profile. */
+  function read(actor: Actor, ...supposed: [HouseRules?, Profile?]): Reading {
     try {
-      return readSound(actor, supposed);
+      return readSound(actor, ...supposed);
     } catch (error) {
       if (!(error instanceof DamagedData)) throw error;
       return { status: "damaged", problem: damageNote(error), part: error.path.split(".")[0] ?? "" };

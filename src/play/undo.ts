@@ -26,7 +26,7 @@ export function undo<Actor extends object>(
     await store.write(actor, { entries: { [key]: voided } }, entry.toll, -1).catch(() => undefined);
     if (desk.entryOf(actor, key)?.live !== 0) return refuse("notWritten", { reason: "" });
     events.undone(actor, key);
-    await Promise.all([showStatuses(desk, actor), chat.strikeOut(actor, key)]);
+    await Promise.all([showStatuses(desk, actor, desk.read(actor)), chat.strikeOut(actor, key)]);
     return undefined;
   });
 }

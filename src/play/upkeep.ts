@@ -1,101 +1,101 @@
 import { fatigueOf, isRestful, isRunning } from "../rules/body";
 import { dueSaves, penaltyOf } from "../rules/fatigue";
+import type { Refused } from "../rules/note";
 import type { Ready } from "../rules/ruleset";
 import type { Desk } from "./desk";
-import { diceTray, draft, type Deed } from "./draft";
+import { diceTray, draft } from "./draft";
 import type { Statuses } from "./ports";
 import type { CasterReading, Reading } from "./reading";
 
-/** The writes that nobody asks for. Each runs under the actor's lock, and writes only when something is due. */
+/** A write that nobody asks for. It runs under the actor's lock, and gives nothing when it is not due. */
+type Chore = <Actor extends object>(desk: Desk<Actor>, actor: Actor, reading: CasterReading) => Promise<unknown> | undefined;
 
-export function statusesOf(reading: Reading): Statuses | undefined {
-  if (reading.status === "damaged") return undefined;
-  if (reading.status === "slots") {
-    return { fatigue: 0, penalty: { attack: 0, armour: 0, movement: 1 }, unconscious: false, dead: false };
-  }
-  const { body, options } = reading.scene;
-  const fatigue = fatigueOf(body);
-  return {
-    fatigue,
-    penalty: penaltyOf(options, fatigue),
-    unconscious: isRunning(body, "unconscious"),
-    dead: body.dead,
-  };
+/** Gives the caster as it is afterwards. Reading is not free, so it is repeated only after a write. */
+export async function doChore<Actor extends object>(
+  chore: Chore,
+  desk: Desk<Actor>,
+  actor: Actor,
+  reading: CasterReading | Refused,
+): Promise<CasterReading | Refused> {
+  const work = "refusal" in reading ? undefined : chore(desk, actor, reading);
+  if (!work) return reading;
+  await work;
+  return desk.open(actor);
 }
 
-export async function showStatuses<Actor extends object>(desk: Desk<Actor>, actor: Actor): Promise<void> {
-  const statuses = statusesOf(desk.read(actor));
-  if (statuses) await desk.ports.store.showStatuses(actor, statuses);
+const NO_STATUSES: Statuses = { fatigue: 0, penalty: { attack: 0, armour: 0, movement: 1 }, unconscious: false, dead: false };
+
+export async function showStatuses<Actor extends object>(desk: Desk<Actor>, actor: Actor, reading: Reading): Promise<unknown> {
+  const { store } = desk.ports;
+  if (reading.status === "damaged") return undefined;
+  if (reading.status === "slots") return store.showStatuses(actor, NO_STATUSES);
+  const { body, options } = reading.scene;
+  const fatigue = fatigueOf(body);
+  const unconscious = isRunning(body, "unconscious");
+  return store.showStatuses(actor, { fatigue, penalty: penaltyOf(options, fatigue), unconscious, dead: body.dead });
 }
 
 async function rollAndRecord<Actor extends object>(
   desk: Desk<Actor>,
   actor: Actor,
   reading: CasterReading,
+  kind: "levelUp" | "saves",
   due: Ready,
-  deed: Pick<Deed, "kind" | "key">,
-  forGood = false,
 ): Promise<void> {
+  const { entries, checkpoint } = reading.ledger;
+  // Two tabs of one GM both see the same thing fall due. Under the same key, it counts once.
+  const key = `${kind}${entries.at(-1)?.seq ?? checkpoint.upTo}`;
   const tray = diceTray(desk.ports, actor, reading.scene.options.saveDc);
   const outcome = await due.resolve(tray);
-  const kept = forGood ? { outcomes: [{ ...outcome, change: {} }], terms: outcome.change } : { outcomes: [outcome] };
-  const pending = draft(desk.ports, actor, reading, { ...deed, ...kept, tray });
+  // Level dice are kept for good, so they go on record as terms, which no undo touches.
+  const kept = kind === "levelUp" ? { outcomes: [{ ...outcome, change: {} }], terms: outcome.change } : { outcomes: [outcome] };
+  const pending = draft(desk.ports, actor, reading, { kind, key, tray, ...kept });
   if (!(await desk.record(actor, pending))) await desk.ports.chat.post(actor, pending);
 }
 
-export async function rollLevelDice<Actor extends object>(desk: Desk<Actor>, actor: Actor): Promise<void> {
-  const reading = desk.open(actor);
-  if ("refusal" in reading) return;
+export const rollLevelDice: Chore = (desk, actor, reading) => {
   const due = reading.ruleset.levelUp?.(reading.scene);
-  if (due) await rollAndRecord(desk, actor, reading, due, { kind: "levelUp" }, true);
-}
+  return due && rollAndRecord(desk, actor, reading, "levelUp", due);
+};
 
-async function rollDueSaves<Actor extends object>(desk: Desk<Actor>, actor: Actor): Promise<void> {
-  const reading = desk.open(actor);
-  if ("refusal" in reading) return;
+const rollDueSaves: Chore = (desk, actor, reading) => {
   const due = dueSaves(reading.scene);
-  // Two tabs of one GM both see the clock move. With the same key, their saves count once.
-  const key = `saves${reading.ledger.entries.at(-1)?.seq ?? 0}`;
-  if (due) await rollAndRecord(desk, actor, reading, due, { kind: "saves", key });
-}
+  return due && rollAndRecord(desk, actor, reading, "saves", due);
+};
 
 /** New terms can wait for the next entry, unless time is already at work under the old ones. */
-function termsAreUrgent({ terms, ruleset, scene }: CasterReading): boolean {
-  if (!terms) return false;
-  const restsOffFatigue = isRestful(scene.body.activity) && scene.body.fatigue > 0;
-  return !!ruleset.isTicking?.(scene) || (terms.fighting !== undefined && restsOffFatigue);
-}
-
-async function recordTerms<Actor extends object>(desk: Desk<Actor>, actor: Actor): Promise<void> {
-  const reading = desk.open(actor);
-  if ("refusal" in reading || !termsAreUrgent(reading)) return;
-  await desk.record(actor, draft(desk.ports, actor, reading, { kind: "terms", outcomes: [] }));
-}
+const recordTerms: Chore = (desk, actor, reading) => {
+  const { terms, ruleset, scene } = reading;
+  if (!terms) return undefined;
+  const restsOffFatigue = terms.fighting !== undefined && isRestful(scene.body.activity) && scene.body.fatigue > 0;
+  if (!restsOffFatigue && !ruleset.isTicking?.(scene)) return undefined;
+  return desk.record(actor, draft(desk.ports, actor, reading, { kind: "terms", outcomes: [] }));
+};
 
 /** Gives back the toll of an entry that something else has voided, such as the system's own refund. */
-async function repayTolls<Actor extends object>(desk: Desk<Actor>, actor: Actor): Promise<void> {
-  const reading = desk.open(actor);
-  if ("refusal" in reading) return;
-  for (const { key, live, toll, repaid } of reading.ledger.entries) {
-    if (live > 0 || !toll || repaid) continue;
-    await desk.ports.store.write(actor, { entries: { [key]: { repaid: true } } }, toll, -1);
-  }
-}
+const repayToll: Chore = (desk, actor, { ledger }) => {
+  const owed = ledger.entries.find(({ live, toll, repaid }) => live <= 0 && toll && !repaid);
+  return owed && desk.ports.store.write(actor, { entries: { [owed.key]: { repaid: true } } }, owed.toll, -1);
+};
 
-/** Brings an actor up to date after anything about it has changed. */
+/** Brings an actor up to date after it, the clock or the rules have changed. */
 export const settle = <Actor extends object>(desk: Desk<Actor>, actor: Actor): Promise<void> =>
   desk.locked(actor, async () => {
     if (!desk.ports.user.owns(actor)) return;
-    await repayTolls(desk, actor);
-    await rollLevelDice(desk, actor);
-    await rollDueSaves(desk, actor);
-    await recordTerms(desk, actor);
-    await showStatuses(desk, actor);
+    const found = desk.read(actor);
+    let reading = desk.open(actor, found);
+    for (const chore of [repayToll, rollLevelDice, rollDueSaves, recordTerms]) {
+      reading = await doChore(chore, desk, actor, reading);
+    }
+    if (!("refusal" in reading)) await showStatuses(desk, actor, reading);
+    else if (found.status === "slots") await showStatuses(desk, actor, found);
   });
 
-/** What the clock alone can call for. */
-export const keepTime = <Actor extends object>(desk: Desk<Actor>, actor: Actor): Promise<void> =>
+/** For a system that advances the clock over a rest only after the fact: the rest then counts its hours once. */
+export const coverWithClock = <Actor extends object>(desk: Desk<Actor>, actor: Actor, key: string, startedAt: number) =>
   desk.locked(actor, async () => {
-    await rollDueSaves(desk, actor);
-    await showStatuses(desk, actor);
+    const changes = desk
+      .entryOf(actor, key)
+      ?.changes?.map((change) => (change.pass ? { ...change, pass: { ...change.pass, clock: true } } : change));
+    if (changes) await desk.ports.store.write(actor, { entries: { [key]: { at: startedAt, changes } } });
   });

@@ -11,6 +11,18 @@ import { range, TOP_SPELL_LEVEL } from "./tables";
 
 const isSpellLevel = (level: number): boolean => Number.isInteger(level) && level >= 0 && level <= TOP_SPELL_LEVEL;
 
+/** Stands for any plain use of a slot of this level. */
+export const slotAsSpell = (level: number, name = ""): Spell => ({
+  id: "",
+  name,
+  level,
+  source: "feature",
+  school: "",
+  time: "",
+  prepared: true,
+  learned: true,
+});
+
 /** The spell as written. */
 export const plainEffect = ({ caster, options }: Scene, spell: Spell, level: number): SpellEffect => ({
   level,

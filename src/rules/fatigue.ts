@@ -1,7 +1,7 @@
 import { FATIGUE, fatigueOf, SEVERE } from "./body";
 import { durationNote, MINUTE } from "./casting-time";
 import type { CommonOptions } from "./common-options";
-import { note, refuse, type Note } from "./note";
+import { note, percent, present, refuse, type Note } from "./note";
 import { settled, type Action, type Dice, type Outcome, type Ready, type Scene } from "./ruleset";
 import { rowFor } from "./tables";
 
@@ -22,6 +22,13 @@ export function penaltyOf(options: CommonOptions, category: number): Penalty {
   const [attack = 0, armour = 0, movement = 100] = rowFor(options.fatiguePenalties, category);
   return { attack, armour, movement: movement === 0 ? "crawl" : movement / 100 };
 }
+
+export const penaltyNotes = ({ attack, armour, movement }: Penalty): Note[] =>
+  present([
+    attack > 0 && note("penalty.attack", { amount: attack }),
+    armour > 0 && note("penalty.armour", { amount: armour }),
+    movement === "crawl" ? note("penalty.crawl") : movement !== 1 && note("penalty.movement", { percent: percent(movement) }),
+  ]);
 
 /** Seconds of rest that earn one recovery save. */
 export function restPeriod({ options, caster }: Scene, category: number): number {

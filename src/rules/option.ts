@@ -35,9 +35,12 @@ export type OptionSet<Values = Record<string, unknown>> = { [Name in keyof Value
 export type ValuesOf<Set> = { [Name in keyof Set]: Set[Name] extends Option<infer T> ? T : never };
 
 export const LONGEST_TEXT = 200;
+export const LONGEST_FORMULA = 1000;
 export const MOST_ROWS = 100;
 
 const shortText = v.pipe(v.string(), v.maxLength(LONGEST_TEXT));
+
+const formulaText = v.pipe(v.string(), v.maxLength(LONGEST_FORMULA));
 
 const numberWithin = ({ min, max, fractions }: Bounds) =>
   v.pipe(
@@ -65,7 +68,7 @@ export const number = (initial: number, min: number, max: number, fractions?: tr
 /** A formula without dice. Blank leaves the matter to the ruleset. */
 export const formula = (): Option<string> => ({
   initial: "",
-  schema: shortText,
+  schema: formulaText,
   field: { kind: "formula", dice: false },
 });
 
@@ -73,7 +76,7 @@ export const formula = (): Option<string> => ({
 export const formulas = (initial: readonly number[], index: ListIndex): Option<(number | string)[]> => ({
   initial: [...initial],
   schema: v.pipe(
-    v.array(v.union([numberWithin({ min: 0, max: 100_000, fractions: true }), v.pipe(shortText, v.regex(/\S/))])),
+    v.array(v.union([numberWithin({ min: 0, max: 100_000, fractions: true }), v.pipe(formulaText, v.regex(/\S/))])),
     v.length(initial.length),
   ),
   field: { kind: "formulas", dice: true, index },

@@ -87,6 +87,8 @@ export interface Ready<Change = object> {
   refusal?: undefined;
   /** Each must be confirmed first. */
   risks?: Note[];
+  /** What it will take, where a form should say so first. */
+  preview?: Note;
   resolve(dice: Dice): Outcome<Change> | Promise<Outcome<Change>>;
 }
 

@@ -1,7 +1,7 @@
-import { ACTIVITIES, isRunning, type RestKind } from "./body";
+import { ACTIVITIES, isRunning, type Activity, type RestKind } from "./body";
 import { durationNote, HOUR } from "./casting-time";
 import { note, refuse } from "./note";
-import { settled, type Action, type Outcome, type Ruleset, type Scene } from "./ruleset";
+import { settled, type Action, type Outcome, type Ruleset, type Scene, type Verdict } from "./ruleset";
 
 export interface Rest {
   kind: RestKind;
@@ -27,19 +27,27 @@ export function restOutcome(ruleset: Ruleset, scene: Scene, { kind, seconds, mov
 
 export const hasRunningTimer = ({ body }: Scene): boolean => Object.values(body.timers).some(({ left }) => left > 0);
 
+function withActivity(name: string | undefined, plan: (activity: Activity) => Verdict): Verdict {
+  const activity = ACTIVITIES.find((each) => each === name);
+  return activity ? plan(activity) : refuse("noSuchChoice", { name: String(name) });
+}
+
 export const timeActions: Record<string, Action> = {
-  activity: {
-    plan(_scene, { target }) {
-      const activity = ACTIVITIES.find((each) => each === target);
-      return activity ? settled({ activity }) : refuse("noSuchChoice", { name: String(target) });
-    },
+  activity: { plan: (_scene, { target }) => withActivity(target, (activity) => settled({ activity })) },
+
+  /** An unbroken stretch of `amount` seconds, which the world clock is about to cover. */
+  pass: {
+    gmOnly: true,
+    plan: (_scene, { target, amount: seconds = 0 }) =>
+      withActivity(target, (activity) =>
+        seconds > 0 ? settled({ pass: { seconds, activity, clock: true } }) : refuse("badAmount"),
+      ),
   },
 
   /** Counts the timers down by a round, for tables that use neither the clock nor the tracker. */
   round: {
     offers: (scene) => (hasRunningTimer(scene) && !scene.body.fighting ? [{ label: note("action.round") }] : []),
-    plan: ({ caster, body, gm }, { amount = caster.round }) =>
-      !gm && (body.fighting || amount !== caster.round) ? refuse("gmOnly") : settled({ tick: Math.max(0, amount) }),
+    plan: ({ caster }, { amount = caster.round }) => (amount > 0 ? settled({ tick: amount }) : refuse("badAmount")),
   },
 
   /** A round with an attack in it does not count towards the wait after a hurried spell. */

@@ -111,6 +111,7 @@ export function planStudy(scene: MemoryScene, { targets = [] }: ActionInput, stu
     pass: seconds > 0 ? ({ seconds, activity: "walking", idle: true } as const) : undefined,
   };
   const spells = added.map(({ name }) => name).join(", ");
-  const lines = seconds > 0 ? [note("card.studied", { spells, time: durationNote(seconds, scene.caster.round) })] : [];
-  return { resolve: () => ({ change, lines }) };
+  const time = durationNote(seconds, scene.caster.round);
+  const lines = seconds > 0 ? [note("card.studied", { spells, time })] : [];
+  return { preview: seconds > 0 ? note("study.takes", { time }) : note("study.free"), resolve: () => ({ change, lines }) };
 }

@@ -1,4 +1,5 @@
 import type { RestKind } from "../body";
+import { slotAsSpell } from "../cast";
 import type { Spell } from "../creature";
 import { modify } from "../modifier";
 import { note, present, refuse, type Refused } from "../note";
@@ -66,17 +67,7 @@ const PLANS: Record<string, PoolPlan> = {
     if (!levels.every((level) => range(1, TOP_SPELL_LEVEL).includes(level))) return refuse("badAmount");
     const worths: number[] = [];
     for (const level of levels) {
-      const slot: Spell = {
-        id: "",
-        name: "",
-        level,
-        source: "feature",
-        school: "",
-        time: "",
-        prepared: true,
-        learned: true,
-      };
-      const cost = baseCost(scene, slot, level);
+      const cost = baseCost(scene, slotAsSpell(level), level);
       if ("refusal" in cost) return cost;
       worths.push((cost.min + cost.max) / 2);
     }

@@ -47,6 +47,7 @@ export const study: Action<SpellPointOptions, SpellPointState, SpellPointChange>
     const verdict = planStudy(scene, { targets }, rules);
     if (verdict.refusal) return verdict;
     return {
+      preview: verdict.preview,
       async resolve(dice) {
         const { change, lines } = await verdict.resolve(dice);
         return { change: { ...(fifth ? { pass: change.pass } : change), studied: true }, lines };

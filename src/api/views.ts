@@ -1,0 +1,92 @@
+import { say } from "../foundry/words";
+import type { Receipt } from "../play/card";
+import type { Declined } from "../play/desk";
+import type { CasterReading } from "../play/reading";
+import { FATIGUE, fatigueOf, roundsLeft, type Activity } from "../rules/body";
+import { spellTime } from "../rules/casting-time";
+import type { Note } from "../rules/note";
+import type { Quote, SpellEffect } from "../rules/ruleset";
+
+/** What the API hands out: plain data, with nothing of the module's insides in it. */
+
+export type Fatigue = (typeof FATIGUE)[number];
+
+export interface CasterState {
+  ruleset: string;
+  level: number;
+  activity: Activity;
+  fatigue: Fatigue;
+  dead: boolean;
+  /** Rounds before the next cast. */
+  wait: number;
+  /** Rounds until the caster wakes. */
+  unconscious: number;
+  poolName?: string;
+  points?: number;
+  max?: number;
+  schoolPoints?: number;
+  schoolMax?: number;
+  /** Where there is no pool: the spell levels that can be cast now. */
+  open?: number[];
+}
+
+export interface Refusal {
+  refused: true;
+  /** Stable, for scripts. */
+  code: string;
+  /** For people. */
+  reason: string;
+}
+
+interface Effect extends Omit<SpellEffect, "time"> {
+  time?: string;
+}
+
+export type Priced = (Refusal | { refused: false }) &
+  Partial<Effect> & { cost?: number; left?: number; chance?: number; fatigue?: Fatigue; risks: string[] };
+
+export type Done = Refusal | ({ refused: false; key?: string; cost?: number; fizzled?: boolean; passed?: boolean } & Partial<Effect>);
+
+export const refusalView = (refusal: Note): Refusal => ({
+  refused: true,
+  code: refusal.code.replace(/^\w+\./, ""),
+  reason: say(refusal),
+});
+
+const effectView = <T extends SpellEffect>({ time, ...effect }: T) => ({ ...effect, time: time && spellTime(time) });
+
+export function casterState({ ruleset, scene }: CasterReading): CasterState {
+  const { body, caster } = scene;
+  const { pools: [pool, school] = [], open } = ruleset.summary(scene);
+  return {
+    ruleset: ruleset.id,
+    level: caster.level,
+    activity: body.activity,
+    fatigue: FATIGUE[fatigueOf(body)] ?? "none",
+    dead: body.dead,
+    wait: roundsLeft(body, "wait", caster.round),
+    unconscious: roundsLeft(body, "unconscious", caster.round),
+    ...(pool && { poolName: say(pool.name), points: pool.value, max: pool.max }),
+    ...(school && { schoolPoints: school.value, schoolMax: school.max }),
+    ...(open && { open }),
+  };
+}
+
+export function pricedView(quote: Quote): Priced {
+  const { cost, left, chance, fatigue, effect } = quote;
+  return {
+    ...(quote.refusal ? refusalView(quote.refusal) : { refused: false }),
+    ...(effect && effectView(effect)),
+    cost,
+    left,
+    chance,
+    fatigue: fatigue === undefined ? undefined : FATIGUE[fatigue],
+    risks: quote.refusal ? [] : (quote.risks?.map(say) ?? []),
+  };
+}
+
+/** With nothing given, the system did it in its own way. */
+export function doneView(done: Receipt | Declined | undefined): Done {
+  if (done?.refusal) return refusalView(done.refusal);
+  return { refused: false, key: done?.key, ...(done?.result && effectView(done.result)) };
+}

@@ -1,0 +1,29 @@
+import type { AnyObject } from "@league-of-foundry-developers/foundry-vtt-types/utils";
+import type { Choices } from "../rules/choices";
+import type { Spell } from "../rules/creature";
+import type { CastResult, Preview } from "../rules/ruleset";
+
+declare global {
+  interface SettingConfig {
+    "unslotted.ruleset": string;
+    "unslotted.rules": AnyObject;
+    "unslotted.remembered": AnyObject;
+    "unslotted.welcomed": boolean;
+  }
+}
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  interface AssumeHookRan {
+    ready: never;
+  }
+
+  namespace Hooks {
+    interface HookConfig {
+      "unslotted.ready": (api: object) => void;
+      "unslotted.preCast": (actor: Actor, spell: Spell, choices: Choices, quote: Omit<Preview, "ways">) => unknown;
+      "unslotted.cast": (actor: Actor, cast: CastResult & { key: string; spell: string }) => void;
+      "unslotted.record": (actor: Actor, entry: { key: string; kind: string }) => void;
+      "unslotted.undo": (actor: Actor, entry: { key: string }) => void;
+    }
+  }
+}

@@ -1,0 +1,92 @@
+import { MODULE, runtime } from "../foundry/runtime";
+import { render } from "../foundry/templates";
+import type { CasterReading } from "../play/reading";
+import { fullChoices, quote } from "../play/steps";
+import { offeredChoices } from "../rules/cast";
+import { isChosen, keepOffered, listOf, type Choice, type Choices, type ChoiceValue } from "../rules/choices";
+import type { Spell } from "../rules/creature";
+import { refuse } from "../rules/note";
+import type { Quote } from "../rules/ruleset";
+import { castView } from "./cast-view";
+import { keepCurrent, listen, paint } from "./live";
+
+const MOST_SPELLS_REMEMBERED = 200;
+
+const remembered = () => game.settings.get(MODULE, "remembered") as Record<string, Partial<Choices> | undefined>;
+
+/** The choices and the quote of one cast, for any dialog to hold. It spends nothing. */
+export class CastPanel {
+  readonly element = document.createElement("div");
+  choices: Choices;
+  quote: Quote = refuse("usesSlots");
+
+  readonly #actor: Actor;
+  readonly #spell: Spell;
+  readonly #onChange: (() => void) | undefined;
+  #offered: Choice[] = [];
+
+  constructor(actor: Actor, spell: Spell, choices?: Partial<Choices>, onChange?: () => void) {
+    this.#actor = actor;
+    this.#spell = spell;
+    this.#onChange = onChange;
+    this.choices = fullChoices(spell, { ...remembered()[this.#memoryKey], ...choices });
+    this.element.className = "unslotted unslotted-cast";
+    listen(this.element, {
+      choose: (field) => this.#choose({ [field.dataset.name ?? ""]: this.#valueOf(field as HTMLInputElement) }),
+      way: ({ dataset }) => this.#choose(this.quote.ways?.[Number(dataset.index)]?.choices),
+    });
+    keepCurrent(this.element, actor, () => this.#choose());
+    const reading = this.#update();
+    // The pool is not known until its level dice are rolled.
+    if (reading?.ruleset.levelUp?.(reading.scene)) void runtime.play.settle(actor);
+  }
+
+  get #memoryKey(): string {
+    return `${this.#actor.id ?? ""}:${this.#spell.name}`;
+  }
+
+  setLevel(level: number): void {
+    this.choices = { ...this.choices, level };
+    this.#update();
+  }
+
+  /** Keeps the harmless choices, in this browser, for the next time that the spell is cast. */
+  remember(): void {
+    const kept = this.#offered.filter(({ name, remember }) => remember && isChosen(this.choices[name]));
+    const { [this.#memoryKey]: before, ...others } = remembered();
+    if (!before && kept.length === 0) return;
+    const entries = Object.entries(others).slice(1 - MOST_SPELLS_REMEMBERED);
+    if (kept.length > 0) entries.push([this.#memoryKey, Object.fromEntries(kept.map(({ name }) => [name, this.choices[name]]))]);
+    void game.settings.set(MODULE, "remembered", Object.fromEntries(entries));
+  }
+
+  #valueOf({ type, value, checked, dataset }: HTMLInputElement): ChoiceValue {
+    if (type === "text") return value;
+    if (type !== "checkbox") return Number(value);
+    if (!dataset.item) return checked;
+    const others = listOf(this.choices, dataset.name ?? "").filter((item) => item !== dataset.item);
+    return checked ? [...others, dataset.item] : others;
+  }
+
+  #choose(changes?: Partial<Choices>): void {
+    this.choices = { ...this.choices, ...changes };
+    this.#update();
+    this.#onChange?.();
+  }
+
+  #update(): CasterReading | undefined {
+    const reading = runtime.play.read(this.#actor);
+    if (reading.status !== "caster") {
+      this.quote = reading.status === "damaged" ? { refusal: reading.problem } : refuse("usesSlots");
+      return undefined;
+    }
+    const { ruleset, scene } = reading;
+    // One choice can narrow another, so what is offered is worked out again from what was kept.
+    this.choices = keepOffered(offeredChoices(ruleset, scene, this.#spell, this.choices), this.choices);
+    this.#offered = offeredChoices(ruleset, scene, this.#spell, this.choices);
+    this.choices = keepOffered(this.#offered, this.choices);
+    this.quote = quote(reading, this.#spell, this.choices);
+    void render("cast-panel", castView(ruleset.id, this.#offered, this.choices, this.quote)).then((html) => paint(this.element, html));
+    return reading;
+  }
+}

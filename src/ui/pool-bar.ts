@@ -1,0 +1,51 @@
+import { canObserve } from "../foundry/actors";
+import { adjustPool } from "../foundry/pool-access";
+import { runtime } from "../foundry/runtime";
+import { render } from "../foundry/templates";
+import { capitalised, warn } from "../foundry/words";
+import { poolsOf } from "../play/queries";
+import { note } from "../rules/note";
+import type { PoolView } from "../rules/ruleset";
+import { keepCurrent, listen, paint } from "./live";
+
+export const poolBars = (actor: Actor, pools: PoolView[]) =>
+  pools.map(({ id, name, value, max }) => ({
+    id,
+    value,
+    max,
+    name: capitalised(name),
+    percent: max > 0 ? Math.round((100 * value) / max) : 0,
+    editable: actor.isOwner,
+  }));
+
+/** Takes what was typed into a pool: 12, +5 or -5. */
+export async function editPool(actor: Actor, text: string, poolId = "general"): Promise<void> {
+  const [, sign, digits] = /^([+=−–-]?)\s*(\d{1,9})$/.exec(text.normalize("NFKC").trim()) ?? [];
+  if (digits === undefined) return warn(note("refusal.badPoolEdit", { text }));
+  const relative = sign !== "" && sign !== "=";
+  await adjustPool(actor, Number(digits) * (relative && sign !== "+" ? -1 : 1), relative, poolId);
+}
+
+export const poolHandlers = (actor: Actor) => ({
+  pool(field: HTMLElement) {
+    const input = field as HTMLInputElement;
+    const typed = input.value;
+    if (typed === input.defaultValue) return undefined;
+    // The field shows the stored value until the edit has landed.
+    input.value = input.defaultValue;
+    return editPool(actor, typed, input.dataset.pool);
+  },
+});
+
+/** Draws an actor's pools into an empty element, and keeps them current. */
+export function mountPoolBar(element: HTMLElement, actor: Actor): void {
+  const draw = async () => {
+    const pools = canObserve(actor) ? poolBars(actor, poolsOf(runtime.play.read(actor))) : [];
+    element.hidden = pools.length === 0;
+    paint(element, await render("pool-bar", { pools }));
+  };
+  element.classList.add("unslotted", "unslotted-pools");
+  listen(element, poolHandlers(actor));
+  keepCurrent(element, actor, draw);
+  void draw();
+}

@@ -1,0 +1,25 @@
+import { say, t } from "../foundry/words";
+import type { CasterReading } from "../play/reading";
+import { quote } from "../play/steps";
+import { slotAsSpell, takesOver } from "../rules/cast";
+import type { Spell } from "../rules/creature";
+
+/** A spell's price or odds, if we pay for it. */
+export function tagOf(reading: CasterReading, spell: Spell, level = spell.level) {
+  if (!takesOver(reading.ruleset, reading.scene, spell, level)) return undefined;
+  const { tag, refusal } = quote(reading, spell, { level });
+  return { text: tag ? say(tag) : t("tag.unavailable"), why: refusal && say(refusal) };
+}
+
+export function priceTag(reading: CasterReading, spell: Spell, level?: number): HTMLElement | undefined {
+  const tag = tagOf(reading, spell, level);
+  if (!tag) return undefined;
+  const element = document.createElement("span");
+  element.className = `unslotted unslotted-tag${tag.why ? " is-closed" : ""}`;
+  element.textContent = tag.text;
+  if (tag.why) element.title = tag.why;
+  return element;
+}
+
+/** The price or odds of an ordinary spell of this level, for where its slots were shown. */
+export const levelTag = (reading: CasterReading, level: number): HTMLElement | undefined => priceTag(reading, slotAsSpell(level));

@@ -1,0 +1,31 @@
+import { onChange } from "../foundry/changes";
+import { runtime } from "../foundry/runtime";
+import { inform } from "../foundry/words";
+import { note } from "../rules/note";
+
+/** Tells the caster when a long casting completes. It is worked out on their client, so it writes nothing. */
+
+const casting = new Set<Actor>();
+
+function timerOf(actor: Actor) {
+  const reading = runtime.play.read(actor);
+  return reading.status === "caster" ? reading.scene.body.timers.casting : undefined;
+}
+
+function follow(actor: Actor): void {
+  if (timerOf(actor)?.left) casting.add(actor);
+}
+
+export function watchCastings(): void {
+  if (!game.user.isGM) game.actors.filter((actor) => actor.isOwner).forEach(follow);
+  Hooks.on("unslotted.cast", follow);
+  onChange((changed) => {
+    for (const actor of casting) {
+      if (changed && changed !== actor) continue;
+      const timer = timerOf(actor);
+      if (timer?.left) continue;
+      casting.delete(actor);
+      if (timer) inform(note("timer.reminder", { name: actor.name, spell: timer.label ?? "" }));
+    }
+  });
+}

@@ -1,0 +1,80 @@
+import { canObserve } from "../foundry/actors";
+import { confirm } from "../foundry/prompts";
+import { runtime } from "../foundry/runtime";
+import { saveProfile } from "../foundry/settings";
+import { resetStored } from "../foundry/store";
+import { render } from "../foundry/templates";
+import { rest } from "../foundry/time";
+import { report } from "../foundry/words";
+import { note } from "../rules/note";
+import { keepCurrent, listen, once, paint } from "./live";
+import { actionHandlers } from "./parts";
+import { poolHandlers } from "./pool-bar";
+import { tabView } from "./tab-view";
+import { openActorRules, openSpellNotes, openStudy } from "./windows";
+
+/** A part of the tab that a host or an optional rule adds. */
+export interface TabPanel {
+  shows(actor: Actor): boolean;
+  /** Draws into an element of its own, which it gets again on every change. */
+  draw(element: HTMLElement, actor: Actor): unknown;
+}
+
+const panels: TabPanel[] = [];
+
+export function addTabPanel(panel: TabPanel): void {
+  panels.push(panel);
+}
+
+/** Casters have the tab. A GM also sees it on anyone who could be made one. */
+export function showsTab(actor: Actor): boolean {
+  if (!canObserve(actor) || actor.pack) return false;
+  if (runtime.play.read(actor).status !== "slots" || panels.some((panel) => panel.shows(actor))) return true;
+  return game.user.isGM && runtime.host.readCreature(actor) !== undefined;
+}
+
+function tabHandlers(actor: Actor): Parameters<typeof listen>[1] {
+  const { host, play } = runtime;
+  return {
+    ...actionHandlers(actor),
+    ...poolHandlers(actor),
+    activity: async ({ value }) => report(await play.act(actor, "activity", { target: value })),
+    rest: (button) => once(button, () => rest(actor, button.dataset.kind === "long" ? "long" : "short")),
+    cast: ({ dataset }) => host.cast(actor, dataset.spell ?? "", {}),
+    study: () => openStudy(actor),
+    notes({ dataset }) {
+      const item = host.spellItem(actor, dataset.spell ?? "");
+      return item && openSpellNotes(actor, item);
+    },
+    profile: ({ dataset, value }) => saveProfile(actor, { [dataset.name ?? ""]: value.trim() }),
+    ruleset: ({ value }) => game.user.isGM && saveProfile(actor, { ruleset: value }),
+    rules: () => openActorRules(actor),
+    async reset({ dataset: { part = "" } }) {
+      const question = note(`reset.${part}`, { name: actor.name });
+      if (game.user.isGM && (await confirm(note("reset.title"), [question], note("reset.button")))) await resetStored(actor, part);
+    },
+  };
+}
+
+/** Draws the tab into an empty element, and keeps it current. */
+export function mountTab(element: HTMLElement, actor: Actor): void {
+  const part = (className: string) => Object.assign(element.ownerDocument.createElement("div"), { className });
+  const id = `unslotted-${foundry.utils.randomID(8)}`;
+  const root = part("unslotted unslotted-tab");
+  const main = part("unslotted-stack");
+  const extras = panels.map((panel) => ({ panel, holder: part("unslotted-panel") }));
+  root.append(main, ...extras.map(({ holder }) => holder));
+  element.replaceChildren(root);
+
+  async function draw() {
+    const visible = canObserve(actor);
+    for (const { panel, holder } of extras) {
+      holder.hidden = !visible || !panel.shows(actor);
+      if (!holder.hidden) panel.draw(holder, actor);
+    }
+    paint(main, visible ? await render("tab", tabView(actor, runtime.play.read(actor), id)) : "");
+  }
+  listen(main, tabHandlers(actor));
+  keepCurrent(root, actor, draw);
+  void draw();
+}
