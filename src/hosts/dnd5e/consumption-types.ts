@@ -1,5 +1,6 @@
-import { MODULE } from "../../foundry/runtime";
+import { MODULE, runtime } from "../../foundry/runtime";
 import { say, t } from "../../foundry/words";
+import { poolsOf } from "../../play/queries";
 import { quote } from "../../play/steps";
 import { casterOf } from "./claim";
 import { hasPool, replacedLevel, slotSpell } from "./features";
@@ -8,10 +9,7 @@ import type { Target } from "./types";
 
 const { escapeHTML } = foundry.utils;
 
-function poolOf({ actor }: Target) {
-  const reading = casterOf(actor);
-  return reading && hasPool(reading) ? reading.ruleset.summary(reading.scene).pools?.[0] : undefined;
-}
+const poolOf = ({ actor }: Target) => poolsOf(runtime.play.read(actor))[0];
 
 /** Lets any activity spend or restore points. The wrapper around `consume` does the paying. */
 export function addPointsType(): void {

@@ -11,6 +11,7 @@ import { listenToConsumption } from "./consume";
 import { addPointsType, relabelSlotTargets } from "./consumption-types";
 import { listenToD20Rolls } from "./d20-rolls";
 import { listenToUses } from "./dialog";
+import { addWeaponMastery } from "./mastery";
 import { castingActivity, readBook, readCreature, readSpell } from "./read";
 import { listenToRests, protectFromLevelUp } from "./rest";
 import { extendSheets } from "./sheet";
@@ -61,6 +62,7 @@ export const dnd5eHost: SystemHost = {
     listenToD20Rolls();
     listenToRests();
     protectFromLevelUp();
+    addWeaponMastery();
     extendSheets();
     extendTidy();
   },

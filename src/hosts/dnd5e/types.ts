@@ -44,7 +44,7 @@ interface ActorMembers {
 
 export type Actor5e = ActorMembers & Actor;
 
-/** Spell fields are read on spells only. */
+/** Each field is read only on the types of item that have it. */
 export interface Item5e {
   id: string;
   name: string;
@@ -57,6 +57,7 @@ export interface Item5e {
   system: {
     activities?: { contents: Activity[] };
     uses: { value: number; spent: number };
+    levels: number;
     level: number;
     school: string;
     method: string;
