@@ -12,13 +12,13 @@ import { createPlay } from "./play/play";
 import { drawCard } from "./ui/card";
 import { addHeaderControls } from "./ui/caster-window";
 import { watchCastings } from "./ui/reminders";
-import { registerWindows } from "./ui/windows";
+import { openFirstRun, registerWindows } from "./ui/windows";
 
 Hooks.once("init", () => {
   const host = hosts.find((each) => each.serves(game.system.id));
   if (!host) throw new Error(`Unslotted has no host for ${game.system.id}`);
   Object.assign(runtime, { host, play: createPlay(foundryPorts(host)) });
-  Object.assign(game.modules.get(MODULE), { api });
+  Object.assign(game.modules.get(MODULE) ?? {}, { api });
   registerSettings(settleWorld);
   registerWindows();
   addHeaderControls();
@@ -39,5 +39,5 @@ Hooks.once("ready", () => {
   if (!game.user.isGM) return;
   runStartUpCheck();
   // Until the GM has chosen a ruleset, no dice are rolled for the default one.
-  if (game.settings.get(MODULE, "welcomed")) void settleWorld();
+  void (game.settings.get(MODULE, "welcomed") ? settleWorld() : openFirstRun());
 });

@@ -22,7 +22,8 @@ export function toSpell(actor: Actor, given: unknown): Spell {
   const book = host.readBook(actor);
   const spell =
     typeof given === "string"
-      ? (book.find(({ id }) => id === given) ?? book.find(({ name }) => name.toLowerCase() === given.trim().toLowerCase()))
+      ? (book.find(({ id }) => id === given) ??
+        book.find(({ name }) => name.toLowerCase() === given.trim().toLowerCase()))
       : given instanceof Item && book.find(({ id }) => host.spellItem(actor, id) === given);
   if (spell) return spell;
   const name = given instanceof Item ? given.name : String(given);
@@ -51,6 +52,8 @@ export async function configuring(change: () => Promise<void>): Promise<void> {
   try {
     await change();
   } catch (error) {
-    throw error instanceof DamagedData ? misuse(`the value at "${error.path}" is not valid. Nothing was changed.`) : error;
+    throw error instanceof DamagedData
+      ? misuse(`the value at "${error.path}" is not valid. Nothing was changed.`)
+      : error;
   }
 }

@@ -57,9 +57,17 @@ export const api = Object.freeze({
   },
 
   /** Casts as a click on the sheet would. A risk to life or ability is confirmed even with no dialog. */
-  async cast(given: ActorLike, spell: SpellLike, choices?: Partial<Choices>, options?: { dialog?: boolean }): Promise<Done> {
+  async cast(
+    given: ActorLike,
+    spell: SpellLike,
+    choices?: Partial<Choices>,
+    options?: { dialog?: boolean },
+  ): Promise<Done> {
     const actor = toActor(given);
-    const request = { choices: toOptions(choices, "The choices"), dialog: toOptions(options, "The options").dialog ?? false };
+    const request = {
+      choices: toOptions(choices, "The choices"),
+      dialog: toOptions(options, "The options").dialog ?? false,
+    };
     return notOwner(actor) ?? doneView(await runtime.host.cast(actor, toSpell(actor, spell).id, request));
   },
 
@@ -101,8 +109,13 @@ export const api = Object.freeze({
   async passTime(span: { hours: number; activity?: Activity; actors?: ActorLike[] }): Promise<void> {
     requireGm();
     const { hours = NaN, activity, actors = [] } = toOptions(span, "The span of time");
-    if (typeof hours !== "number" || !(hours >= 0 && hours <= MOST_HOURS)) throw misuse(`hours must be from 0 to ${MOST_HOURS}.`);
-    await passTime({ hours, actors: actors.map(toActor), activity: activity && oneOf(activity, ACTIVITIES, "The activity") });
+    if (typeof hours !== "number" || !(hours >= 0 && hours <= MOST_HOURS))
+      throw misuse(`hours must be from 0 to ${MOST_HOURS}.`);
+    await passTime({
+      hours,
+      actors: actors.map(toActor),
+      activity: activity && oneOf(activity, ACTIVITIES, "The activity"),
+    });
   },
 
   /** Changes the world's rules. GM only. */
@@ -110,7 +123,10 @@ export const api = Object.freeze({
     configuring(() => {
       const { options, ...given } = toOptions(changes, "The changes");
       const rules = { ...houseRules(), ...given };
-      return saveHouseRules({ ...rules, options: fileOptions(rules.options, toOptions(options, "options"), RULESETS, rules.ruleset) });
+      return saveHouseRules({
+        ...rules,
+        options: fileOptions(rules.options, toOptions(options, "options"), RULESETS, rules.ruleset),
+      });
     }),
 
   /** Changes one actor's ruleset, school or options. GM only. */
@@ -121,7 +137,10 @@ export const api = Object.freeze({
       const profile = { ...profileOf(caster), ...given };
       const reading = runtime.play.read(caster, undefined, profile);
       const ruleset = reading.status === "caster" ? reading.ruleset.id : profile.ruleset || houseRules().ruleset;
-      return saveProfile(caster, { ...profile, options: fileOptions(profile.options, toOptions(options, "options"), RULESETS, ruleset) });
+      return saveProfile(caster, {
+        ...profile,
+        options: fileOptions(profile.options, toOptions(options, "options"), RULESETS, ruleset),
+      });
     }),
 
   /** Sets a spell's own price, or corrects what the system has for it. GM only. */
@@ -129,7 +148,10 @@ export const api = Object.freeze({
     configuring(() => {
       if (!(item instanceof Item)) throw misuse("expected an item.");
       const { price, ...others } = toOptions<Omit<SpellNotes, "price"> & { price?: unknown }>(notes, "The notes");
-      return saveSpellNotes(item, price === undefined ? others : { ...others, price: typeof price === "number" ? String(price) : price });
+      return saveSpellNotes(
+        item,
+        price === undefined ? others : { ...others, price: typeof price === "number" ? String(price) : price },
+      );
     }),
 
   open: (actor: ActorLike) => openCasterWindow(toActor(actor)),

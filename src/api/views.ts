@@ -45,7 +45,8 @@ interface Effect extends Omit<SpellEffect, "time"> {
 export type Priced = (Refusal | { refused: false }) &
   Partial<Effect> & { cost?: number; left?: number; chance?: number; fatigue?: Fatigue; risks: string[] };
 
-export type Done = Refusal | ({ refused: false; key?: string; cost?: number; fizzled?: boolean; passed?: boolean } & Partial<Effect>);
+export type Done =
+  Refusal | ({ refused: false; key?: string; cost?: number; fizzled?: boolean; passed?: boolean } & Partial<Effect>);
 
 export const refusalView = (refusal: Note): Refusal => ({
   refused: true,

@@ -14,7 +14,8 @@ export function actorsInPlay(): Actor[] {
 
 /** Whether this user makes the writes that every client sees the need for: the active GM, or else one owner. */
 export function isKeeperOf(actor: Actor): boolean {
-  const keeper = game.users.activeGM ?? game.users.find((user) => user.active && actor.testUserPermission(user, "OWNER"));
+  const keeper =
+    game.users.activeGM ?? game.users.find((user) => user.active && actor.testUserPermission(user, "OWNER"));
   return keeper?.id === game.user.id;
 }
 
@@ -24,7 +25,9 @@ export const isFighting = (actor: Actor): boolean =>
 /** A GM's creature whose token the players cannot see. */
 export function isConcealed(actor: Actor): boolean {
   if (actor.hasPlayerOwner) return false;
-  const tokens = actor.token ? [actor.token] : (game.scenes.viewed?.tokens.filter((token) => token.actor === actor) ?? []);
+  const tokens = actor.token
+    ? [actor.token]
+    : (game.scenes.viewed?.tokens.filter((token) => token.actor === actor) ?? []);
   return tokens.length > 0 && tokens.every((token) => token.hidden);
 }
 

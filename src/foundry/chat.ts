@@ -65,5 +65,8 @@ export async function strikeOut(actor: Actor, key: string): Promise<unknown> {
   };
   const message = game.messages.contents.slice(-MESSAGES_SEARCHED).findLast(isIt);
   // The entry is void whatever becomes of this write, and a recent card shows that without it.
-  return message?.canUserModify(game.user, "update") && update(message, { [flagPath("card.undone")]: true }).catch(() => false);
+  return (
+    message?.canUserModify(game.user, "update") &&
+    update(message, { [flagPath("card.undone")]: true }).catch(() => false)
+  );
 }

@@ -38,7 +38,9 @@ const MODES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
 /** The fields of an Active Effect that hold these changes. */
 export function effectData(changes: EffectChange[]): Record<string, unknown> {
   if (isV14()) {
-    return { system: { changes: changes.map(({ operation, ...rest }) => ({ ...rest, type: operation, phase: "initial" })) } };
+    return {
+      system: { changes: changes.map(({ operation, ...rest }) => ({ ...rest, type: operation, phase: "initial" })) },
+    };
   }
   return {
     changes: changes.map(({ operation, value, ...rest }) =>
@@ -50,7 +52,9 @@ export function effectData(changes: EffectChange[]): Record<string, unknown> {
 }
 
 /** An effect's changes, each with its operation by name and the priority that Foundry would give it. */
-export function changesOf(effect: ActiveEffect): { key: string; value: unknown; operation: string; priority: number }[] {
+export function changesOf(
+  effect: ActiveEffect,
+): { key: string; value: unknown; operation: string; priority: number }[] {
   const { changes = [] } = (isV14() ? effect.system : effect) as { changes?: StoredChange[] };
   return changes.map(({ key, value, mode = 0, type, priority }) => {
     const operation = (isV14() ? type : MODES[mode]) ?? "custom";

@@ -14,7 +14,12 @@ const BAR = `${MODULE}.pool`;
 const poolOf = (actor: Actor, id = "general") => poolsOf(runtime.play.read(actor)).find((pool) => pool.id === id);
 
 /** An owner's edit: sets the pool, or moves it by `amount`. It shows in the history and posts no card. */
-export async function adjustPool(actor: Actor, amount: number, relative: boolean, target = "general"): Promise<Receipt | Declined> {
+export async function adjustPool(
+  actor: Actor,
+  amount: number,
+  relative: boolean,
+  target = "general",
+): Promise<Receipt | Declined> {
   const pool = poolOf(actor, target);
   if (!pool) return report(refuse("noPool"));
   const action = !relative ? "set" : amount < 0 ? "spend" : "restore";
@@ -47,16 +52,25 @@ class PoolRollData {
 type BarEdit = [attribute: string, value: number, relative?: boolean, isBar?: boolean];
 type Bars = Record<string, { attribute?: string | null } | undefined>;
 
-const showsPool = (token: TokenDocument): boolean => [token.bar1, token.bar2].some(({ attribute }) => attribute === BAR);
+const showsPool = (token: TokenDocument): boolean =>
+  [token.bar1, token.bar2].some(({ attribute }) => attribute === BAR);
 
 export function exposePool(): void {
-  wrapMethod("CONFIG.Actor.documentClass.prototype.getRollData", function (this: Actor, wrapped, ...args: unknown[]): object {
-    return Object.assign(wrapped(...args), { [MODULE]: new PoolRollData(this) });
-  });
+  wrapMethod(
+    "CONFIG.Actor.documentClass.prototype.getRollData",
+    function (this: Actor, wrapped, ...args: unknown[]): object {
+      return Object.assign(wrapped(...args), { [MODULE]: new PoolRollData(this) });
+    },
+  );
 
   wrapMethod(
     "CONFIG.Token.documentClass.prototype.getBarAttribute",
-    function (this: TokenDocument, wrapped: (bar: string, options?: { alternative?: string }) => unknown, bar: string, options?: { alternative?: string }): unknown {
+    function (
+      this: TokenDocument,
+      wrapped: (bar: string, options?: { alternative?: string }) => unknown,
+      bar: string,
+      options?: { alternative?: string },
+    ): unknown {
       const attribute = options?.alternative ?? (this as unknown as Bars)[bar]?.attribute;
       if (attribute !== BAR) return wrapped(bar, options);
       const pool = this.actor && poolOf(this.actor);
@@ -64,11 +78,14 @@ export function exposePool(): void {
     },
   );
 
-  wrapMethod("CONFIG.Token.documentClass.getTrackedAttributes", (wrapped: (data?: unknown, path?: string[]) => { bar: string[][] }, data?: unknown, path?: string[]) => {
-    const tracked = wrapped(data, path);
-    // It calls itself for nested data, with a path.
-    return path?.length ? tracked : { ...tracked, bar: [...tracked.bar, BAR.split(".")] };
-  });
+  wrapMethod(
+    "CONFIG.Token.documentClass.getTrackedAttributes",
+    (wrapped: (data?: unknown, path?: string[]) => { bar: string[][] }, data?: unknown, path?: string[]) => {
+      const tracked = wrapped(data, path);
+      // It calls itself for nested data, with a path.
+      return path?.length ? tracked : { ...tracked, bar: [...tracked.bar, BAR.split(".")] };
+    },
+  );
 
   wrapMethod(
     "CONFIG.Actor.documentClass.prototype.modifyTokenAttribute",

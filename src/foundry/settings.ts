@@ -1,4 +1,11 @@
-import { checkFormulas, defaultRuleset, rulesReaders, SLOTS, type HouseRules, type Profile } from "../rules/house-rules";
+import {
+  checkFormulas,
+  defaultRuleset,
+  rulesReaders,
+  SLOTS,
+  type HouseRules,
+  type Profile,
+} from "../rules/house-rules";
 import { RULESETS } from "../rules/rulesets";
 import { FORMAT, isRecord, sameData } from "../rules/stored";
 import { announceChange } from "./changes";

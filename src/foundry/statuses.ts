@@ -16,22 +16,37 @@ const OURS = { unslottedStatus: true };
 
 type Condition = "unconscious" | "dead";
 
-const statusOf = (condition: Condition): string => (condition === "dead" ? CONFIG.specialStatusEffects.DEFEATED : condition);
-const fatigueIcon = (category: number): string => `modules/${MODULE}/icons/fatigue-${FATIGUE[category] ?? "severe"}.svg`;
+const statusOf = (condition: Condition): string =>
+  condition === "dead" ? CONFIG.specialStatusEffects.DEFEATED : condition;
+const fatigueIcon = (category: number): string =>
+  `modules/${MODULE}/icons/fatigue-${FATIGUE[category] ?? "severe"}.svg`;
 const markOf = (effect: ActiveEffect): unknown => storedFlag(effect, "status");
 
 export const hasOurStatus = (actor: Actor): boolean => actor.effects.some((effect) => markOf(effect) !== undefined);
 
 /** Systems replace the list at `i18nInit`, so this runs after that. */
 export function registerStatus(): void {
-  CONFIG.statusEffects.push({ id: FATIGUE_STATUS, _id: EFFECT_IDS.fatigue, name: "UNSLOTTED.status.fatigue", img: fatigueIcon(2) });
+  CONFIG.statusEffects.push({
+    id: FATIGUE_STATUS,
+    _id: EFFECT_IDS.fatigue,
+    name: "UNSLOTTED.status.fatigue",
+    img: fatigueIcon(2),
+  });
 }
 
 const create = (actor: Actor, data: object, options?: object) =>
-  actor.createEmbeddedDocuments("ActiveEffect", [data as ActiveEffect.CreateData], { keepId: true, ...OURS, ...options });
+  actor.createEmbeddedDocuments("ActiveEffect", [data as ActiveEffect.CreateData], {
+    keepId: true,
+    ...OURS,
+    ...options,
+  });
 
 const remove = (actor: Actor, effects: ActiveEffect[]) =>
-  actor.deleteEmbeddedDocuments("ActiveEffect", effects.flatMap(({ id }) => id ?? []), { ...(OURS as object) });
+  actor.deleteEmbeddedDocuments(
+    "ActiveEffect",
+    effects.flatMap(({ id }) => id ?? []),
+    { ...(OURS as object) },
+  );
 
 function showFatigue(actor: Actor, { fatigue, penalty }: Statuses): Promise<unknown> | undefined {
   const effect = actor.effects.get(EFFECT_IDS.fatigue);
@@ -51,7 +66,9 @@ function showFatigue(actor: Actor, { fatigue, penalty }: Statuses): Promise<unkn
     flags: { [MODULE]: { status: mark } },
   };
   const options = { ...OURS, animate: shown };
-  return effect ? update(effect, data, options) : create(actor, { ...data, _id: EFFECT_IDS.fatigue, origin: actor.uuid }, options);
+  return effect
+    ? update(effect, data, options)
+    : create(actor, { ...data, _id: EFFECT_IDS.fatigue, origin: actor.uuid }, options);
 }
 
 /** Uses the system's own status, so that its rules and its token controls apply. One that we did not add is left alone. */
@@ -59,7 +76,8 @@ async function showCondition(actor: Actor, condition: Condition, wanted: boolean
   const ours = actor.effects.filter((effect) => markOf(effect) === condition);
   if (!wanted) return ours.length > 0 && remove(actor, ours);
   const status = statusOf(condition);
-  if (ours.length > 0 || actor.statuses.has(status) || !CONFIG.statusEffects.some(({ id }) => id === status)) return false;
+  if (ours.length > 0 || actor.statuses.has(status) || !CONFIG.statusEffects.some(({ id }) => id === status))
+    return false;
   const data = (await CONFIG.ActiveEffect.documentClass.fromStatusEffect(status)).toObject();
   const flags = { ...data.flags, [MODULE]: { status: condition } };
   return create(actor, { ...data, ...iconData(true), _id: data._id ?? EFFECT_IDS[condition], flags });
@@ -87,7 +105,9 @@ export async function heedStatusChange(actor: Actor, effect: ActiveEffect, added
   }
   const lifts = (condition: Condition) => !added && effect.statuses.has(statusOf(condition));
   if (lifts("dead") && body.dead) return play.act(actor, "revive");
-  return lifts("unconscious") && isRunning(body, "unconscious") && play.act(actor, "endTimer", { target: "unconscious" });
+  return (
+    lifts("unconscious") && isRunning(body, "unconscious") && play.act(actor, "endTimer", { target: "unconscious" })
+  );
 }
 
 export const isOurStatusWrite = (options: object): boolean => "unslottedStatus" in options;

@@ -35,7 +35,10 @@ export const pendingUpdates = (actor: Actor, { patch, toll }: Pending): Updates 
 /** Throws away the ledger or the profile. Only ever at the GM's word. */
 export function resetStored(actor: Actor, part: string): Promise<unknown> {
   const scopeIsSound = isRecord((actor._source.flags as Record<string, unknown>)[MODULE]);
-  return update(actor, deleting(scopeIsSound ? flagPath(part === "profile" ? part : ledgerKey(actor)) : `flags.${MODULE}`));
+  return update(
+    actor,
+    deleting(scopeIsSound ? flagPath(part === "profile" ? part : ledgerKey(actor)) : `flags.${MODULE}`),
+  );
 }
 
 /** An actor made from a token takes over that token's ledger, which its own tokens must not inherit. */

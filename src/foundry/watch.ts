@@ -32,7 +32,9 @@ function settleSoon(actor: Actor): void {
   waiting.add(actor);
   queueMicrotask(() => {
     waiting.delete(actor);
-    runtime.play.settle(actor).catch((error: unknown) => console.warn(`${MODULE} | ${actor.name} was not settled`, error));
+    runtime.play
+      .settle(actor)
+      .catch((error: unknown) => console.warn(`${MODULE} | ${actor.name} was not settled`, error));
   });
 }
 
@@ -54,7 +56,8 @@ export function watchDocuments(): void {
     });
     hooks.on(`${verb}${name}`, (document, ...rest) => heed(verb, document, rest.at(-2) as Options, rest.at(-1)));
   };
-  for (const name of ["Actor", "Item", "ActiveEffect"]) for (const verb of ["create", "update", "delete"]) watch(verb, name);
+  for (const name of ["Actor", "Item", "ActiveEffect"])
+    for (const verb of ["create", "update", "delete"]) watch(verb, name);
   watch("create", "Token");
   Hooks.on("deleteToken", () => announceChange());
   Hooks.on("updateToken", (_token, changed) => {

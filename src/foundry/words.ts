@@ -22,7 +22,8 @@ export const say = (words: Note | string | number): string =>
   typeof words === "object" ? t(words.code, words.values) : String(words);
 
 /** For a phrase that starts a line. */
-export const capitalised = (words: Note | string | number): string => say(words).replace(/^./u, (first) => first.toLocaleUpperCase());
+export const capitalised = (words: Note | string | number): string =>
+  say(words).replace(/^./u, (first) => first.toLocaleUpperCase());
 
 /** Notifications are HTML, and names are not. */
 export const escaped = (words: Note | string): string => foundry.utils.escapeHTML(say(words));

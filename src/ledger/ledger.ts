@@ -20,8 +20,8 @@ export interface Ledger {
   litter: string[];
 }
 
-const keyed = v.optional(v.custom<Record<string, unknown>>(isRecord), () => ({}));
-const outline = v.strictObject({ entries: keyed, checkpoints: keyed });
+const section = v.optional(v.custom<Record<string, unknown>>(isRecord), () => ({}));
+const outline = v.strictObject({ entries: section, checkpoints: section });
 
 /** Not `localeCompare`: every client must sort alike. */
 const byKey = (a: { key: string }, b: { key: string }) => (a.key < b.key ? -1 : 1);

@@ -34,6 +34,15 @@ export const historyOf = ({ ledger }: CasterReading, rulesets: readonly Ruleset[
       if (!changes) return [];
       const ruleset = rulesets.find(({ id }) => id === rules);
       const details = changes.flatMap((change) => [...(ruleset?.describe(change) ?? []), ...describeBody(change)]);
-      return { key, kind, name, by, at, details, undone: live <= 0, canUndo: !("refusal" in undoable(ledger, key, user)) };
+      return {
+        key,
+        kind,
+        name,
+        by,
+        at,
+        details,
+        undone: live <= 0,
+        canUndo: !("refusal" in undoable(ledger, key, user)),
+      };
     })
     .reverse();

@@ -8,7 +8,11 @@ import type { Statuses } from "./ports";
 import type { CasterReading, Reading } from "./reading";
 
 /** A write that nobody asks for. It runs under the actor's lock, and gives nothing when it is not due. */
-type Chore = <Actor extends object>(desk: Desk<Actor>, actor: Actor, reading: CasterReading) => Promise<unknown> | undefined;
+type Chore = <Actor extends object>(
+  desk: Desk<Actor>,
+  actor: Actor,
+  reading: CasterReading,
+) => Promise<unknown> | undefined;
 
 /** Gives the caster as it is afterwards. Reading is not free, so it is repeated only after a write. */
 export async function doChore<Actor extends object>(
@@ -23,9 +27,18 @@ export async function doChore<Actor extends object>(
   return desk.open(actor);
 }
 
-const NO_STATUSES: Statuses = { fatigue: 0, penalty: { attack: 0, armour: 0, movement: 1 }, unconscious: false, dead: false };
+const NO_STATUSES: Statuses = {
+  fatigue: 0,
+  penalty: { attack: 0, armour: 0, movement: 1 },
+  unconscious: false,
+  dead: false,
+};
 
-export async function showStatuses<Actor extends object>(desk: Desk<Actor>, actor: Actor, reading: Reading): Promise<unknown> {
+export async function showStatuses<Actor extends object>(
+  desk: Desk<Actor>,
+  actor: Actor,
+  reading: Reading,
+): Promise<unknown> {
   const { store } = desk.ports;
   if (reading.status === "damaged") return undefined;
   if (reading.status === "slots") return store.showStatuses(actor, NO_STATUSES);
@@ -48,7 +61,8 @@ async function rollAndRecord<Actor extends object>(
   const tray = diceTray(desk.ports, actor, reading.scene.options.saveDc);
   const outcome = await due.resolve(tray);
   // Level dice are kept for good, so they go on record as terms, which no undo touches.
-  const kept = kind === "levelUp" ? { outcomes: [{ ...outcome, change: {} }], terms: outcome.change } : { outcomes: [outcome] };
+  const kept =
+    kind === "levelUp" ? { outcomes: [{ ...outcome, change: {} }], terms: outcome.change } : { outcomes: [outcome] };
   const pending = draft(desk.ports, actor, reading, { kind, key, tray, ...kept });
   if (!(await desk.record(actor, pending))) await desk.ports.chat.post(actor, pending);
 }

@@ -1,5 +1,5 @@
 import { isRunning, roundsLeft, type BodyChange } from "./body";
-import { classFor, highestLevel } from "./caster";
+import { casterLevelFor, classFor, highestLevel } from "./caster";
 import { readTime, secondsOf } from "./casting-time";
 import { checkChoices, type Choice, type Choices } from "./choices";
 import type { Spell } from "./creature";
@@ -26,7 +26,7 @@ export const slotAsSpell = (level: number, name = ""): Spell => ({
 /** The spell as written. */
 export const plainEffect = ({ caster, options }: Scene, spell: Spell, level: number): SpellEffect => ({
   level,
-  casterLevel: caster.level,
+  casterLevel: casterLevelFor(caster, spell),
   extraScaling: 0,
   savePenalty: 0,
   perDie: 0,

@@ -79,6 +79,10 @@ export function classFor({ classes, edition }: Caster, spell: Pick<Spell, "calli
   return edition === "5e" || !spell.calling ? classes[0] : classes.find(({ calling }) => calling === spell.calling);
 }
 
+/** The level that a spell is cast as. In AD&D a mage 4 / cleric 9 casts a mage's spell as a 4th-level mage. */
+export const casterLevelFor = (caster: Caster, spell: Pick<Spell, "calling">): number =>
+  caster.edition === "5e" ? caster.level : (classFor(caster, spell)?.level ?? caster.level);
+
 /** Slots by spell level, from 1, in the table of the class that casts the spell. */
 export function slotsFor({ caster, options }: View, spell: Pick<Spell, "calling"> = {}): Row {
   if (caster.edition === "5e") return rowFor(FIFTH_EDITION_SLOTS, caster.level);

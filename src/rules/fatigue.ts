@@ -1,4 +1,4 @@
-import { FATIGUE, fatigueOf, SEVERE } from "./body";
+import { FATIGUE, fatigueOf, isRunning, SEVERE, type BodyChange } from "./body";
 import { durationNote, MINUTE } from "./casting-time";
 import type { CommonOptions } from "./common-options";
 import { note, percent, present, refuse, type Note } from "./note";
@@ -27,7 +27,9 @@ export const penaltyNotes = ({ attack, armour, movement }: Penalty): Note[] =>
   present([
     attack > 0 && note("penalty.attack", { amount: attack }),
     armour > 0 && note("penalty.armour", { amount: armour }),
-    movement === "crawl" ? note("penalty.crawl") : movement !== 1 && note("penalty.movement", { percent: percent(movement) }),
+    movement === "crawl"
+      ? note("penalty.crawl")
+      : movement !== 1 && note("penalty.movement", { percent: percent(movement) }),
   ]);
 
 /** Seconds of rest that earn one recovery save. */
@@ -82,13 +84,16 @@ export const fatigueActions: Record<string, Action> = {
       const { body, caster } = scene;
       const seconds = restPeriod(scene, body.fatigue);
       if (body.fighting && seconds > caster.round) return refuse("fighting");
+      if (body.fighting && isRunning(body, "breath")) return refuse("breathTaken");
       // In combat the tracker counts this round, so it must not pass twice.
-      const pass = body.fighting ? undefined : ({ seconds, activity: "resting" } as const);
+      const time: BodyChange = body.fighting
+        ? { timers: { breath: { left: seconds } } }
+        : { pass: { seconds, activity: "resting" } };
       return (
         cannotRecover(scene) ?? {
           async resolve(dice) {
             const outcome = await saveOnce(scene, dice);
-            return { ...outcome, change: { ...outcome.change, pass, rested: 0 } };
+            return { ...outcome, change: { ...outcome.change, ...time, rested: 0 } };
           },
         }
       );

@@ -3,7 +3,7 @@ import { commonOptions, type CommonOptions } from "./common-options";
 import type { Edition } from "./creature";
 import { defaultOf, LONGEST_TEXT, type Field, type OptionSet } from "./option";
 import type { Ruleset } from "./ruleset";
-import { count, DamagedData, openStored, parseStored } from "./stored";
+import { count, DamagedData, keyed, openStored, parseStored } from "./stored";
 
 /** Stands where a ruleset's id would, for those who keep their slots. */
 export const SLOTS = "slots";
@@ -46,12 +46,13 @@ const mapValues = <From, To>(record: Record<string, From>, map: (value: From) =>
 /** Readers of stored rules. Each throws `DamagedData`, naming the field. */
 export function rulesReaders(rulesets: readonly Ruleset[], edition: Edition) {
   const ids = [SLOTS, ...rulesets.map(({ id }) => id)];
-  const section = (set: OptionSet) => v.optional(v.strictObject(mapValues(set, ({ schema }) => v.optional(schema))));
-  const options = v.optional(v.strictObject(mapValues(optionSections(rulesets), section)), () => ({}));
+  const section = (set: OptionSet) =>
+    v.optional(keyed(v.strictObject(mapValues(set, ({ schema }) => v.optional(schema)))));
+  const options = v.optional(keyed(v.strictObject(mapValues(optionSections(rulesets), section))), () => ({}));
   const typed = v.pipe(v.string(), v.maxLength(LONGEST_TEXT));
   const rules = v.strictObject({
     ruleset: v.optional(v.picklist(ids), defaultRuleset(edition)),
-    classes: v.optional(v.record(typed, v.picklist(ids)), () => ({})),
+    classes: v.optional(keyed(v.record(typed, v.picklist(ids))), () => ({})),
     options,
   });
   const profile = v.strictObject({

@@ -34,6 +34,10 @@ export function parseStored<T>(schema: v.GenericSchema<unknown, T>, raw: unknown
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+/** Valibot's objects and records take a list too, and would read it by its indexes. */
+export const keyed = <Output>(schema: v.GenericSchema<unknown, Output>): v.GenericSchema<unknown, Output> =>
+  v.pipe(v.unknown(), v.check<unknown>(isRecord), schema);
+
 /** Checks the format before anything else, since a newer one may differ in every field. */
 export function openStored(raw: unknown, where: string): Record<string, unknown> {
   if (raw === undefined) return {};

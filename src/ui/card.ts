@@ -24,7 +24,11 @@ function standing(actor: Actor | undefined, card: Card) {
   return {
     undone: entry.live <= 0,
     canUndo: !runtime.play.undoRefusal(actor, card.key),
-    offers: isNewest ? offersOf(reading).filter(({ onCard }) => onCard).map(offerButton) : [],
+    offers: isNewest
+      ? offersOf(reading)
+          .filter(({ onCard }) => onCard)
+          .map(offerButton)
+      : [],
   };
 }
 

@@ -56,7 +56,8 @@ export class CastPanel {
     const { [this.#memoryKey]: before, ...others } = remembered();
     if (!before && kept.length === 0) return;
     const entries = Object.entries(others).slice(1 - MOST_SPELLS_REMEMBERED);
-    if (kept.length > 0) entries.push([this.#memoryKey, Object.fromEntries(kept.map(({ name }) => [name, this.choices[name]]))]);
+    if (kept.length > 0)
+      entries.push([this.#memoryKey, Object.fromEntries(kept.map(({ name }) => [name, this.choices[name]]))]);
     void game.settings.set(MODULE, "remembered", Object.fromEntries(entries));
   }
 
@@ -86,7 +87,9 @@ export class CastPanel {
     this.#offered = offeredChoices(ruleset, scene, this.#spell, this.choices);
     this.choices = keepOffered(this.#offered, this.choices);
     this.quote = quote(reading, this.#spell, this.choices);
-    void render("cast-panel", castView(ruleset.id, this.#offered, this.choices, this.quote)).then((html) => paint(this.element, html));
+    void render("cast-panel", castView(ruleset.id, this.#offered, this.choices, this.quote)).then((html) =>
+      paint(this.element, html),
+    );
     return reading;
   }
 }

@@ -39,7 +39,9 @@ export function castView(ruleset: string, offered: Choice[], chosen: Choices, qu
     refusal: quote.refusal && say(quote.refusal),
     risks: quote.refusal ? [] : (quote.risks?.map(say) ?? []),
     ways: quote.ways?.map(({ label }, index) => ({ index, label: say(label) })),
-    controls: offered.filter((choice) => !(choice.kind === "toggle" && choice.moot)).map((choice) => control(ruleset, choice, chosen)),
+    controls: offered
+      .filter((choice) => !(choice.kind === "toggle" && choice.moot))
+      .map((choice) => control(ruleset, choice, chosen)),
     free: chosen.free === true,
   };
 }

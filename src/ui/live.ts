@@ -44,7 +44,9 @@ export function paint(element: HTMLElement, html: string): boolean {
   if (drawn.get(element) === html) return false;
   drawn.set(element, html);
   const focused = element.ownerDocument.activeElement;
-  const before = new Map([...element.querySelectorAll<HTMLElement>("[data-keep]")].map((each) => [each.dataset.keep, each]));
+  const before = new Map(
+    [...element.querySelectorAll<HTMLElement>("[data-keep]")].map((each) => [each.dataset.keep, each]),
+  );
   const typing = focused?.matches("input[type=text]") ? (focused as HTMLInputElement) : undefined;
   const typed = typing && typing.value !== typing.defaultValue ? typing.value : undefined;
   // Removing a field in mid-edit would otherwise report it as changed.

@@ -7,7 +7,8 @@ import { once } from "./live";
 
 /** Pieces that the tab, the dialog and the card share. */
 
-export const factRows = (facts: Fact[] = []) => facts.map(({ label, value }) => ({ label: say(label), value: capitalised(value) }));
+export const factRows = (facts: Fact[] = []) =>
+  facts.map(({ label, value }) => ({ label: say(label), value: capitalised(value) }));
 
 export const offerButton = ({ action, input, label, unavailable }: OpenOffer) => ({
   action,
@@ -23,5 +24,6 @@ export const actionHandlers = (actor: Actor) => ({
       const { name = "", input = "{}" } = button.dataset;
       report(await runtime.play.act(actor, name, JSON.parse(input) as ActionInput));
     }),
-  undo: (button: HTMLElement) => once(button, async () => report(await runtime.play.undo(actor, button.dataset.key ?? ""))),
+  undo: (button: HTMLElement) =>
+    once(button, async () => report(await runtime.play.undo(actor, button.dataset.key ?? ""))),
 });

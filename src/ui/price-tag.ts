@@ -22,4 +22,5 @@ export function priceTag(reading: CasterReading, spell: Spell, level?: number): 
 }
 
 /** The price or odds of an ordinary spell of this level, for where its slots were shown. */
-export const levelTag = (reading: CasterReading, level: number): HTMLElement | undefined => priceTag(reading, slotAsSpell(level));
+export const levelTag = (reading: CasterReading, level: number): HTMLElement | undefined =>
+  priceTag(reading, slotAsSpell(level));

@@ -12,7 +12,9 @@ const GM_FIELDS = ["price", "mastered"] as const;
 /** Corrects what the system has for a spell, and sets its own price. A bad value reopens the form as it was typed. */
 export async function spellNotesDialog(actor: Actor, item: Item, typed?: Record<string, unknown>): Promise<void> {
   const { host } = runtime;
-  const names = [...host.spellNotes, ...(game.user.isGM ? GM_FIELDS : [])].filter((name) => name !== "learned" || game.user.isGM);
+  const names = [...host.spellNotes, ...(game.user.isGM ? GM_FIELDS : [])].filter(
+    (name) => name !== "learned" || game.user.isGM,
+  );
   if (!item.isOwner || names.length === 0) return;
   const spell = host.readBook(actor).find(({ id }) => host.spellItem(actor, id) === item);
   const current: Record<string, unknown> = { ...spell };
@@ -38,7 +40,8 @@ export async function spellNotesDialog(actor: Actor, item: Item, typed?: Record<
   });
   if (!isRecord(answer)) return;
   // An untouched box must not pin what the system says.
-  const isEdited = ([name, value]: [string, unknown]) => typeof value !== "boolean" || value !== (current[name] ?? false);
+  const isEdited = ([name, value]: [string, unknown]) =>
+    typeof value !== "boolean" || value !== (current[name] ?? false);
   try {
     await saveSpellNotes(item, Object.fromEntries(Object.entries(answer).filter(isEdited)));
   } catch (error) {

@@ -19,27 +19,33 @@ export async function studyDialog(actor: Actor): Promise<void> {
   const levels = byLevel(placed).map(({ title, spells }) => ({
     title,
     places: spells[0] && Math.min(memory.places(spells[0]), spells.length),
-    spells: spells.map((spell) => ({ ...spell, held: memory.holds(spell), known: memory.knows(spell) || game.user.isGM })),
+    spells: spells.map((spell) => ({
+      ...spell,
+      held: memory.holds(spell),
+      known: memory.knows(spell) || game.user.isGM,
+    })),
   }));
 
+  let targets: string[] = [];
   const showVerdict = (dialog: HTMLElement) => {
+    targets = tickedIn(dialog);
     const now = play.read(actor);
-    const verdict = now.status === "caster" ? planAction(now, "study", { targets: tickedIn(dialog) }) : undefined;
+    const verdict = now.status === "caster" ? planAction(now, "study", { targets }) : undefined;
     const words = verdict?.refusal ?? verdict?.preview;
     dialog.querySelector(".unslotted-verdict")?.replaceChildren(words ? say(words) : "");
     dialog.querySelector("button[data-action=ok]")?.toggleAttribute("disabled", !!verdict?.refusal);
   };
 
-  const targets = await foundry.applications.api.DialogV2.prompt({
+  const answer: unknown = await foundry.applications.api.DialogV2.wait({
     window: { title: t("study.title", { verb: memory.label, name: actor.name }), icon: "fa-solid fa-book-open" },
     classes: ["unslotted", "unslotted-study"],
     position: { width: 420 },
     content: await render("study", { levels }),
-    ok: { label: say(memory.label), callback: (_event, button) => tickedIn(button.form ?? button) },
+    buttons: [{ action: "ok", label: say(memory.label), icon: "fa-solid fa-check", default: true }],
     render(_event, { element }) {
       element.addEventListener("change", () => showVerdict(element));
       showVerdict(element);
     },
   });
-  if (Array.isArray(targets)) report(await play.act(actor, "study", { targets }));
+  if (answer === "ok") report(await play.act(actor, "study", { targets }));
 }

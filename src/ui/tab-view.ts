@@ -19,8 +19,15 @@ function timerRows({ scene: { body, caster } }: CasterReading) {
   return SHOWN_TIMERS.flatMap((name) => {
     const timer = body.timers[name];
     if (!timer) return [];
-    const values = { spell: timer.label ?? "", points: timer.amount ?? 0, time: durationNote(timer.left, caster.round) };
-    return { input: JSON.stringify({ target: name }), text: t(timer.left > 0 ? `timer.${name}` : "timer.finished", values) };
+    const values = {
+      spell: timer.label ?? "",
+      points: timer.amount ?? 0,
+      time: durationNote(timer.left, caster.round),
+    };
+    return {
+      input: JSON.stringify({ target: name }),
+      text: t(timer.left > 0 ? `timer.${name}` : "timer.finished", values),
+    };
   });
 }
 
@@ -55,14 +62,20 @@ function casterView(actor: Actor, reading: CasterReading) {
     problem: summary.problem && say(summary.problem),
     clockAhead: ahead > 0 && t("tab.clockBehind", { time: durationNote(ahead, caster.round) }),
     pools: poolBars(actor, summary.pools ?? []),
-    gates: summary.gates?.map(({ label, open, detail }) => ({ label: capitalised(label), open, detail: detail && say(detail) })),
+    gates: summary.gates?.map(({ label, open, detail }) => ({
+      label: capitalised(label),
+      open,
+      detail: detail && say(detail),
+    })),
     facts: factRows(summary.facts),
     dead: body.dead,
     fatigue,
     timers: timerRows(reading),
     fighting: body.fighting,
     activities: (!!ruleset.elapse || !!fatigue) && {
-      choices: Object.fromEntries(ACTIVITIES.map((activity) => [activity, capitalised({ code: `activity.${activity}` })])),
+      choices: Object.fromEntries(
+        ACTIVITIES.map((activity) => [activity, capitalised({ code: `activity.${activity}` })]),
+      ),
       selected: body.activity,
     },
     offers: offers.filter(({ inBook }) => !inBook).map(offerButton),
@@ -86,7 +99,12 @@ export function tabView(actor: Actor, reading: Reading, id: string) {
     owner: actor.isOwner,
   };
   if (reading.status === "damaged") {
-    return { ...common, title: t("title"), problem: say(reading.problem), resets: reading.part !== "rules" && reading.part };
+    return {
+      ...common,
+      title: t("title"),
+      problem: say(reading.problem),
+      resets: reading.part !== "rules" && reading.part,
+    };
   }
   const rulesets = {
     choices: { "": t("tab.inherited"), ...Object.fromEntries(ids.map((id) => [id, t(`ruleset.${id}.name`)])) },

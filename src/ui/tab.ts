@@ -51,7 +51,8 @@ function tabHandlers(actor: Actor): Parameters<typeof listen>[1] {
     rules: () => openActorRules(actor),
     async reset({ dataset: { part = "" } }) {
       const question = note(`reset.${part}`, { name: actor.name });
-      if (game.user.isGM && (await confirm(note("reset.title"), [question], note("reset.button")))) await resetStored(actor, part);
+      if (game.user.isGM && (await confirm(note("reset.title"), [question], note("reset.button"))))
+        await resetStored(actor, part);
     },
   };
 }

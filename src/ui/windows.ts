@@ -1,5 +1,6 @@
 import { MODULE } from "../foundry/runtime";
-import { t } from "../foundry/words";
+import { escaped } from "../foundry/words";
+import { note } from "../rules/note";
 
 /** The windows that load on demand, which keeps them out of the start-up script. */
 
@@ -27,11 +28,32 @@ export function lazyMenu(key: string, icon: string, load: () => Promise<Window>)
   });
 }
 
-export function registerWindows(): void {
-  void t;
+const firstRun = async () => (await import("./first-run")).FirstRun;
+const party = async () => (await import("./party")).PartyWindow;
+const rulesEditor = async () => (await import("./rules-editor")).RulesEditor;
+
+export const openFirstRun = () => open(firstRun);
+export const openParty = () => open(party);
+export const openActorRules = async (actor: Actor) => new (await rulesEditor())({ actor }).render({ force: true });
+export const openStudy = async (actor: Actor) => (await import("./study-dialog")).studyDialog(actor);
+export const openSpellNotes = async (actor: Actor, item: Item) =>
+  (await import("./spell-notes-dialog")).spellNotesDialog(actor, item);
+
+/** The GM's shortest way to the party window. */
+function addPartyButton(directory: HTMLElement): void {
+  if (!game.user.isGM || directory.querySelector(".unslotted-party-button")) return;
+  const button = Object.assign(document.createElement("button"), {
+    type: "button",
+    className: "unslotted-party-button",
+  });
+  button.innerHTML = `<i class="fa-solid fa-wand-sparkles" inert></i> ${escaped(note("tab.partyButton"))}`;
+  button.addEventListener("click", () => void openParty());
+  directory.querySelector(".header-actions")?.append(button);
 }
 
-export const openActorRules = async (actor: Actor) => Promise.resolve(actor);
-export const openStudy = async (actor: Actor) => (await import("./study-dialog")).studyDialog(actor);
-export const openSpellNotes = async (actor: Actor, item: Item) => (await import("./spell-notes-dialog")).spellNotesDialog(actor, item);
-export const openParty = async () => Promise.resolve();
+export function registerWindows(): void {
+  lazyMenu("party", "fa-solid fa-users", party);
+  lazyMenu("houseRules", "fa-solid fa-sliders", rulesEditor);
+  lazyMenu("firstRun", "fa-solid fa-wand-sparkles", firstRun);
+  Hooks.on("renderActorDirectory", (_directory, element) => addPartyButton(element));
+}

@@ -14,10 +14,8 @@ const DEADLY_EXHAUSTION = 6;
 const isDaily = ({ options }: CheckScene, level: number): boolean => level >= options.dailyFrom;
 
 /** The band that an academic cast checks against, if the caster has one. */
-function standardGate(scene: CheckScene): Gate | undefined {
-  const level = checkedLevels(scene).find((each) => bandAt(scene, each) === "standard");
-  return level === undefined ? undefined : { id: "standard", level };
-}
+const standardGate = (scene: CheckScene, level: number): Gate | undefined =>
+  checkedLevels(scene).some((each) => bandAt(scene, each) === "standard") ? { id: "standard", level } : undefined;
 
 /** Whether the first turn of this very cast was taken last round. */
 const isBuilt = ({ body }: CheckScene, spell: Spell, level: number): boolean =>
@@ -31,8 +29,8 @@ function sorceryObstacle(scene: CheckScene, level: number): Note | undefined {
   return price > points ? note("why.sorceryShort", { price, points }) : undefined;
 }
 
-function academicObstacle(scene: CheckScene): Note | undefined {
-  const standard = standardGate(scene);
+function academicObstacle(scene: CheckScene, level: number): Note | undefined {
+  const standard = standardGate(scene, level);
   return !standard || isClosed(scene, standard) ? note("why.noStandardBand") : undefined;
 }
 
@@ -50,7 +48,7 @@ export function choices(scene: CheckScene, spell: Spell, { level }: Choices): Ch
       spell.source === "book" && {
         kind: "toggle",
         name: "academic",
-        unavailable: academicObstacle(scene),
+        unavailable: academicObstacle(scene, level),
         moot: isBuilt(scene, spell, level),
       },
     {
@@ -104,9 +102,11 @@ function unchecked(
 function checked(scene: CheckScene, spell: Spell, chosen: Choices): Quote<CheckChange> {
   const { caster } = scene;
   const { level } = chosen;
-  const built = isBuilt(scene, spell, level) && !academicObstacle(scene);
+  const built = isBuilt(scene, spell, level) && !academicObstacle(scene, level);
+  const sameRound = scene.body.fighting && (scene.body.timers.building?.left ?? 0) > caster.round;
+  if (built && sameRound) return refuse("notYetBuilt");
   const starts = !built && chosen.academic === true;
-  const gate = (built || starts ? standardGate(scene) : undefined) ?? gateFor(scene, spell, level);
+  const gate = (built || starts ? standardGate(scene, level) : undefined) ?? gateFor(scene, spell, level);
   const what = gateNote(scene, gate);
   const burns = isClosed(scene, gate);
   if (burns && !(chosen.burnout && scene.options.burnout)) {

@@ -54,7 +54,7 @@ export const manaCheck: Ruleset<CheckOptions, CheckState, CheckChange> = {
   changeFields,
 
   covers: ({ calling, progression }, edition, { halfCasters }) =>
-    edition === "5e" ? progression === "full" || halfCasters : calling !== "other" || halfCasters,
+    halfCasters || (progression === "full" && (edition === "5e" || calling !== "other")),
   pays: (_scene, spell, level) => spell.source !== "scroll" && level > 0,
 
   apply,

@@ -1,5 +1,5 @@
 import { plainEffect } from "../cast";
-import { highestLevel } from "../caster";
+import { casterLevelFor, highestLevel } from "../caster";
 import { secondsOf, type CastingTime } from "../casting-time";
 import { countOf, listOf, type Choice, type Choices } from "../choices";
 import type { Spell } from "../creature";
@@ -82,7 +82,7 @@ export function quote(scene: ManaScene, spell: Spell, chosen: Choices): Quote<Ma
       ? 1 + (options.boostPercent * boost - options.limitPercent * limits.length) / 100
       : options.freeMagicFactor,
     effect: {
-      casterLevel: Math.max(1, Math.floor((caster.level + boost) / divisor)),
+      casterLevel: Math.max(1, Math.floor((casterLevelFor(caster, spell) + boost) / divisor)),
       extraScaling,
       ...(slow && "unit" in slow && { time: slow }),
     },

@@ -15,7 +15,7 @@ export const mana: Ruleset<ManaOptions, ManaState, ManaChange> = {
   stateFields,
   changeFields,
 
-  covers: ({ calling }) => calling === "wizard",
+  covers: ({ calling, progression }) => calling === "wizard" && progression === "full",
   // In AD&D even a cantrip that costs nothing is tiring.
   pays: (scene, spell, level) =>
     shared.pays(scene, spell, level) || (level === 0 && spell.source === "book" && scene.caster.edition === "adnd"),

@@ -113,5 +113,8 @@ export function planStudy(scene: MemoryScene, { targets = [] }: ActionInput, stu
   const spells = added.map(({ name }) => name).join(", ");
   const time = durationNote(seconds, scene.caster.round);
   const lines = seconds > 0 ? [note("card.studied", { spells, time })] : [];
-  return { preview: seconds > 0 ? note("study.takes", { time }) : note("study.free"), resolve: () => ({ change, lines }) };
+  return {
+    preview: seconds > 0 ? note("study.takes", { time }) : note("study.free"),
+    resolve: () => ({ change, lines }),
+  };
 }

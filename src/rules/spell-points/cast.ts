@@ -1,5 +1,5 @@
 import { plainEffect } from "../cast";
-import { abilityFor, highestLevel } from "../caster";
+import { abilityFor, casterLevelFor, highestLevel } from "../caster";
 import { shorten, timeNote, type CastingTime } from "../casting-time";
 import { countOf, listOf, type Choice, type Choices } from "../choices";
 import type { Spell } from "../creature";
@@ -111,7 +111,7 @@ export function quote(scene: SpellPointScene, spell: Spell, chosen: Choices): Qu
     factor: (danger ? options.overreachFactor : 1) * (options.totalFactors[extra.length - 1] ?? 1),
     surcharge: boost * options.powerPoints + speed,
     effect: {
-      casterLevel: caster.level + boost,
+      casterLevel: casterLevelFor(caster, spell) + boost,
       extraScaling: caster.edition === "5e" ? boost : 0,
       savePenalty: Math.max(mastery.savePenalty, extra.includes("save") ? options.totalSavePenalty : 0),
       perDie: mastery.perDie + (extra.includes("damage") ? options.totalPerDie : 0),

@@ -32,7 +32,7 @@ export const spellPoints: Ruleset<SpellPointOptions, SpellPointState, SpellPoint
   stateFields,
   changeFields,
 
-  covers: ({ calling, progression }, edition) => (edition === "5e" ? progression === "full" : calling !== "other"),
+  covers: ({ calling, progression }, edition) => progression === "full" && (edition === "5e" || calling !== "other"),
   pays: (scene, spell, level) =>
     spell.source === "scroll"
       ? scene.caster.edition === "adnd" && overreaches(scene, spell, level)
