@@ -30,10 +30,11 @@ export function lazyMenu(key: string, icon: string, load: () => Promise<Window>)
 
 const firstRun = async () => (await import("./first-run")).FirstRun;
 const party = async () => (await import("./party")).PartyWindow;
+const rulesEditor = async () => (await import("./rules-editor")).RulesEditor;
 
 export const openFirstRun = () => open(firstRun);
 export const openParty = () => open(party);
-export const openActorRules = (actor: Actor) => Promise.resolve(actor);
+export const openActorRules = async (actor: Actor) => new (await rulesEditor())({ actor }).render({ force: true });
 export const openStudy = async (actor: Actor) => (await import("./study-dialog")).studyDialog(actor);
 export const openSpellNotes = async (actor: Actor, item: Item) =>
   (await import("./spell-notes-dialog")).spellNotesDialog(actor, item);
@@ -52,6 +53,7 @@ function addPartyButton(directory: HTMLElement): void {
 
 export function registerWindows(): void {
   lazyMenu("party", "fa-solid fa-users", party);
+  lazyMenu("houseRules", "fa-solid fa-sliders", rulesEditor);
   lazyMenu("firstRun", "fa-solid fa-wand-sparkles", firstRun);
   Hooks.on("renderActorDirectory", (_directory, element) => addPartyButton(element));
 }
