@@ -23,12 +23,12 @@ function guardRefund(message: Message5e, element: HTMLElement): void {
   if (runtime.play.undoRefusal(actor, key)) button.hidden = true;
   button.addEventListener("click", (event) => {
     event.stopPropagation();
-    void runtime.play.undo(actor, key).then((refused) => refused && report(refused));
+    void runtime.play.undo(actor, key).then(report);
   });
 }
 
 /** Without this, undoing Font of Magic would return the points and keep the sorcery points. */
-async function refundTheRest(actor: Actor5e, key: string): Promise<void> {
+async function refundTheRest(actor: Actor5e, { key }: { key: string }): Promise<void> {
   const message = (game.messages.contents as Message5e[]).findLast((each) => heldBy(each, actor, key));
   const held = message && heldBy(message, actor, key);
   if (!held) return;

@@ -1,13 +1,12 @@
 import { MODULE, runtime } from "../../foundry/runtime";
-import { say, t } from "../../foundry/words";
+import { escaped, say, t } from "../../foundry/words";
 import { poolsOf } from "../../play/queries";
 import { quote } from "../../play/steps";
+import { slotAsSpell } from "../../rules/cast";
 import { casterOf } from "./claim";
-import { hasPool, replacedLevel, slotSpell } from "./features";
+import { hasPool, replacedLevel } from "./features";
 import { config, system } from "./system";
 import type { Target } from "./types";
-
-const { escapeHTML } = foundry.utils;
 
 const poolOf = ({ actor }: Target) => poolsOf(runtime.play.read(actor))[0];
 
@@ -18,7 +17,7 @@ export function addPointsType(): void {
     consume() {
       if (poolOf(this)) return;
       const { ConsumptionError } = system().dataModels.activity;
-      throw new ConsumptionError(escapeHTML(t("dnd5e.points.noPool", { name: this.actor.name })));
+      throw new ConsumptionError(escaped(t("dnd5e.points.noPool", { name: this.actor.name })));
     },
     consumptionLabels(usage) {
       const pool = poolOf(this);
@@ -27,7 +26,7 @@ export function addPointsType(): void {
       const hint = pool
         ? t("dnd5e.points.hint", { pool: say(pool.name), value: pool.value, max: pool.max })
         : t("dnd5e.points.noPool", { name: this.actor.name });
-      return { label: escapeHTML(label), hint: escapeHTML(hint) };
+      return { label: escaped(label), hint: escaped(hint) };
     },
   };
 }
@@ -42,11 +41,11 @@ export function relabelSlotTargets(): void {
     const reading = casterOf(this.actor);
     const level = reading && replacedLevel(reading, this, usage);
     if (!level) return labels;
-    const { brief = "", refusal } = quote(reading, slotSpell(this.item, level));
+    const { brief = "", refusal } = quote(reading, slotAsSpell(level, this.item.name));
     const restores = this._resolveHintCost(usage).increaseKey === "Increase";
     const hint = restores
       ? t(`dnd5e.slot.${hasPool(reading) ? "asPoints" : "asCast"}`, { level })
       : say(refusal ?? brief);
-    return { label: labels.label, hint: escapeHTML(hint) };
+    return { label: labels.label, hint: escaped(hint) };
   };
 }

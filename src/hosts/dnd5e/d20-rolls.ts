@@ -68,8 +68,7 @@ function checkDefence([roll]: Defended[], { subject }: SaveConfig): boolean {
 
 async function chargeDefence([roll]: Defended[], { subject }: SaveConfig): Promise<void> {
   const amount = roll?.options[FIELD];
-  const result = amount ? await runtime.play.act(subject, "defend", { amount }) : undefined;
-  if (result?.refusal) report(result);
+  if (amount) report(await runtime.play.act(subject, "defend", { amount }));
 }
 
 function noteAttack(_rolls: unknown, { subject }: { subject?: Partial<Activity> }): void {

@@ -59,7 +59,7 @@ function levelOptions(reading: CasterReading, activity: Activity, usage: Usage, 
 
 /** A select for a feature whose data does not say which slots it moves. */
 function slotPicker(sets: number[][], usage: Usage): HTMLElement {
-  const picker = document.createElement("fieldset");
+  const picker = Object.assign(document.createElement("fieldset"), { className: "unslotted-slots" });
   const label = t("dnd5e.slot.choose");
   const option = (set: number[]) => `<option>${set.map((level) => config().spellLevels[level]).join(" + ")}</option>`;
   picker.innerHTML = `<legend>${label}</legend><select aria-label="${label}">${sets.map(option).join("")}</select>`;

@@ -1,8 +1,8 @@
 import { MODULE } from "../../foundry/runtime";
 import type { CasterReading } from "../../play/reading";
 import { quote, type Step } from "../../play/steps";
+import { slotAsSpell } from "../../rules/cast";
 import { highestLevel } from "../../rules/caster";
-import type { Spell } from "../../rules/creature";
 import { refuse, type Refused } from "../../rules/note";
 import { range, sum, TOP_SPELL_LEVEL } from "../../rules/tables";
 import { casterOf, replacesSlot } from "./claim";
@@ -12,17 +12,6 @@ import type { Activity, Chosen, Item5e, Target, Usage } from "./types";
 
 export const hasPool = ({ ruleset }: CasterReading) => "spend" in ruleset.actions;
 
-export const slotSpell = ({ id, name }: Pick<Item5e, "id" | "name">, level: number): Spell => ({
-  id,
-  name,
-  level,
-  source: "feature",
-  school: "",
-  time: "",
-  prepared: true,
-  learned: true,
-});
-
 /** The level of the slots that a consumption target moves, if the module stands in for them. */
 export function replacedLevel(reading: CasterReading, target: Target, usage: Usage): number | undefined {
   const key =
@@ -30,7 +19,7 @@ export function replacedLevel(reading: CasterReading, target: Target, usage: Usa
       ? `spell${Math.clamp(target.resolveLevel({ config: usage }), 1, TOP_SPELL_LEVEL)}`
       : target.type === "attribute" && /^spells\.(\w+)\.value$/.exec(target.target)?.[1];
   const { level, type } = (key ? target.actor.system.spells[key] : undefined) ?? {};
-  return level && replacesSlot(reading, slotSpell(target.item, level), type, level) ? level : undefined;
+  return level && replacesSlot(reading, slotAsSpell(level), type, level) ? level : undefined;
 }
 
 /** Every set of slots whose levels add up to `budget`, none above `top`. */
@@ -77,10 +66,9 @@ export function unwrittenSlots(activity: Activity): Unwritten | undefined {
   const found = reading ? describeUnwritten(activity, highestLevel(reading.scene)) : undefined;
   if (!reading || !found) return undefined;
 
-  const spell = (level: number) => slotSpell(activity.item, level);
-  const isOurs = (level: number) => replacesSlot(reading, spell(level), undefined, level);
+  const isOurs = (level: number) => replacesSlot(reading, slotAsSpell(level), undefined, level);
   const sets = found.sets.filter((set) => set.length > 0 && set.every(isOurs));
-  const prices = range(0, TOP_SPELL_LEVEL).map((level) => (level && quote(reading, spell(level)).cost) ?? level);
+  const prices = range(0, TOP_SPELL_LEVEL).map((level) => (level && quote(reading, slotAsSpell(level)).cost) ?? level);
   const worth = (set: number[]) => sum(set.map((level) => prices[level] ?? 0));
   if (found.restores) sets.sort((a, b) => worth(b) - worth(a));
   return sets.length > 0 ? { ...found, sets } : undefined;
@@ -89,7 +77,7 @@ export function unwrittenSlots(activity: Activity): Unwritten | undefined {
 const slotSteps = (item: Item5e, levels: number[], restores: boolean): Step[] =>
   restores
     ? [{ action: "restoreSlots", input: { levels } }]
-    : levels.map((level) => ({ spell: slotSpell(item, level) }));
+    : levels.map((level) => ({ spell: slotAsSpell(level, item.name) }));
 
 /** Takes our targets out of those chosen, and gives the steps that stand for them. */
 async function takeTargets(

@@ -30,9 +30,9 @@ async function cast(document: Actor, spellId: string, { choices, dialog = true }
   if (level !== item.system.level) usage.spell = { slot: `spell${level}` };
   // dnd5e would take a level that has no slot for the spell's own, so the rules are left to refuse it.
   if (usage.spell && !(item.system.level > 0 && actor.system.spells[`spell${level}`])) {
-    result = await runtime.play.cast(actor, readSpell(item), choices);
-    if (result.refusal) report(result);
-  } else await (castingActivity(item) ?? item).use(usage, { configure: dialog });
+    return report(await runtime.play.cast(actor, readSpell(item), choices));
+  }
+  await (castingActivity(item) ?? item).use(usage, { configure: dialog });
   return result;
 }
 

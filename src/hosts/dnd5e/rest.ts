@@ -35,7 +35,7 @@ function joinRest(actor: Actor5e, result: { updateData: Data }, config: RestConf
 
 /** Our part of the rest's card carries the offers that follow a short rest. */
 function joinCard(message: Message5e): void {
-  const actor = message.type === "rest" ? message.getAssociatedActor() : undefined;
+  const actor = (message.type as string) === "rest" ? message.getAssociatedActor() : undefined;
   const pending = resting.get(actor?.uuid);
   if (actor && pending && runtime.play.entryOf(actor, pending.key)) message.updateSource(withCard({}, pending, false));
 }

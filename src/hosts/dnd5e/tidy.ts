@@ -1,8 +1,6 @@
 import { MODULE } from "../../foundry/runtime";
 import { mountPoolBar } from "../../ui/pool-bar";
 import { mountTab, showsTab } from "../../ui/tab";
-import { casterOf } from "./claim";
-import { hasPool } from "./features";
 import { TAB } from "./sheet";
 import { on } from "./system";
 import type { Actor5e, Data } from "./types";
@@ -35,21 +33,20 @@ const placeholder = (className: string, mount: (element: HTMLElement, actor: Act
   },
 });
 
+const enabled = ({ actor }: Context) => showsTab(actor);
+
 function register(api: TidyApi): void {
   const tab = new api.models.HtmlTab({
     ...placeholder("unslotted-tidy-tab", mountTab),
     tabId: MODULE,
     title: TAB.label,
     iconClass: TAB.icon,
-    enabled: ({ actor }: Context) => showsTab(actor),
+    enabled,
   });
   const bar = new api.models.HtmlContent({
     ...placeholder("unslotted-sheet-bar", mountPoolBar),
     injectParams: { selector: NAME_ROW, position: "afterend" },
-    enabled({ actor }: Context) {
-      const reading = !actor.limited && casterOf(actor);
-      return !!reading && hasPool(reading);
-    },
+    enabled,
   });
   api.registerCharacterTab(tab);
   api.registerNpcTab(tab);

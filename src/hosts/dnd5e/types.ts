@@ -152,7 +152,6 @@ export interface UsageUpdates {
 }
 
 interface MessageMembers {
-  type: string;
   system: { deltas?: Deltas | null };
   flags: { unslotted?: { order?: Order; payments?: number } };
   getAssociatedActor(): Actor5e | undefined;
