@@ -3,7 +3,7 @@ import { cpSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } 
 import path from "node:path";
 import { filesIn, isMain, MODULE_DIR, readJson, ROOT } from "./project.js";
 
-const COPIED = ["module.json", "LICENSE", "README.md", "templates"];
+const COPIED = ["module.json", "LICENSE", "README.md", "templates", "icons"];
 const INPUTS = [...COPIED, "src", "styles", "lang", "packs", "docs", "tools", "vite.config.ts", "package-lock.json"];
 const STAMP = path.join(ROOT, "dist", "inputs.sha256");
 

@@ -94,6 +94,10 @@ class Shell extends Panel {
     };
   }
 
+  async _onRender(context, options) {
+    Hooks.callAll("renderActorDirectory", this, this.parts.directory, context, options);
+  }
+
   async _onFirstRender() {
     this.element.addEventListener("change", ({ target }) => ON_CHANGE[target.dataset.change]?.(target));
   }
