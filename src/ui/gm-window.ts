@@ -1,4 +1,4 @@
-import { onChange, type Change } from "../foundry/changes";
+import { onChange } from "../foundry/changes";
 import { t } from "../foundry/words";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
@@ -12,7 +12,8 @@ export const REDRAW_DELAY_MS = 30;
 export abstract class GmWindow extends HandlebarsApplicationMixin(ApplicationV2<object>) {
   #stopListening?: () => void;
 
-  protected abstract worldChanged(change: Change): void;
+  /** Given an actor, only that actor has changed. */
+  protected abstract worldChanged(actor?: Actor): void;
 
   /** The settings make a new window at each click. It must not replace one that holds unsaved work. */
   protected override _canRender(): false | undefined {
@@ -25,7 +26,7 @@ export abstract class GmWindow extends HandlebarsApplicationMixin(ApplicationV2<
 
   protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
     await super._onFirstRender(context, options);
-    this.#stopListening = onChange((change) => this.worldChanged(change));
+    this.#stopListening = onChange((actor) => this.worldChanged(actor));
   }
 
   protected override _onClose(options: RenderOptions): void {

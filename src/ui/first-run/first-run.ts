@@ -1,4 +1,3 @@
-import type { Change } from "../../foundry/changes";
 import { MODULE, runtime } from "../../foundry/runtime";
 import { houseRules, saveHouseRules } from "../../foundry/settings";
 import { removeAllStatuses } from "../../foundry/statuses";
@@ -32,7 +31,7 @@ const rulesetViews = (chosen: string) =>
   [...RULESETS.map(({ id }) => id), SLOTS].map((id) => ({
     id,
     name: t(`ruleset.${id}.name`),
-    blurb: id === SLOTS ? t("firstRun.slots") : t(`ruleset.${id}.blurb`),
+    blurb: t(`ruleset.${id}.blurb`),
     chosen: id === chosen,
   }));
 
@@ -50,7 +49,7 @@ export class FirstRun extends GmWindow {
   static override DEFAULT_OPTIONS = {
     id: "unslotted-first-run",
     tag: "form",
-    classes: ["unslotted", "us-first-run"],
+    classes: ["unslotted", "unslotted-first-run"],
     position: { width: 820 },
     window: { title: "UNSLOTTED.firstRun.title", icon: "fa-solid fa-wand-sparkles", contentClasses: ["standard-form"] },
     form: { handler: FirstRun.#onSave, closeOnSubmit: true },
@@ -58,7 +57,11 @@ export class FirstRun extends GmWindow {
   };
 
   static override PARTS = {
-    form: { template: templatePath("first-run"), root: true, scrollable: [".us-choice", ".us-preview"] },
+    form: {
+      template: templatePath("first-run"),
+      root: true,
+      scrollable: [".unslotted-rulesets", ".unslotted-preview"],
+    },
   };
 
   /** What the GM has picked here, and not yet saved. */
@@ -95,8 +98,8 @@ export class FirstRun extends GmWindow {
     void this.render();
   }
 
-  protected override worldChanged({ clock }: Change): void {
-    if (!clock) this.#redrawSoon();
+  protected override worldChanged(): void {
+    this.#redrawSoon();
   }
 
   readonly #redrawSoon = foundry.utils.debounce(() => void this.render(), REDRAW_DELAY_MS);

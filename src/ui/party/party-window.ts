@@ -1,30 +1,52 @@
 import { actorByUuid } from "../../foundry/actors";
-import type { Change } from "../../foundry/changes";
 import { runtime } from "../../foundry/runtime";
 import { templatePath } from "../../foundry/templates";
 import { passTime, rest } from "../../foundry/time";
 import { report, t, warn } from "../../foundry/words";
-import { ACTIVITIES } from "../../rules/body";
+import type { Receipt } from "../../play/card";
+import type { Declined } from "../../play/desk";
+import { ACTIVITIES, type RestKind } from "../../rules/body";
 import { GmWindow, REDRAW_DELAY_MS, type RenderOptions } from "../gm-window";
-import { editPool } from "../pool-bar";
+import { listen, once } from "../live";
+import { poolHandlers } from "../pool-bar";
 import { Roster } from "./roster";
 import { activityChoices } from "./row";
 import { saveTide, showTide } from "./tide";
 
-const actorAround = (element: Element) => actorByUuid(element.closest("tr")?.dataset.uuid ?? "");
+type Handlers = Parameters<typeof listen>[1];
+
+const uuidAround = (element: Element): string => element.closest("tr")?.dataset.uuid ?? "";
+
+/** Makes a handler of something that is done to the actor of a row. */
+const inRow =
+  (task: (actor: Actor, control: HTMLElement) => unknown) =>
+  (control: HTMLElement): unknown => {
+    const actor = actorByUuid(uuidAround(control));
+    return actor && task(actor, control);
+  };
 
 /** An entry for the activity that a caster is already in would break an unbroken sleep. */
-async function setActivity(actor: Actor, target?: string): Promise<void> {
+async function setActivity(actor: Actor, target?: string): Promise<Receipt | Declined | undefined> {
   const reading = runtime.play.read(actor);
-  if (reading.status === "caster" && reading.scene.body.activity === target) return;
-  report(await runtime.play.act(actor, "activity", { target }));
+  if (reading.status === "caster" && reading.scene.body.activity === target) return undefined;
+  return report(await runtime.play.act(actor, "activity", { target }));
 }
+
+const rowHandlers: Handlers = {
+  sheet: inRow((actor) => actor.sheet?.render(true)),
+  pool: inRow((actor, input) => poolHandlers(actor).pool(input)),
+  activity: inRow(async (actor, control) => {
+    const { options, value } = control as HTMLSelectElement;
+    const result = await setActivity(actor, value);
+    if (result?.refusal) for (const option of options) option.selected = option.defaultSelected;
+  }),
+};
 
 /** Every caster at a glance, and what the GM does to all of them at once. */
 export class PartyWindow extends GmWindow {
   static override DEFAULT_OPTIONS = {
     id: "unslotted-party",
-    classes: ["unslotted", "us-party"],
+    classes: ["unslotted", "unslotted-party"],
     position: { width: 720 },
     window: {
       title: "UNSLOTTED.party.title",
@@ -37,8 +59,6 @@ export class PartyWindow extends GmWindow {
   static override PARTS = { party: { template: templatePath("party"), root: true } };
 
   #roster?: Roster;
-  /** A second click must not rest everyone twice. */
-  #busy = false;
 
   protected override _prepareContext(): Promise<object> {
     return Promise.resolve({ id: this.id, activities: activityChoices() });
@@ -50,7 +70,7 @@ export class PartyWindow extends GmWindow {
     await this.#refresh();
   }
 
-  protected override worldChanged({ actor }: Change): void {
+  protected override worldChanged(actor?: Actor): void {
     this.#roster?.mark(actor);
     this.#refreshSoon();
   }
@@ -60,7 +80,7 @@ export class PartyWindow extends GmWindow {
   async #refresh(): Promise<void> {
     await this.#roster?.refresh();
     if (!this.rendered) return;
-    showTide(this.#find(".us-tide"), this.#field("tide"), this.#roster?.rulesets ?? []);
+    showTide(this.#find(".unslotted-tide"), this.#field("tide"), this.#roster?.rulesets ?? []);
     this.#showTicks();
   }
 
@@ -72,69 +92,39 @@ export class PartyWindow extends GmWindow {
     return this.#find(`[name=${name}]`) as HTMLInputElement;
   }
 
-  get #ticks(): HTMLInputElement[] {
-    return [...this.element.querySelectorAll<HTMLInputElement>("[name=tick]")];
+  get #ticked(): Actor[] {
+    return this.#roster?.casters.flatMap(({ uuid, ticked }) => (ticked ? (actorByUuid(uuid) ?? []) : [])) ?? [];
   }
 
-  get #ticked(): Actor[] {
-    return this.#ticks.flatMap((tick) => (tick.checked ? (actorAround(tick) ?? []) : []));
+  #tick(uuids: string[], box: HTMLElement): void {
+    for (const uuid of uuids) this.#roster?.tick(uuid, (box as HTMLInputElement).checked);
+    this.#showTicks();
   }
 
   #showTicks(): void {
-    const ticks = this.#ticks;
-    const count = ticks.filter(({ checked }) => checked).length;
-    const some = count > 0 && count < ticks.length;
-    Object.assign(this.#field("everyone"), { checked: count > 0 && !some, indeterminate: some });
+    const states = new Set(this.#roster?.casters.map(({ ticked }) => ticked));
+    const mixed = states.size > 1;
+    Object.assign(this.#field("everyone"), { checked: !mixed && states.has(true), indeterminate: mixed });
   }
 
   protected override _attachFrameListeners(): void {
     super._attachFrameListeners();
-    this.element.addEventListener("change", ({ target }) => void this.#edited(target as HTMLInputElement));
-    this.element.addEventListener("focusin", ({ target }) => {
-      const input = target as HTMLInputElement;
-      if (input.name === "pool") input.select();
+    listen(this.element, {
+      ...rowHandlers,
+      tick: (box) => this.#tick([uuidAround(box)], box),
+      everyone: (box) => this.#tick(this.#roster?.casters.map(({ uuid }) => uuid) ?? [], box),
+      partyActivity: (button) => this.#forTicked(button, (actor) => setActivity(actor, button.dataset.activity)),
+      rest: (button) => this.#forTicked(button, (actor) => rest(actor, button.dataset.kind as RestKind)),
+      pass: (button) => once(button, () => this.#passTime()),
+      tide: ({ value }) =>
+        this.#field("tide").reportValidity() && saveTide(Number(value), this.#roster?.rulesets ?? []),
     });
   }
 
-  async #edited(input: HTMLInputElement): Promise<void> {
-    const { name, value } = input;
-    if (name === "everyone") for (const tick of this.#ticks) tick.checked = input.checked;
-    this.#showTicks();
-    if (name === "tide" && input.reportValidity()) await saveTide(Number(value), this.#roster?.rulesets ?? []);
-
-    const actor = actorAround(input);
-    if (!actor || name === "tick") return;
-    if (name === "pool") {
-      input.value = input.defaultValue;
-      input.setSelectionRange(0, input.value.length);
-      await editPool(actor, value, input.dataset.pool);
-    } else await setActivity(actor, value);
-    await this.#roster?.restore(actor);
-  }
-
-  protected override _onClickAction(event: PointerEvent, target: HTMLElement): void {
-    if (event.button !== 0) return;
-    const { action, activity, kind } = target.dataset;
-    if (action === "sheet") void actorAround(target)?.sheet?.render(true);
-    if (action === "pass") void this.#once(() => this.#passTime());
-    if (action === "activity") this.#forTicked((actor) => setActivity(actor, activity));
-    if (action === "rest") this.#forTicked((actor) => rest(actor, kind === "long" ? "long" : "short"));
-  }
-
-  async #once(task: () => Promise<unknown>): Promise<void> {
-    if (this.#busy) return;
-    this.#busy = true;
-    try {
-      await task();
-    } finally {
-      this.#busy = false;
-    }
-  }
-
-  #forTicked(task: (actor: Actor) => Promise<unknown>): void {
+  async #forTicked(button: HTMLElement, task: (actor: Actor) => Promise<unknown>): Promise<void> {
     const actors = this.#ticked;
     if (actors.length === 0) warn(t("party.nobodyTicked"));
-    else void this.#once(() => Promise.all(actors.map(task)));
+    else await once(button, () => Promise.all(actors.map(task)));
   }
 
   async #passTime(): Promise<void> {

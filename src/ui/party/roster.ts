@@ -2,36 +2,46 @@ import { everyActor } from "../../foundry/actors";
 import { runtime } from "../../foundry/runtime";
 import { render } from "../../foundry/templates";
 import type { Ruleset } from "../../rules/ruleset";
-import { patch } from "./patch";
+import { paint } from "../live";
 import { rowView } from "./row";
 
 interface Row {
   element: HTMLElement;
-  html: string;
+  /** Missing for an actor whose data is damaged. */
   ruleset?: Ruleset;
-}
-
-function parseRow(html: string): HTMLElement {
-  const template = Object.assign(document.createElement("template"), { innerHTML: html });
-  return document.adoptNode(template.content.firstElementChild as HTMLElement);
+  ticked: boolean;
 }
 
 /** World actors by name, and then tokens. */
 const inOrder = (a: Actor, b: Actor): number =>
   Number(a.isToken) - Number(b.isToken) || (a.token ?? a).name.localeCompare((b.token ?? b).name);
 
-/** The table's rows. An actor is read again only once it is marked, and its row is touched only if it looks different. */
+function showTick({ element, ticked }: Row): void {
+  const box = element.querySelector<HTMLInputElement>("[data-us=tick]");
+  if (box) box.checked = ticked;
+}
+
+/** The table's rows, by UUID. An actor is read again only once marked, and its row redrawn only if it looks different. */
 export class Roster {
   readonly #rows = new Map<string, Row>();
   /** The actors, casters or not, that have not changed since they were read. */
   readonly #current = new Set<string>();
-  /** World actors that have changed, and with them their unlinked tokens. */
+  /** The ids of world actors that have changed, and with them their unlinked tokens. */
   readonly #changedBases = new Set<string | null>();
 
   constructor(private readonly body: Element) {}
 
   get rulesets(): Ruleset[] {
     return [...new Set([...this.#rows.values()].flatMap(({ ruleset }) => ruleset ?? []))];
+  }
+
+  get casters(): { uuid: string; ticked: boolean }[] {
+    return [...this.#rows].flatMap(([uuid, { ruleset, ticked }]) => (ruleset ? [{ uuid, ticked }] : []));
+  }
+
+  tick(uuid: string, ticked: boolean): void {
+    const row = this.#rows.get(uuid);
+    if (row) showTick(Object.assign(row, { ticked }));
   }
 
   /** With no actor, marks everyone. */
@@ -45,27 +55,27 @@ export class Roster {
     const actors = everyActor().sort(inOrder);
     const stale = actors.filter(({ id, uuid }) => !this.#current.has(uuid) || this.#changedBases.has(id));
     this.#changedBases.clear();
-    for (const actor of stale) await this.#draw(actor);
+    await Promise.all(stale.map((actor) => this.#draw(actor)));
     this.#arrange(new Set(actors.map(({ uuid }) => uuid)));
   }
 
-  /** Puts a row right after an edit that was refused, and so changed nothing. */
-  async restore(actor: Actor): Promise<void> {
-    const row = this.#rows.get(actor.uuid);
-    if (row) row.html = "";
-    await this.#draw(actor);
+  async #draw(actor: Actor): Promise<void> {
+    const { uuid } = actor;
+    this.#current.add(uuid);
+    const reading = runtime.play.read(actor);
+    if (reading.status === "slots") return this.#remove(uuid);
+    const caster = reading.status === "caster" ? reading : undefined;
+    // A GM who rests the party does not mean its enemies too.
+    const row = this.#rows.get(uuid) ?? this.#add(uuid, caster?.scene.caster.npc === false);
+    row.ruleset = caster?.ruleset;
+    if (paint(row.element, await render("party-row", rowView(actor, reading)))) showTick(row);
   }
 
-  async #draw(actor: Actor): Promise<void> {
-    this.#current.add(actor.uuid);
-    const reading = runtime.play.read(actor);
-    const view = rowView(actor, reading);
-    if (!view) return this.#remove(actor.uuid);
-    const html = await render("party-row", view);
-    const row = this.#rows.get(actor.uuid);
-    if (row && row.html !== html) patch(row.element, parseRow(html));
-    const ruleset = reading.status === "caster" ? reading.ruleset : undefined;
-    this.#rows.set(actor.uuid, { element: row?.element ?? parseRow(html), html, ruleset });
+  #add(uuid: string, ticked: boolean): Row {
+    const row = { element: document.createElement("tr"), ticked };
+    row.element.dataset.uuid = uuid;
+    this.#rows.set(uuid, row);
+    return row;
   }
 
   #remove(uuid: string): void {

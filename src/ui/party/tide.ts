@@ -4,7 +4,6 @@ import { fileOptions } from "../../rules/house-rules";
 import { defaultOf, type OptionSet } from "../../rules/option";
 import type { Ruleset } from "../../rules/ruleset";
 import { RULESETS } from "../../rules/rulesets";
-import { showValue } from "./patch";
 
 const TIDE = "tide";
 
@@ -20,7 +19,9 @@ export function showTide(group: HTMLElement, input: HTMLInputElement, rulesets: 
   group.hidden = !tide;
   if (!tide || !("min" in tide.field)) return;
   Object.assign(input, { min: tide.field.min, max: tide.field.max });
-  showValue(input, String((houseRules().options[tide.section]?.[TIDE] ?? tide.calm) as number));
+  const stored = String((houseRules().options[tide.section]?.[TIDE] ?? tide.calm) as number);
+  // Until the stored tide moves, what the GM is typing stays.
+  if (input.defaultValue !== stored) input.value = input.defaultValue = stored;
 }
 
 export async function saveTide(value: number, rulesets: Ruleset[]): Promise<void> {

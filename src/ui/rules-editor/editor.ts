@@ -1,11 +1,10 @@
-import type { Change } from "../../foundry/changes";
 import { isValidFormula } from "../../foundry/dice";
 import { runtime } from "../../foundry/runtime";
 import { templatePath } from "../../foundry/templates";
 import { inform, t, warn } from "../../foundry/words";
 import { COMMON, type HouseRules } from "../../rules/house-rules";
 import { DamagedData } from "../../rules/stored";
-import { GmWindow, type RenderOptions } from "../gm-window";
+import { GmWindow } from "../gm-window";
 import { SECTIONS } from "./controls";
 import { damageView, exportStored, resetStored } from "./damage";
 import { tidyClass } from "./draft";
@@ -19,7 +18,7 @@ const TAB_GROUP = "section";
 export class RulesEditor extends GmWindow {
   static override DEFAULT_OPTIONS = {
     tag: "form",
-    classes: ["unslotted", "us-editor"],
+    classes: ["unslotted", "unslotted-editor"],
     position: { width: 720, height: 760 },
     window: { icon: "fa-solid fa-sliders", resizable: true, contentClasses: ["standard-form"] },
     form: { handler: RulesEditor.#onSave },
@@ -56,11 +55,11 @@ export class RulesEditor extends GmWindow {
     return this.#actor ? t("editor.actorTitle", { name: this.#actor.name }) : t("editor.title");
   }
 
-  protected override _prepareContext(options: RenderOptions): Promise<object> {
+  protected override _prepareContext({ isFirstRender }: { isFirstRender: boolean }): Promise<object> {
     try {
       this.#sheet ??= new Worksheet(this.#scope, this);
       const { ruleset } = this.#sheet.draft.rules;
-      if (options.isFirstRender && this.#actor && ruleset in SECTIONS) this.tabGroups[TAB_GROUP] = ruleset;
+      if (isFirstRender && this.#actor && ruleset in SECTIONS) this.tabGroups[TAB_GROUP] = ruleset;
       const tabs = this._prepareTabs(TAB_GROUP);
       const sections = this.#sheet.sections().map((section) => ({ ...section, tab: tabs[section.id] }));
       return Promise.resolve({ id: this.id, sections, forActor: !!this.#actor });
@@ -109,8 +108,8 @@ export class RulesEditor extends GmWindow {
     void this.#updateLab();
   }
 
-  protected override worldChanged({ actor, rules }: Change): void {
-    if (rules || (actor && actor.uuid === this.#actor?.uuid)) void this.#catchUp();
+  protected override worldChanged(actor?: Actor): void {
+    if (!actor || actor.uuid === this.#actor?.uuid) void this.#catchUp();
   }
 
   /** Says whether the stored rules can be read. */

@@ -47,7 +47,7 @@ export function readControl({ field, schema, label }: Control, element: Element)
 export function showProblem(element: Element, typed: Typed): void {
   const culprit = typed.problem === undefined ? undefined : typed.input;
   for (const input of inputsIn(element)) input.ariaInvalid = input === culprit ? "true" : null;
-  const message = element.querySelector(".us-problem");
+  const message = element.querySelector(".unslotted-problem");
   if (message && message.textContent !== (typed.problem ?? "")) message.textContent = typed.problem ?? "";
 }
 

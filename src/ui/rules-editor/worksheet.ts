@@ -53,7 +53,7 @@ export class Worksheet {
     const fresh = foundry.utils.parseHTML(html) as HTMLElement;
     const old = this.#elementOf(control);
     if (old) old.replaceWith(fresh);
-    else this.window.element.querySelector(".us-classes")?.append(fresh);
+    else this.window.element.querySelector(".unslotted-classes")?.append(fresh);
     return fresh;
   }
 
@@ -98,7 +98,7 @@ export class Worksheet {
   async shrink(target: Element): Promise<void> {
     const [control, element] = this.#controlAround(target);
     if (!control || !element) return;
-    (target.closest("tr") ?? element.querySelector(".us-cells > :last-child"))?.remove();
+    (target.closest("tr") ?? element.querySelector(".unslotted-cells > :last-child"))?.remove();
     this.take(element);
     await this.#redrawResized(control, element);
   }
