@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { buildPacks } from "./build-packs.js";
 import { filesIn, isMain, MODULE_DIR, readJson, ROOT } from "./project.js";
 
 const COPIED = ["module.json", "LICENSE", "README.md", "templates", "icons"];
@@ -46,6 +47,7 @@ export async function build() {
   emit("styles/unslotted.css", styles.join("\n"));
   const parts = filesAt("lang").map((file) => readJson(source(file)));
   emit("lang/en.json", JSON.stringify(parts.reduce(mergeStrings, {}), null, 2));
+  await buildPacks(MODULE_DIR);
   writeFileSync(STAMP, inputs);
 }
 
