@@ -1,0 +1,75 @@
+import path from "node:path";
+import { NodeTable } from "../../test/table/harness/node-table.js";
+import { readJsonFile } from "./scenario.js";
+import { only, STEPS } from "./steps.js";
+
+const STATE = ["points", "max", "schoolPoints", "schoolMax", "fatigue", "dead", "wait", "open"];
+const OWNED = { owner: "player" };
+
+const seat = (client, uuid) => ({ api: client.api, driver: client.driver, actor: client.actor(uuid), client });
+
+/** A fresh world with the scenario's rules and caster, a GM, and a player who owns the caster. */
+async function setUp(table, { ruleset, options, caster = {}, actor }, folder) {
+  const gm = await table.join("gm");
+  await gm.api.configure({ ...only({ ruleset }, ["ruleset"]), options });
+  const { levelRolls, school } = caster;
+  const uuid = await (actor
+    ? table.addActor(readJsonFile(path.resolve(folder, actor)), OWNED)
+    : gm.addCaster(caster, OWNED));
+  await gm.api.configureActor(gm.actor(uuid), { school: school ?? "" });
+  if (levelRolls) await gm.api.act(gm.actor(uuid), "setRolls", { rolls: levelRolls });
+  const player = await table.join("player");
+  const seats = { gm: seat(gm, uuid), player: seat(player, uuid) };
+  return { ...seats, table, isExported: Boolean(actor), keys: [], spellLevels: new Map() };
+}
+
+function observe({ table, gm, player }) {
+  const { int, slots } = gm.driver.read(gm.actor);
+  const flags = gm.actor._source.flags.unslotted;
+  return {
+    ...only(player.api.read(player.actor), STATE),
+    int,
+    ...(gm.client.game.system.id === "dnd5e" && { slots }),
+    ...table.counts,
+    stored: flags ? Buffer.byteLength(JSON.stringify(flags)) : 0,
+  };
+}
+
+async function playStep(sitting, step) {
+  const { table, gm, player } = sitting;
+  const { prepare, play, observes = [] } = STEPS[step.do];
+  const prepared = await prepare?.(sitting, step);
+  await table.settle();
+
+  table.resetCounts();
+  // One list of faces serves both clients, since either may be the one that rolls. Every risk is accepted.
+  const faces = [...(step.dice ?? [])];
+  const script = (standIn) => Object.assign(standIn, { faces, answers: Array(5).fill(true) });
+  for (const { client } of [gm, player]) script(client.standIn);
+  const latestKey = () => gm.api.history(gm.actor)[0]?.key;
+  const keyBefore = latestKey();
+  const result = await play(sitting, step, prepared);
+  await table.settle();
+
+  sitting.keys.push(step.do === "undo" ? undefined : (result?.key ?? (latestKey() !== keyBefore && latestKey())));
+  const [problem] = await table.takeProblems();
+  if (problem) throw new Error(problem.message.split("\n")[0]);
+  return { ...observe(sitting), ...only(result, observes), diceLeft: faces.splice(0).length };
+}
+
+/** Plays a checked scenario, whose files are relative to `folder`, and returns an observation for each step. */
+export async function playScenario(scenario, folder) {
+  const table = new NodeTable({ system: scenario.system ?? "plain" });
+  try {
+    const sitting = await setUp(table, scenario, folder);
+    const observations = [];
+    for (const [index, step] of scenario.steps.entries()) {
+      const named = (error) => Promise.reject(new Error(`steps.${index}: ${error.message}`, { cause: error }));
+      observations.push(await playStep(sitting, step).catch(named));
+    }
+    return observations;
+  } finally {
+    await table.takeProblems();
+    await table.close();
+  }
+}

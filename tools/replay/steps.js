@@ -1,0 +1,68 @@
+/**
+ * Each kind of step, as its user would take it. `prepare` is the GM setting the scene, and its writes are not
+ * counted. `play` gets what `prepare` returned, and returns the module's own account of what was done.
+ */
+const CHOICES = ["level", "boost", "limits", "speed", "extra", "burnout"];
+
+export const only = (object, keys) =>
+  Object.fromEntries(keys.filter((key) => object?.[key] !== undefined).map((key) => [key, object[key]]));
+
+async function putInBook({ gm, spellLevels }, step) {
+  const name = step.spell ?? `Level ${step.level} spell`;
+  const { level = spellLevels.get(name), school = "", time = "1", prepared = true } = step;
+  if (level === undefined) throw new Error('a cast needs a "level"');
+  spellLevels.set(name, level);
+  const item = await gm.driver.addSpell(gm.actor, { name, level, school, time, prepared });
+  return { item, notes: { school, time }, prepared };
+}
+
+function findOnActor({ gm }, step) {
+  const item = gm.actor.itemTypes.spell.find(({ name }) => name === step.spell);
+  if (!item) throw new Error(step.spell ? `the actor has no spell "${step.spell}"` : 'a cast needs a "spell"');
+  return { item, notes: only(step, ["school", "time"]), prepared: step.prepared };
+}
+
+export const STEPS = {
+  look: { play() {} },
+
+  cast: {
+    async prepare(sitting, step) {
+      const { api, actor } = sitting.gm;
+      const { item, notes, prepared } = await (sitting.isExported ? findOnActor : putInBook)(sitting, step);
+      await api.configureSpell(item, notes);
+      if (prepared !== undefined) await api.setPrepared(actor, item, prepared);
+      return item.id;
+    },
+    play: ({ player: { api, actor } }, step, itemId) => api.cast(actor, actor.items.get(itemId), only(step, CHOICES)),
+    observes: ["refused", "cost", "casterLevel", "time", "savePenalty", "perDie", "fizzled", "passed"],
+  },
+
+  pass: {
+    play: ({ gm: { api, actor } }, { hours, activity }) => api.passTime({ actors: [actor], hours, activity }),
+  },
+
+  rest: { play: ({ player: { api, actor } }, { kind }) => api.rest(actor, kind) },
+
+  round: {
+    async play({ player, gm }, { attacked }) {
+      if (attacked) await player.api.act(player.actor, "attack");
+      return gm.api.act(gm.actor, "round");
+    },
+  },
+
+  recover: { play: ({ gm: { api, actor } }) => api.act(actor, "recover") },
+
+  defend: {
+    play: ({ player: { api, actor } }, { points }) => api.act(actor, "defend", { amount: points }),
+    observes: ["refused"],
+  },
+
+  set: { play: ({ gm: { driver, actor } }, step) => driver.set(actor, only(step, ["hp", "int", "level"])) },
+
+  undo: {
+    play({ gm: { api, actor }, keys }, { step }) {
+      if (step >= keys.length) throw new Error(`step ${step} is not an earlier step`);
+      return keys[step] && api.undo(actor, keys[step]);
+    },
+  },
+};
