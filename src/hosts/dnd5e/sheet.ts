@@ -1,13 +1,13 @@
+import { onChange } from "../../foundry/changes";
 import { MODULE } from "../../foundry/runtime";
-import type { CasterReading } from "../../play/reading";
-import { slotAsSpell } from "../../rules/cast";
 import { mountPoolBar } from "../../ui/pool-bar";
-import { levelTag, priceTag } from "../../ui/price-tag";
 import { mountTab, showsTab } from "../../ui/tab";
-import { casterOf, replacesSlot } from "./claim";
-import { castingActivity, readSpell, usesSlots } from "./read";
+import { openSpellNotes } from "../../ui/windows";
+import { casterOf } from "./claim";
+import { usesSlots } from "./read";
+import { showPrices } from "./spell-list";
 import { on, system } from "./system";
-import type { Actor5e } from "./types";
+import type { Actor5e, Data, Item5e } from "./types";
 
 export const SHEETS = ["CharacterActorSheet", "NPCActorSheet"];
 
@@ -18,6 +18,7 @@ const PART = `[data-application-part="${MODULE}"]`;
 interface Sheet {
   actor: Actor5e;
   element: HTMLElement | null;
+  render(): unknown;
 }
 
 /** Our views keep themselves current, so they outlive the sheet's renders and are put back after each. */
@@ -84,35 +85,41 @@ function placeViews(actor: Actor5e, sheet: HTMLElement): void {
   views.restore = undefined;
 }
 
-function priceSpells(reading: CasterReading, actor: Actor5e, sheet: HTMLElement): void {
-  for (const row of sheet.querySelectorAll<HTMLElement>('[data-item-list="spells"] li[data-item-id]')) {
-    const item = actor.items.get(row.dataset.itemId ?? "");
-    const activity = item && usesSlots(item) && castingActivity(item);
-    const spell = activity && readSpell(item, activity);
-    const tag = spell && replacesSlot(reading, spell, item.system.method, spell.level) && priceTag(reading, spell);
-    // A render may leave the list standing.
-    row.querySelector(".unslotted-tag")?.remove();
-    if (tag) row.querySelector(".item-name")?.append(tag);
-  }
-}
-
-function replacePips(reading: CasterReading, actor: Actor5e, sheet: HTMLElement): void {
-  for (const pips of sheet.querySelectorAll<HTMLElement>('.items-section .pips[data-prop^="system.spells."]')) {
-    const { level, type } = actor.system.spells[pips.dataset.prop?.split(".")[2] ?? ""] ?? {};
-    if (level && replacesSlot(reading, slotAsSpell(level), type, level)) pips.replaceChildren(levelTag(reading, level) ?? "");
-  }
-}
-
 function decorate({ actor }: Sheet, sheet: HTMLElement): void {
   placeViews(actor, sheet);
-  const reading = !actor.limited && casterOf(actor);
-  if (!reading) return;
-  replacePips(reading, actor, sheet);
-  priceSpells(reading, actor, sheet);
+  showPrices(actor, sheet);
+}
+
+const openSheets = () =>
+  [...foundry.applications.instances.values()].filter(
+    (app) => app instanceof foundry.applications.sheets.ActorSheetV2,
+  ) as unknown as Sheet[];
+
+/** A sheet redraws when its actor changes. The clock changes what can be afforded, and the rules change who has pips. */
+function followTheWorld(): void {
+  onChange((changed) => {
+    if (!changed) for (const { actor, element } of openSheets()) if (element) showPrices(actor, element);
+  });
+  for (const hook of ["createSetting", "updateSetting"]) {
+    on(hook, ({ key }: { key: string }) => {
+      if (key.startsWith(`${MODULE}.rules`)) for (const sheet of openSheets()) sheet.render();
+    });
+  }
+}
+
+/** Foundry 13 and 14 spell a menu entry differently. */
+function offerNotes(item: Item5e, entries: Data[]): void {
+  if (!game.user.isGM || !usesSlots(item) || !item.isEmbedded || !casterOf(item.actor)) return;
+  const label = "UNSLOTTED.dnd5e.notes";
+  const open = () => openSpellNotes(item.actor, item as unknown as Item);
+  const icon = `<i class="${TAB.icon} fa-fw"></i>`;
+  entries.push({ icon, label, onClick: open, name: label, callback: open });
 }
 
 export function extendSheets(): void {
   Hooks.once("setup", registerTab);
+  followTheWorld();
+  on("dnd5e.getItemContextOptions", offerNotes);
   on("dnd5e.prepareSheetContext", notePlace);
   for (const name of SHEETS) on(`render${name}`, decorate);
 }

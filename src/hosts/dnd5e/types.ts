@@ -51,6 +51,7 @@ export interface Item5e {
   img: string;
   type: string;
   identifier: string;
+  isEmbedded: boolean;
   actor: Actor5e;
   flags: { dnd5e?: { cachedFor?: string } };
   scalingIncrease: number;

@@ -100,6 +100,11 @@ export class BaseActorSheet extends api.HandlebarsApplicationMixin(sheets.ActorS
   /** Parts move into their containers now and never again, so one that appears later lands outside. */
   async _onFirstRender(context, options) {
     await super._onFirstRender(context, options);
+    const onOpen = (row) => {
+      ui.context.menuItems = [];
+      Hooks.callAll("dnd5e.getItemContextOptions", itemAt(this, row), ui.context.menuItems);
+    };
+    new foundry.applications.ux.ContextMenu(this.element, "[data-item-id]", [], { onOpen, jQuery: false });
     const containers = {};
     for (const [id, { container }] of Object.entries(this.constructor.PARTS)) {
       const part = container && this.element.querySelector(`[data-application-part="${id}"]`);

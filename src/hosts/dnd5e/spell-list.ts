@@ -1,0 +1,33 @@
+import type { CasterReading } from "../../play/reading";
+import { slotAsSpell } from "../../rules/cast";
+import { levelTag, priceTag } from "../../ui/price-tag";
+import { casterOf, replacesSlot } from "./claim";
+import { castingActivity, readSpell, usesSlots } from "./read";
+import type { Actor5e } from "./types";
+
+function priceSpells(reading: CasterReading, actor: Actor5e, sheet: HTMLElement): void {
+  for (const row of sheet.querySelectorAll<HTMLElement>('[data-item-list="spells"] li[data-item-id]')) {
+    const item = actor.items.get(row.dataset.itemId ?? "");
+    const activity = item && usesSlots(item) && castingActivity(item);
+    const spell = activity && readSpell(item, activity);
+    const tag = spell && replacesSlot(reading, spell, item.system.method, spell.level) && priceTag(reading, spell);
+    row.querySelector(".unslotted-tag")?.remove();
+    if (tag) row.querySelector(".item-name")?.append(tag);
+  }
+}
+
+function replacePips(reading: CasterReading, actor: Actor5e, sheet: HTMLElement): void {
+  for (const pips of sheet.querySelectorAll<HTMLElement>('.items-section .pips[data-prop^="system.spells."]')) {
+    const { level, type } = actor.system.spells[pips.dataset.prop?.split(".")[2] ?? ""] ?? {};
+    if (level && replacesSlot(reading, slotAsSpell(level), type, level))
+      pips.replaceChildren(levelTag(reading, level) ?? "");
+  }
+}
+
+/** Puts prices or odds on the spells and in place of the pips. Running it again brings them up to date. */
+export function showPrices(actor: Actor5e, sheet: HTMLElement): void {
+  const reading = !actor.limited && casterOf(actor);
+  if (!reading) return;
+  replacePips(reading, actor, sheet);
+  priceSpells(reading, actor, sheet);
+}
