@@ -31,7 +31,9 @@ export class ChatMessage extends Document {
   static applyRollMode(data, rollMode) {
     if (isV14()) deprecated("ChatMessage.applyRollMode", "ChatMessage.applyMode");
     const chosen = rollMode === "roll" ? game.settings.get("core", "rollMode") : rollMode;
-    return applyVisibility(data, MODE_OF_ROLL_MODE[chosen] ?? `${chosen} (as a roll mode)`);
+    // On v14, dnd5e passes it the new names.
+    if (!isV14() && !(chosen in MODE_OF_ROLL_MODE)) throw new Error(`"${chosen}" is not a roll mode of v13`);
+    return applyVisibility(data, MODE_OF_ROLL_MODE[chosen] ?? chosen);
   }
 
   static getWhisperRecipients(name) {
