@@ -1,10 +1,12 @@
 import { MODULE } from "../../foundry/runtime";
 import { houseRules } from "../../foundry/settings";
 import { templatePath } from "../../foundry/templates";
-import { t } from "../../foundry/words";
+import { escaped, t } from "../../foundry/words";
 import { CASTER_LEVELS } from "../../lab/figures";
+import { damageNote } from "../../play/reading";
 import type { HouseRules } from "../../rules/house-rules";
-import { sameData } from "../../rules/stored";
+import type { Note } from "../../rules/note";
+import { DamagedData, sameData } from "../../rules/stored";
 import { range, TOP_SPELL_LEVEL } from "../../rules/tables";
 import { GmWindow, type RenderOptions } from "../gm-window";
 import { WHOLE_DAY } from "./chart";
@@ -13,6 +15,16 @@ import { Trial } from "./trial";
 
 const ID = `${MODULE}-lab`;
 const template = (name: string) => templatePath(`lab-${name}`);
+
+/** The world's rules, or what is wrong with them. */
+function storedRules(): HouseRules | Note {
+  try {
+    return houseRules();
+  } catch (error) {
+    if (!(error instanceof DamagedData)) throw error;
+    return damageNote(error);
+  }
+}
 
 function valueOf(control: HTMLInputElement | HTMLSelectElement): unknown {
   if (control instanceof HTMLSelectElement) return control.value;
@@ -56,9 +68,17 @@ export class BalanceLab extends GmWindow {
     return this;
   }
 
+  protected override _canRender(): false | undefined {
+    const verdict = super._canRender();
+    const rules = this.#trial?.rules ?? storedRules();
+    if ("code" in rules) throw new Error(escaped(rules));
+    return verdict;
+  }
+
   protected override worldChanged(actor?: Actor): void {
-    if (actor || this.#isDraft || sameData(houseRules(), this.#current.rules)) return;
-    this.#trial = new Trial(houseRules(), this.#current.build);
+    const rules = actor || this.#isDraft ? undefined : storedRules();
+    if (!rules || "code" in rules || sameData(rules, this.#current.rules)) return;
+    this.#trial = new Trial(rules, this.#current.build);
     this.#redraw("controls", "results");
   }
 
