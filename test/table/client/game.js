@@ -28,6 +28,7 @@ export function createGame({ generation, userId, packages: { system, modules }, 
     system: { flags: {}, ...system },
     modules: new Collection(modules.map((module) => [module.id, { flags: {}, active: true, ...module }])),
     packs: new Collection(),
+    clipboard: { copyPlainText: async (text) => void (standIn.clipboard = text) },
     i18n: new Localization(),
     settings,
     get user() {

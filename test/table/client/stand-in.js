@@ -11,6 +11,7 @@ export const standIn = {
   dialogs: [],
   opened: [],
   savedFiles: [],
+  clipboard: "",
 
   /** Errors, missing strings and deprecated forms. Any that are left when a test ends fail it. */
   problems: [],

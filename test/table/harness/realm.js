@@ -12,14 +12,14 @@ const LINKAGE = ["import", "dynamic_import", "exportName", "exportAll", "import_
   (name) => `__vite_ssr_${name}__`,
 );
 
+/** Bound once, because looking a name up through `with` is many times slower. */
+const BUILT_INS = ["Array", "Boolean", "Date", "JSON", "Map", "Math", "Number", "Object", "Promise", "Set", "String"];
+
 /** Turns a function's source into one that makes that function, with its free names looked up in a scope first. */
-const inScope = (source, filename) =>
-  vm.runInThisContext(
-    `(function (scope) { with (scope) return (function () { "use strict"; return (${source}\n) })() })`,
-    {
-      filename,
-    },
-  );
+function inScope(source, filename) {
+  const maker = `function (${BUILT_INS}, undefined) { "use strict"; return (${source}\n) }`;
+  return vm.runInThisContext(`(function (scope) { with (scope) return (${maker})(${BUILT_INS}) })`, { filename });
+}
 
 /** An ES module as the body of an async function. Kept on disk, since loading Vite takes longer than most runs. */
 async function transform(source, file) {
