@@ -12,6 +12,7 @@ import { addPointsType, relabelSlotTargets } from "./consumption-types";
 import { listenToD20Rolls } from "./d20-rolls";
 import { listenToUses } from "./dialog";
 import { addWeaponMastery } from "./mastery";
+import { startImport } from "./import/start";
 import { castingActivity, readBook, readCreature, readSpell } from "./read";
 import { listenToRests, protectFromLevelUp } from "./rest";
 import { extendSheets } from "./sheet";
@@ -51,6 +52,7 @@ export const dnd5eHost: SystemHost = {
   readCreature,
   rollSave,
   tollUpdates,
+  trial: async () => (await import("./trial")).dnd5eTrial,
 
   start() {
     addPointsType();
@@ -65,5 +67,6 @@ export const dnd5eHost: SystemHost = {
     addWeaponMastery();
     extendSheets();
     extendTidy();
+    startImport();
   },
 };

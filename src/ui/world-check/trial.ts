@@ -1,37 +1,51 @@
+import type { Choices } from "../../rules/choices";
+
 /** What a host adds to "Check this world". It is loaded with the window, never at start-up. */
 
-/** A temporary caster of level 5 or more, with the module's own test rules. */
+/** A temporary caster, under DMG Points with a pool of `FULL_POOL`. */
 export interface Subject {
   actor: Actor;
-  /** A prepared spell of level 1. */
+  /** A spell of level 1. */
   spell: Item;
 }
 
+export const FULL_POOL = 20;
+export const SPELL_COST = 2;
+
+/** Of the temporary actor and all that belongs to it. It is no sentence, so it is not translated. */
+export const TRIAL_NAME = "Unslotted check";
+
 export interface Bench extends Subject {
+  trial: HostTrial;
   /** What is left in the pool. */
   points(actor?: Actor): number | undefined;
-  /** The temporary caster's chat messages, oldest first. */
-  messages(): ChatMessage[];
+  /** Casts the spell with no dialog, and gives the key of its entry and its card. */
+  cast(choices?: Partial<Choices>, actor?: Actor): Promise<{ key: string; message: ChatMessage }>;
   /** The actor of an unlinked token of the caster, on a temporary scene. */
   tokenActor(): Promise<Actor>;
 }
 
-/** One assumption. It starts with a full pool, and throws if the assumption does not hold. */
-export type Probe = (bench: Bench) => Promise<void> | void;
+/** One assumption. It starts with a full pool, throws if the assumption does not hold, and says if it does not apply. */
+export type Probe = (bench: Bench) => Promise<Skipped | undefined> | Promise<void> | undefined;
+
+export const SKIPPED = "skipped";
+type Skipped = typeof SKIPPED;
 
 /** Probes by name. Each has a sentence in the language file, under `check.probe`. */
 export type Probes = Record<string, Probe>;
 
 export interface HostTrial {
-  /** The data of the actor, with one spell among its items. Nothing if the system is not yet set up to read one. */
-  caster(): Record<string, unknown> | undefined;
+  /** The data of an actor that casts, with one spell of level 1, named `TRIAL_NAME`, among its items. */
+  caster(): Record<string, unknown>;
   /** Casts as a click on the system's own sheet does, with no dialog. Missing where there is no such click. */
   click?(subject: Subject): Promise<unknown>;
   /** The slots that are left, in any form that changes when one is spent. */
   slots?(subject: Subject): unknown;
-  /** The system's long rest, moving no clock. Missing where the module's own is used. */
+  /** The system's own long rest, where the host listens to it without being able to start it. */
   rest?(actor: Actor): Promise<unknown>;
-  probes: Probes;
+  /** The derived numbers, such as Armour Class, that heavy fatigue must each change. */
+  penalised(actor: Actor): unknown[];
+  probes?: Probes;
 }
 
 declare module "../../foundry/system-host" {

@@ -1,0 +1,44 @@
+import { sameData } from "../../rules/stored";
+
+/** Failures are for whoever reads the bug report, so they name code and are not translated. */
+
+export function expectSame(what: string, found: unknown, expected: unknown): void {
+  if (!sameData(found, expected)) {
+    throw new Error(`${what}: expected ${JSON.stringify(expected)}, found ${JSON.stringify(found)}`);
+  }
+}
+
+export function expectFound<T>(what: string, found: T): NonNullable<T> {
+  if (!found) throw new Error(`${what}: missing`);
+  return found;
+}
+
+const PATIENCE_MS = 3000;
+const STEP_MS = 20;
+
+/** Looks until something is there, or gives up. Systems often do not wait for their own writes. */
+export async function eventually<T>(look: () => T): Promise<T> {
+  for (let waited = 0; waited < PATIENCE_MS && !look(); waited += STEP_MS) {
+    await new Promise((resolve) => setTimeout(resolve, STEP_MS));
+  }
+  return look();
+}
+
+const hooks = Hooks as unknown as {
+  on(name: string, listener: unknown): number;
+  off(name: string, id: number): void;
+};
+
+/** Does some work with a listener on a hook. */
+export async function listening<T>(
+  name: string,
+  listener: (...args: never[]) => unknown,
+  work: () => Promise<T>,
+): Promise<T> {
+  const id = hooks.on(name, listener);
+  try {
+    return await work();
+  } finally {
+    hooks.off(name, id);
+  }
+}
