@@ -38,7 +38,7 @@ export function reportOf(findings: Finding[]): string {
   const { system, version, modules, settings } = game;
   const line = ({ name, status, detail }: Finding) => `[${status}] ${name}${detail ? `: ${detail}` : ""}`;
   return [
-    `Unslotted ${modules.get(MODULE).version}, Foundry ${version}, ${system.id} ${system.version}`,
+    `Unslotted ${modules.get(MODULE)?.version ?? ""}, Foundry ${version}, ${system.id} ${system.version}`,
     t("check.report.ruleset", { ruleset: settings.get(MODULE, "ruleset") }),
     otherModules(),
     summaryOf(findings),

@@ -6,7 +6,7 @@ import { OLD_MODULE, readOldSettings, textOf, type OldWorld } from "./old-settin
 /** What dnd5e-spellpoints has left in this world. It may be switched off or uninstalled, so nothing is asked of it. */
 
 function storedSetting(key: string): unknown {
-  const stored = game.settings.storage.get("world").getItem(`${OLD_MODULE}.${key}`);
+  const stored = game.settings.storage.get("world")?.getItem(`${OLD_MODULE}.${key}`);
   return typeof stored === "string" ? JSON.parse(stored) : (stored ?? undefined);
 }
 
