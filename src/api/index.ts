@@ -97,11 +97,12 @@ export const api = Object.freeze({
   /** Attunes or memorises one spell, or gives it up, where the module keeps that list. */
   async setPrepared(given: ActorLike, spell: SpellLike, prepared: boolean): Promise<Done> {
     const actor = toActor(given);
-    const { id } = toSpell(actor, spell);
+    const chosen = toSpell(actor, spell);
     const reading = visibleCaster(actor);
     const memory = reading?.ruleset.memory?.(reading.scene);
     if (!reading || !memory) return doneView(report(refuse("systemPrepares")));
-    const held = ownBook(reading.scene).filter((each) => (each.id === id ? prepared : memory.holds(each)));
+    if (actor.isOwner && memory.holds(chosen) === prepared) return { refused: false };
+    const held = ownBook(reading.scene).filter((each) => (each.id === chosen.id ? prepared : memory.holds(each)));
     return act(actor, "study", { targets: held.map((each) => each.id) });
   },
 

@@ -58,6 +58,7 @@ export function paint(element: HTMLElement, html: string): boolean {
     if (old !== focused) continue;
     each.focus();
     if (typed !== undefined) (each as HTMLInputElement).value = typed;
+    else if (typing) (each as HTMLInputElement).select();
   }
   return true;
 }
@@ -83,9 +84,15 @@ export function listen(element: HTMLElement, handlers: Handlers): void {
   };
   element.addEventListener("click", (event) => run(event, "button[data-us]"));
   element.addEventListener("change", (event) => run(event, "[data-us]"));
+  // A click and "+5" must not give "27+5".
+  element.addEventListener("focusin", ({ target }) => {
+    if ((target as HTMLElement).matches("[data-us=pool]")) (target as HTMLInputElement).select();
+  });
+  // Text that `paint` has put back makes no change event.
+  element.addEventListener("focusout", (event) => run(event, "[data-us=pool]"));
   // Enter in a field would submit the form around us.
   element.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") run(event, "input[type=text][data-us]:not([data-submits])");
+    if (event.key === "Enter") run(event, "input[type=text][data-us]");
   });
 }
 
