@@ -8,7 +8,7 @@ const choosing = (choices, usage) => ({ unslotted: { choices }, ...usage });
 
 /** Presses the roll dialog's button, and gives the formula that was rolled. */
 async function roll({ client, click }) {
-  await click('dialog button[type="submit"]');
+  await click('dialog [data-action="normal"]');
   return client.game.messages.contents.findLast(({ flags }) => flags.dnd5e?.roll).rolls[0].formula;
 }
 

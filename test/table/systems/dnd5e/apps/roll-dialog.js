@@ -34,7 +34,7 @@ export class RollConfigurationDialog extends Dialog5e {
   }
 
   async _prepareContext() {
-    const buttons = [{ type: "submit", icon: "fa-solid fa-dice", label: "DND5E.Roll" }];
+    const buttons = [{ type: "submit", action: "normal", icon: "fa-solid fa-dice", label: "DND5E.Roll" }];
     return { formulas: this.rolls.map((roll) => roll.formula), buttons };
   }
 
