@@ -54,6 +54,8 @@ function addPartyButton(directory: HTMLElement): void {
 export function registerWindows(): void {
   lazyMenu("party", "fa-solid fa-users", party);
   lazyMenu("houseRules", "fa-solid fa-sliders", rulesEditor);
+  lazyMenu("lab", "fa-solid fa-flask", async () => (await import("./lab")).BalanceLab);
   lazyMenu("firstRun", "fa-solid fa-wand-sparkles", firstRun);
+  lazyMenu("worldCheck", "fa-solid fa-stethoscope", async () => (await import("./world-check")).WorldCheck);
   Hooks.on("renderActorDirectory", (_directory, element) => addPartyButton(element));
 }
