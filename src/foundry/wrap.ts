@@ -11,8 +11,12 @@ export type Wrapper<This, Args extends unknown[], Result> = (
 
 declare const libWrapper: { register(module: string, target: string, wrapper: unknown, type: "MIXED"): unknown };
 
+/** Not `getProperty`, which stops at a class. */
+const resolve = (path: string): unknown =>
+  path.split(".").reduce<unknown>((holder, key) => (holder as Record<string, unknown> | undefined)?.[key], globalThis);
+
 /** Whether there is a method at a path from the global scope. */
-export const hasMethod = (path: string): boolean => typeof foundry.utils.getProperty(globalThis, path) === "function";
+export const hasMethod = (path: string): boolean => typeof resolve(path) === "function";
 
 /**
  * Wraps the method at a path from the global scope, such as "CONFIG.Actor.documentClass.prototype.rollSave", through
@@ -30,7 +34,7 @@ export function wrapMethod<This, Args extends unknown[], Result>(
   }
   const dot = path.lastIndexOf(".");
   const name = path.slice(dot + 1);
-  const holder = foundry.utils.getProperty(globalThis, path.slice(0, dot)) as Record<string, unknown>;
+  const holder = resolve(path.slice(0, dot)) as Record<string, unknown>;
   const own = Object.hasOwn(holder, name) && holder[name];
   holder[name] = function (this: This, ...args: Args) {
     // An inherited method is looked up at each call, so that whatever wraps it on the parent class still runs.
