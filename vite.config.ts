@@ -12,7 +12,7 @@ export default defineConfig({
     rolldownOptions: {
       // Chunks import what they share from the entry, so that start-up is a single request.
       preserveEntrySignatures: "allow-extension",
-      output: { entryFileNames: "unslotted.js", chunkFileNames: "chunks/[name].js", minify: true },
+      output: { entryFileNames: "unslotted.js", chunkFileNames: "chunks/[name].js", minify: true, comments: false },
     },
   },
   test: {
