@@ -33,12 +33,15 @@ export function createPlay<Actor extends object>(ports: Ports<Actor>) {
     rest: (actor: Actor, rest: Rest, options?: PerformOptions) =>
       perform(desk, actor, [{ rest }, { action: "saves", optional: true }], options),
 
-    /** A rest's entry, at once, for a host to add to the system's own write. Call `settle` once that has landed. */
-    draftRest(actor: Actor, rest: Rest): Pending | undefined {
+    /**
+     * A rest's entry, at once, for a host to add to the system's own write. `startedAt` is for a rest that the clock
+     * has already been moved over.
+     */
+    draftRest(actor: Actor, rest: Rest, startedAt?: number): Pending | undefined {
       const reading = desk.open(actor);
       if ("refusal" in reading) return undefined;
       const outcomes = [restOutcome(reading.ruleset, reading.scene, rest)];
-      return draft(ports, actor, reading, { kind: "rest", outcomes });
+      return draft(ports, actor, { ...reading, now: startedAt ?? reading.now }, { kind: "rest", outcomes });
     },
 
     /** Why this user may not undo an entry. Nothing if they may. */
