@@ -60,7 +60,7 @@ export async function castSpell(
   request: CastRequest,
 ): Promise<Receipt | Declined> {
   const reading = runtime.play.read(actor);
-  const asks = request.dialog !== false && reading.status === "caster" && actor.isOwner;
+  const asks = reading.status === "caster" && actor.isOwner;
   const choices = asks ? await chooseCast(actor, spell, request) : (request.choices ?? {});
   if (!choices) return CALLED_OFF;
 

@@ -45,13 +45,11 @@ export const callingOf = (name: string): Calling | undefined => known(name)?.[2]
 /** Reads "Fighter/Mage" with "4/5", or with one level for all. "ex-Fighter" is the class that a dual-class has left. */
 export function splitClasses(names: string, levels: string): ClassLevel[] {
   const numbers = levels.match(/\d+/g) ?? [];
-  return names
-    .split("/")
-    .map((name, index) => ({
-      name: name.replace(FORMER, "").trim(),
-      level: Number(numbers[index] ?? numbers[0] ?? 0),
-      former: FORMER.test(name),
-    }));
+  return names.split("/").map((name, index) => ({
+    name: name.replace(FORMER, "").trim(),
+    level: Number(numbers[index] ?? numbers[0] ?? 0),
+    former: FORMER.test(name),
+  }));
 }
 
 function magicOf({ name, level, magic }: ClassLevel): Magic[] | undefined {

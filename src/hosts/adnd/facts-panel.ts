@@ -1,7 +1,10 @@
+import { update } from "../../foundry/flags";
 import { render } from "../../foundry/templates";
 import { t, warn } from "../../foundry/words";
+import { shortName } from "../../rules/cast";
 import { note } from "../../rules/note";
 import { LONGEST_TEXT } from "../../rules/option";
+import { listen, paint } from "../../ui/live";
 import { textAt } from "./data";
 import { readCreature, typedPath, USUAL_SAVE } from "./read";
 import type { AdndSystem, FactName } from "./system";
@@ -22,8 +25,15 @@ export function castsAs(system: AdndSystem, actor: Actor): string {
   return t("host.facts.castsAs", { classes: each.join(", ") });
 }
 
-/** Whether the player has the panel unfolded, which a redraw must not change. */
-const unfolded = new Map<string, boolean>();
+function save(actor: Actor, input: HTMLInputElement): void {
+  const fact = input.dataset.keep as FactName;
+  const text = input.value.trim();
+  if (isReadable(fact, text)) void update(actor, { [typedPath(fact)]: text });
+  else {
+    input.value = input.defaultValue;
+    warn(note("host.facts.unreadable", { field: t(`host.field.${fact}`), text: shortName(text) }));
+  }
+}
 
 /** Fields for what the system does not hold. The sheet's own value, or the one assumed, shows through a blank. */
 export async function drawFacts(element: HTMLElement, actor: Actor, system: AdndSystem): Promise<void> {
@@ -33,22 +43,7 @@ export async function drawFacts(element: HTMLElement, actor: Actor, system: Adnd
     value: textAt(actor, typedPath(fact)),
     placeholder: textAt(actor, system.paths(actor)?.[fact]) || ASSUMED[fact],
   }));
-  const needsTyping = !readCreature(system, actor)?.classes.some(({ level }) => level > 0);
-  const open = unfolded.get(actor.uuid) ?? needsTyping;
-  element.innerHTML = await render("facts", { fields, open, summary: castsAs(system, actor) });
-
-  const panel = element.firstElementChild as HTMLDetailsElement;
-  panel.addEventListener("toggle", () => unfolded.set(actor.uuid, panel.open));
-  panel.addEventListener("change", (event) => {
-    // The panel sits inside the system's form, which would submit.
-    event.stopPropagation();
-    const input = event.target as HTMLInputElement;
-    const fact = input.dataset.fact as FactName;
-    const text = input.value.trim();
-    if (isReadable(fact, text)) void actor.update({ [typedPath(fact)]: text } as never);
-    else {
-      warn(note("host.facts.unreadable", { field: t(`host.field.${fact}`), text: text.slice(0, 40) }));
-      input.value = textAt(actor, typedPath(fact));
-    }
-  });
+  const open = !readCreature(system, actor)?.classes.some(({ level }) => level > 0);
+  listen(element, { fact: (input) => save(actor, input as HTMLInputElement) });
+  paint(element, await render("typed-facts", { fields, open, summary: castsAs(system, actor) }));
 }

@@ -44,10 +44,15 @@ export function missingPaths(paths: string[]): Note[] {
 }
 
 /** The part of a host that every AD&D-style system shares. */
-export function adndHost(system: AdndSystem): SystemHost {
+export function adndHost(
+  system: AdndSystem,
+  wiring: Pick<SystemHost, "serves" | "start" | "check" | "spellNotes" | "trial">,
+): SystemHost {
   const spellItem = (actor: Actor, id: string) => system.spells(actor).find((item) => item.id === id);
   return {
-    ...system,
+    ...wiring,
+    listsSpells: true,
+    penaltyChanges: (actor, penalty) => system.penaltyChanges(actor, penalty),
     edition: "adnd",
     round: () => MINUTE,
     readCreature: (actor) => readCreature(system, actor),
@@ -55,7 +60,7 @@ export function adndHost(system: AdndSystem): SystemHost {
     spellItem,
 
     start() {
-      system.start();
+      wiring.start();
       addPanels(system);
       Hooks.on("preUpdateActor", (actor, changes) => keepPenaltiesOut(system, actor, changes));
     },

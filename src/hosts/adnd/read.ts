@@ -1,4 +1,4 @@
-import { MODULE } from "../../foundry/runtime";
+import { flagPath } from "../../foundry/flags";
 import { withNotes } from "../../foundry/spell-notes";
 import type { CastingClass, Creature, Spell } from "../../rules/creature";
 import type { Career } from "../../rules/mastery/training";
@@ -11,7 +11,7 @@ import type { AdndSystem, FactName } from "./system";
 /** A first-level wizard's save, for an actor with none. */
 export const USUAL_SAVE = 14;
 
-export const typedPath = (fact: FactName): string => `flags.${MODULE}.facts.${fact}`;
+export const typedPath = (fact: FactName): string => flagPath(`facts.${fact}`);
 
 /** Where a fact is kept: on the sheet, unless it was typed on the tab or the sheet has no place for it. */
 export function pathOf(system: AdndSystem, actor: Actor, fact: FactName): string {

@@ -14,10 +14,7 @@ export type FactName = (typeof FACTS)[number];
 export type FactPaths = Partial<Record<FactName | "school", string>>;
 
 /** What tells one AD&D-style system from another. `adndHost` makes a host of it. */
-export interface AdndSystem extends Pick<
-  SystemHost,
-  "serves" | "start" | "check" | "penaltyChanges" | "listsSpells" | "spellNotes"
-> {
+export interface AdndSystem extends Pick<SystemHost, "penaltyChanges"> {
   /** Missing for an actor that is no creature. */
   paths(actor: Actor): FactPaths | undefined;
   /** The facts that can be typed on the tab. A typed fact comes before its path. */

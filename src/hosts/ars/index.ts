@@ -41,8 +41,8 @@ function openCard(actor: Actor, item: ArsItem, slot?: object) {
   return item._chatRoll?.({ ...context, unslotted: true });
 }
 
-function onClick(this: Item, wrapped: (...args: unknown[]) => unknown, ...args: [CardContext?, ...unknown[]]) {
-  const [context] = args;
+function onClick(this: Item, wrapped: (...args: unknown[]) => unknown, ...args: unknown[]) {
+  const context = args[0] as CardContext | undefined;
   const actor = context?.sourceActor ?? this.actor;
   const isSpell = (this.type as string) === "spell" && !context?.unslotted;
   const spell = isSpell && actor && spellToTakeOver(ars, actor, this);
@@ -63,34 +63,6 @@ function keepSlots(actor: Actor, changes: object): void {
 }
 
 const ars: AdndSystem = {
-  serves: (id) => id === "ars",
-  listsSpells: true,
-  spellNotes: ["level", "school", "time", "formula"],
-
-  start() {
-    Hooks.on("preUpdateActor", keepSlots);
-    // ARS may finish its own set-up at any point before this.
-    Hooks.once("ready", () => {
-      wrapMethod(MEANS.noClick, onClick);
-      wrapMethod(MEANS.noRest, longRest);
-      wrapMethod(`${ACTOR}._makeAttackWithItem`, function (this: Actor, wrapped, ...args: unknown[]) {
-        noteAttack(this);
-        return wrapped(...args);
-      });
-      if (!hasMethod(MEANS.noSave)) return;
-      for (const [method, keyAt] of Object.entries({ makeSaveRollAsync: 0, makeSaveRoll: 1 })) {
-        wrapMethod(`${DICE}.${method}`, function (this: never, wrapped, ...args: unknown[]) {
-          return defendSave(this, String(args[keyAt]), () => wrapped(...args));
-        });
-      }
-    });
-  },
-
-  check: () => [
-    ...Object.entries(MEANS).flatMap(([advice, method]) => (hasMethod(method) ? [] : [note(`host.ars.${advice}`)])),
-    ...missingPaths([...Object.values(PATHS), "system.memorizations"]),
-  ],
-
   paths: ({ type }) => (/^(character|npc)$/.test(type) ? PATHS : undefined),
   typed: () => [],
   isNpc,
@@ -122,4 +94,32 @@ const ars: AdndSystem = {
   ],
 };
 
-export const arsHost = adndHost(ars);
+export const arsHost = adndHost(ars, {
+  serves: (id) => id === "ars",
+  spellNotes: ["level", "school", "time", "formula"],
+  trial: async () => (await import("./trial")).arsTrial,
+
+  start() {
+    Hooks.on("preUpdateActor", keepSlots);
+    // ARS may finish its own set-up at any point before this.
+    Hooks.once("ready", () => {
+      wrapMethod(MEANS.noClick, onClick);
+      wrapMethod(MEANS.noRest, longRest);
+      wrapMethod(`${ACTOR}._makeAttackWithItem`, function (this: Actor, wrapped, ...args: unknown[]) {
+        noteAttack(this);
+        return wrapped(...args);
+      });
+      if (!hasMethod(MEANS.noSave)) return;
+      for (const [method, keyAt] of Object.entries({ makeSaveRollAsync: 0, makeSaveRoll: 1 })) {
+        wrapMethod(`${DICE}.${method}`, function (this: never, wrapped, ...args: unknown[]) {
+          return defendSave(this, String(args[keyAt]), () => wrapped(...args));
+        });
+      }
+    });
+  },
+
+  check: () => [
+    ...Object.entries(MEANS).flatMap(([advice, method]) => (hasMethod(method) ? [] : [note(`host.ars.${advice}`)])),
+    ...missingPaths([...Object.values(PATHS), "system.memorizations"]),
+  ],
+});

@@ -1,8 +1,9 @@
 import { MODULE } from "../../foundry/runtime";
-import { t, warn } from "../../foundry/words";
-import { damageNote } from "../../play/reading";
+import { templatePath } from "../../foundry/templates";
+import { t } from "../../foundry/words";
 import { LONGEST_TEXT } from "../../rules/option";
-import { DamagedData, FORMAT } from "../../rules/stored";
+import { FORMAT } from "../../rules/stored";
+import { GmWindow } from "../../ui/gm-window";
 import { itemsOfType } from "../adnd/data";
 import { castsAs } from "../adnd/facts-panel";
 import { readMapping, worldMapping, type Mapping } from "./mapping";
@@ -22,21 +23,8 @@ function listFor(name: PathName): string {
   return name.endsWith("Type") ? "itemTypes" : name.startsWith("spell") ? "spellPaths" : "actorPaths";
 }
 
-/** A damaged mapping is named and left as it is, until the GM saves over it. */
-function startingMapping(): Mapping {
-  try {
-    return worldMapping();
-  } catch (error) {
-    if (!(error instanceof DamagedData)) throw error;
-    warn(damageNote(error));
-    return readMapping({});
-  }
-}
-
-const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
-
 /** Where the GM says which paths hold what, and sees what each finds on a real actor. */
-export class MappingForm extends HandlebarsApplicationMixin(ApplicationV2) {
+export class MappingForm extends GmWindow {
   static override DEFAULT_OPTIONS = {
     id: `${MODULE}-mapping`,
     tag: "form",
@@ -47,7 +35,7 @@ export class MappingForm extends HandlebarsApplicationMixin(ApplicationV2) {
   };
 
   static override PARTS = {
-    body: { template: `modules/${MODULE}/templates/mapping.hbs` },
+    body: { template: templatePath("mapping") },
     footer: { template: "templates/generic/form-footer.hbs" },
   };
 
@@ -56,7 +44,7 @@ export class MappingForm extends HandlebarsApplicationMixin(ApplicationV2) {
   }
 
   protected override _prepareContext() {
-    const mapping = startingMapping();
+    const mapping = worldMapping();
     const actors = game.actors.contents;
     const field = (name: PathName) => {
       const flag = SWITCHES[name];
@@ -74,12 +62,16 @@ export class MappingForm extends HandlebarsApplicationMixin(ApplicationV2) {
       lists: ["actorTypes", "itemTypes", "spellPaths", "actorPaths"],
       longest: LONGEST_TEXT,
       buttons: [{ type: "submit", icon: "fa-solid fa-floppy-disk", label: "UNSLOTTED.host.mapping.save" }],
-    } as never);
+    });
   }
 
   protected override async _onRender(...args: Parameters<foundry.applications.api.ApplicationV2["_onRender"]>) {
     await super._onRender(...args);
     this.element.querySelector(".mapping-body")?.addEventListener("input", () => this.#preview());
+    this.#preview();
+  }
+
+  protected worldChanged(): void {
     this.#preview();
   }
 

@@ -1,11 +1,14 @@
+import type { AnyObject } from "@league-of-foundry-developers/foundry-vtt-types/utils";
 import * as v from "valibot";
+import { announceChange } from "../../foundry/changes";
 import { MODULE } from "../../foundry/runtime";
+import { settleWorld } from "../../foundry/watch";
 import { LONGEST_TEXT } from "../../rules/option";
-import { openStored, parseStored } from "../../rules/stored";
+import { DamagedData, openStored, parseStored } from "../../rules/stored";
 
 declare global {
   interface SettingConfig {
-    "unslotted.mapping": object;
+    "unslotted.mapping": AnyObject;
   }
 }
 
@@ -43,20 +46,30 @@ export type Mapping = v.InferOutput<typeof mappingSchema>;
 /** Throws `DamagedData`. */
 export const readMapping = (raw: unknown): Mapping => parseStored(mappingSchema, openStored(raw, "mapping"), "mapping");
 
-let cached: Mapping | undefined;
+let stored: { mapping: Mapping; damage?: DamagedData } | undefined;
 
-/** Throws `DamagedData`. */
-export const worldMapping = (): Mapping => (cached ??= readMapping(game.settings.get(MODULE, "mapping")));
+/** A damaged mapping is left as it is, and maps nothing: with no spell levels, nothing can be cast. */
+export function storedMapping() {
+  try {
+    return (stored ??= { mapping: readMapping(game.settings.get(MODULE, "mapping")) });
+  } catch (damage) {
+    if (!(damage instanceof DamagedData)) throw damage;
+    return (stored = { mapping: readMapping({}), damage });
+  }
+}
 
-export function registerMapping(onChange: () => void): void {
+export const worldMapping = (): Mapping => storedMapping().mapping;
+
+export function registerMapping(): void {
   game.settings.register(MODULE, "mapping", {
     scope: "world",
     config: false,
     type: Object,
     default: {},
     onChange() {
-      cached = undefined;
-      onChange();
+      stored = undefined;
+      announceChange();
+      void settleWorld();
     },
   });
 }

@@ -1,4 +1,3 @@
-import { note } from "../../rules/note";
 import { postWithRoll } from "../adnd/cast";
 import { changeOf, itemsOfType, movementShare, numberAt, textAt, valueAt } from "../adnd/data";
 import { FACTS, type AdndSystem } from "../adnd/system";
@@ -9,12 +8,6 @@ const isTicked = (value: unknown): boolean => Boolean(value) && !/^(0|no|false)$
 
 /** Any system, as a mapping describes it. The mapping form previews an unsaved one through this. */
 export const mappedSystem = (mapping: () => Mapping): AdndSystem => ({
-  serves: () => true,
-  start: () => undefined,
-  check: () => (mapping().spellLevel ? [] : [note("host.unmapped", { system: game.system.title })]),
-  listsSpells: true,
-  spellNotes: ["level", "school", "time", "formula", "learned"],
-
   paths: mapping,
   // A class can always be typed, since a system's own names may mean nothing to us.
   typed: () => FACTS.filter((fact) => fact === "class" || !mapping()[fact]),

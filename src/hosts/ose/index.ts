@@ -7,7 +7,7 @@ import { adndHost, missingPaths } from "../adnd/host";
 import { ACTOR, ITEM, type AdndSystem } from "../adnd/system";
 import { announce, rollOf, type OseItem } from "./cast";
 import { rollAttack, rollSave } from "./rolls";
-import { decorateSheet, type OseSheet } from "./sheet";
+import { decorateSheet, forgetTab, type OseSheet } from "./sheet";
 
 const CREATURE_PATHS = { hp: "system.hp.value", maxHp: "system.hp.max", save: "system.saves.paralysis.value" };
 const MONSTER_PATHS = { ...CREATURE_PATHS, level: "system.hp.hd" };
@@ -39,30 +39,12 @@ function spendSpell(this: Item, wrapped: (options?: object) => Promise<unknown>,
 }
 
 const ose: AdndSystem = {
-  serves: (id) => id === "ose" || id === "ose-dev",
-  listsSpells: true,
-  spellNotes: ["school", "time", "formula", "learned"],
-  appliesMastery: true,
-
-  start() {
-    Hooks.once("setup", () => {
-      wrapMethod(`${ITEM}.spendSpell`, spendSpell);
-      wrapMethod(`${ACTOR}.rollSave`, rollSave);
-      wrapMethod(`${ACTOR}.rollAttack`, rollAttack);
-    });
-    Hooks.on("renderActorSheet", (sheet, html) => decorateSheet(sheet as unknown as OseSheet, html[0] as HTMLElement));
-  },
-
-  check: () => [
-    ...METHODS.filter((method) => !hasMethod(method)).map((method) => note("host.noMethod", { method })),
-    ...missingPaths(Object.values(CHARACTER_PATHS)),
-  ],
-
   paths: (actor) => (isNpc(actor) ? MONSTER_PATHS : CHARACTER_PATHS),
   // OSE has one class and one level, so a multi-class character's are typed.
   typed: (actor) => (isNpc(actor) ? ["class", "level", "int", "wis"] : ["class", "level"]),
   isNpc,
   weaponType: () => "weapon",
+  appliesMastery: true,
 
   spells: (actor) => itemsOfType(actor, "spell"),
   spellReader: () => (item) => ({
@@ -90,4 +72,23 @@ const ose: AdndSystem = {
   },
 };
 
-export const oseHost = adndHost(ose);
+export const oseHost = adndHost(ose, {
+  serves: (id) => id === "ose" || id === "ose-dev",
+  spellNotes: ["school", "time", "formula", "learned"],
+  trial: async () => (await import("./trial")).oseTrial,
+
+  start() {
+    Hooks.once("setup", () => {
+      wrapMethod(`${ITEM}.spendSpell`, spendSpell);
+      wrapMethod(`${ACTOR}.rollSave`, rollSave);
+      wrapMethod(`${ACTOR}.rollAttack`, rollAttack);
+    });
+    Hooks.on("closeActorSheet", (sheet) => void forgetTab(sheet));
+    Hooks.on("renderActorSheet", (sheet, html) => decorateSheet(sheet as unknown as OseSheet, html[0] as HTMLElement));
+  },
+
+  check: () => [
+    ...METHODS.filter((method) => !hasMethod(method)).map((method) => note("host.noMethod", { method })),
+    ...missingPaths(Object.values(CHARACTER_PATHS)),
+  ],
+});

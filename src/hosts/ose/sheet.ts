@@ -1,6 +1,5 @@
 import { MODULE, runtime } from "../../foundry/runtime";
 import { t } from "../../foundry/words";
-import { takesOver } from "../../rules/cast";
 import { priceTag } from "../../ui/price-tag";
 import { mountTab, showsTab } from "../../ui/tab";
 
@@ -9,26 +8,47 @@ export interface OseSheet {
   activateTab(name: string): void;
 }
 
-/** Foundry picks the tab to show before ours is there, so it forgets ours at each render. */
-const onOurTab = new WeakSet<OseSheet>();
+/** The sheet is drawn afresh at every change to the actor. Our tab is carried over, as the user left it. */
+interface KeptTab {
+  element: HTMLElement;
+  active?: boolean;
+  scroll: number;
+}
+
+const kept = new WeakMap<object, KeptTab>();
+
+export const forgetTab = (sheet: object): boolean => kept.delete(sheet);
+
+function tabPart(tag: string, className: string): HTMLElement {
+  const element = Object.assign(document.createElement(tag), { className });
+  Object.assign(element.dataset, { tab: MODULE, group: "primary" });
+  return element;
+}
+
+function newTab(sheet: OseSheet): KeptTab {
+  const element = tabPart("div", "tab unslotted-ose-tab");
+  const tab = { element, scroll: 0 };
+  element.addEventListener("scroll", () => (tab.scroll = element.scrollTop));
+  mountTab(element, sheet.actor);
+  kept.set(sheet, tab);
+  return tab;
+}
 
 function addTab(sheet: OseSheet, root: HTMLElement): void {
   const nav = root.querySelector("nav.sheet-tabs");
   const body = root.querySelector(".sheet-body");
-  if (!nav || !body || !showsTab(sheet.actor)) return;
-  const part = (tag: string, className: string, parent: Element) => {
-    const element = parent.appendChild(Object.assign(document.createElement(tag), { className }));
-    Object.assign(element.dataset, { tab: MODULE, group: "primary" });
-    return element;
-  };
-  part("a", "item", nav).textContent = t("host.tab");
-  mountTab(part("div", "tab unslotted-ose-tab", body).appendChild(document.createElement("div")), sheet.actor);
-
-  if (onOurTab.has(sheet)) sheet.activateTab(MODULE);
-  nav.addEventListener("click", () => {
-    if (nav.querySelector(`.active[data-tab="${MODULE}"]`)) onOurTab.add(sheet);
-    else onOurTab.delete(sheet);
-  });
+  if (!nav || !body || !showsTab(sheet.actor)) {
+    forgetTab(sheet);
+    return;
+  }
+  const tab = kept.get(sheet) ?? newTab(sheet);
+  const link = nav.appendChild(tabPart("a", "item"));
+  link.textContent = t("host.tab");
+  body.append(tab.element);
+  // Foundry chose the tab to show before ours was there.
+  if (tab.active) sheet.activateTab(MODULE);
+  tab.element.scrollTop = tab.scroll;
+  nav.addEventListener("click", () => (tab.active = link.classList.contains("active")));
 }
 
 /** Shows a spell's price or odds in place of its count of memorised copies. */
@@ -38,7 +58,7 @@ function addPrices({ actor }: OseSheet, root: HTMLElement): void {
   const book = new Map(reading.scene.book().map((spell) => [spell.id, spell]));
   for (const row of root.querySelectorAll<HTMLElement>(".spells .item-entry")) {
     const spell = book.get(row.dataset.itemId ?? "");
-    const tag = spell && takesOver(reading.ruleset, reading.scene, spell) && priceTag(reading, spell);
+    const tag = spell && priceTag(reading, spell);
     if (tag) row.querySelector(".memorize")?.replaceChildren(tag);
   }
 }

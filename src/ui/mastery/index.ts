@@ -1,4 +1,5 @@
-import { MODULE, runtime } from "../../foundry/runtime";
+import { storedFlag } from "../../foundry/flags";
+import { runtime } from "../../foundry/runtime";
 import { houseRules, profileOf } from "../../foundry/settings";
 import { resolveOptions } from "../../rules/house-rules";
 import type { MasteryOptions } from "../../rules/mastery/options";
@@ -15,12 +16,10 @@ export interface MasteryHost {
   applied: boolean;
 }
 
-export const TRAINING_PATH = `flags.${MODULE}.mastery`;
-
 let host: MasteryHost | undefined;
 
 /** Both throw `DamagedData`. */
-export const trainingOf = (actor: Actor) => readTraining(foundry.utils.getProperty(actor._source, TRAINING_PATH));
+export const trainingOf = (actor: Actor) => readTraining(storedFlag(actor, "mastery"));
 export const masteryOptionsOf = (actor: Actor): MasteryOptions =>
   resolveOptions(undefined, runtime.host.edition, houseRules().options, profileOf(actor).options);
 

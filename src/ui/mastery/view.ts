@@ -70,8 +70,8 @@ export function masteryView(actor: Actor, host: MasteryHost) {
   const options = masteryOptionsOf(actor);
   const careers = host.careers(actor);
   return {
-    id: foundry.utils.randomID(),
-    editable: actor.isOwner,
+    id: `unslotted-weapons-${actor.uuid}`,
+    locked: !actor.isOwner,
     weapons: options.weaponMastery && weaponsView(actor, host, careers, options),
     casting: offersCasting(actor, options) && castingView(actor, careers, options),
   };
