@@ -47,7 +47,7 @@ export async function preview(rules: HouseRules) {
   const casters = [];
   const unaffected: string[] = [];
   for (const actor of everyActor()) {
-    const { name } = actor.token ?? actor;
+    const name = actor.token ? t("firstRun.token", { name: actor.token.name }) : actor.name;
     const reading = runtime.play.read(actor, rules);
     if (reading.status === "caster") {
       const { id } = reading.ruleset;

@@ -9,14 +9,15 @@ interface Row {
   element: HTMLElement;
   /** Missing for an actor whose data is damaged. */
   ruleset?: Ruleset;
-  ticked: boolean;
+  /** Missing until the actor can be read. */
+  ticked?: boolean;
 }
 
 /** World actors by name, and then tokens. */
 const inOrder = (a: Actor, b: Actor): number =>
   Number(a.isToken) - Number(b.isToken) || (a.token ?? a).name.localeCompare((b.token ?? b).name);
 
-function showTick({ element, ticked }: Row): void {
+function showTick({ element, ticked = false }: Row): void {
   const box = element.querySelector<HTMLInputElement>("[data-us=tick]");
   if (box) box.checked = ticked;
 }
@@ -36,7 +37,7 @@ export class Roster {
   }
 
   get casters(): { uuid: string; ticked: boolean }[] {
-    return [...this.#rows].flatMap(([uuid, { ruleset, ticked }]) => (ruleset ? [{ uuid, ticked }] : []));
+    return [...this.#rows].flatMap(([uuid, { ruleset, ticked = false }]) => (ruleset ? [{ uuid, ticked }] : []));
   }
 
   tick(uuid: string, ticked: boolean): void {
@@ -65,14 +66,15 @@ export class Roster {
     const reading = runtime.play.read(actor);
     if (reading.status === "slots") return this.#remove(uuid);
     const caster = reading.status === "caster" ? reading : undefined;
+    const row = this.#rows.get(uuid) ?? this.#add(uuid);
     // A GM who rests the party does not mean its enemies too.
-    const row = this.#rows.get(uuid) ?? this.#add(uuid, caster?.scene.caster.npc === false);
+    row.ticked ??= caster && !caster.scene.caster.npc;
     row.ruleset = caster?.ruleset;
     if (paint(row.element, await render("party-row", rowView(actor, reading)))) showTick(row);
   }
 
-  #add(uuid: string, ticked: boolean): Row {
-    const row = { element: document.createElement("tr"), ticked };
+  #add(uuid: string): Row {
+    const row = { element: document.createElement("tr") };
     row.element.dataset.uuid = uuid;
     this.#rows.set(uuid, row);
     return row;

@@ -4,7 +4,7 @@ import { COMMON } from "../../rules/house-rules";
 import { LONGEST_TEXT, MOST_ROWS, type Field, type ListIndex } from "../../rules/option";
 import type { Table } from "../../rules/tables";
 import { SECTIONS, type Control } from "./controls";
-import { optionId, RULESET_ID, type Draft } from "./draft";
+import { classId, optionId, RULESET_ID, type Draft } from "./draft";
 import { groupOptions } from "./groups";
 
 /** The attributes that let the browser check an input as it is typed. */
@@ -49,20 +49,19 @@ export const isChanged = ({ id, inherited }: Control, draft: Draft): boolean =>
 
 /** `prefix` keeps element ids apart when several editors are open. */
 export function controlView(control: Control, draft: Draft, prefix: string) {
-  const { id, label, hint, inherited } = control;
+  const { id, label, hint } = control;
   const value = shownValue(control, draft);
   return {
     ...{ id, label, hint, value },
     elementId: `${prefix}-${encodeURIComponent(id)}`,
     changed: isChanged(control, draft),
-    resets: inherited !== undefined,
     ...shapeOf(control, value),
   };
 }
 
 export function sectionViews(controls: Control[], draft: Draft, prefix: string) {
   const views = new Map(controls.map((control) => [control.id, controlView(control, draft, prefix)]));
-  const classes = [...views.values()].filter(({ id }) => id.startsWith("classes."));
+  const classes = [...views.values()].filter(({ id }) => id.startsWith(classId("")));
   return Object.entries(SECTIONS).map(([section, options]) => ({
     id: section,
     blurb: section === COMMON ? undefined : t(`ruleset.${section}.blurb`),

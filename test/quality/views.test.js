@@ -1,0 +1,57 @@
+import { expect, it } from "vitest";
+import { TOURS } from "./views.js";
+
+/** Ours are the elements with a class of ours, and what is inside them. */
+const OURS = '[class*="unslotted"]';
+
+/** Runs in the page. Lists what in a view is wider than the room that it has, or is a name taken for markup. */
+function flaws(selector, ours) {
+  const view = document.querySelector(selector);
+  const spills = [...view.querySelectorAll(`${ours} :not(svg *)`)].filter((each) => {
+    const [own, around] = [each, each.parentElement].map((element) => element.getBoundingClientRect());
+    const inFlow = each.checkVisibility() && getComputedStyle(each).position === "static";
+    return inFlow && around.width > 0 && own.right > around.right + 1;
+  });
+  const injected = [...view.querySelectorAll(`${ours} .injected`)];
+  return [...spills, ...injected].map((each) => each.outerHTML.slice(0, 160));
+}
+
+/** Runs in the page. Lists the elements that are not ours, and that our styles match all the same. */
+function trespasses(ours) {
+  const selectorsIn = (rules, parent) =>
+    [...rules].flatMap((rule) => {
+      if (!(rule instanceof CSSStyleRule)) return selectorsIn(rule.cssRules ?? [], parent);
+      const selector = parent ? rule.selectorText.replaceAll("&", `:is(${parent})`) : rule.selectorText;
+      return [selector, ...selectorsIn(rule.cssRules, selector)];
+    });
+  const sheetsIn = (sheet) => [
+    sheet,
+    ...[...sheet.cssRules].flatMap(({ styleSheet }) => (styleSheet ? sheetsIn(styleSheet) : [])),
+  ];
+  const sheet = [...document.styleSheets].flatMap(sheetsIn).find(({ href }) => href?.endsWith("/unslotted.css"));
+  return selectorsIn(sheet.cssRules).filter((selector) => {
+    const matched = [...document.querySelectorAll(selector.replace(/::[\w-]+/g, ""))];
+    // The one thing of a system's that we restyle: a spell's name is dimmed beside our "Closed" tag.
+    if (selector.includes(":has(> .unslotted-tag.is-closed) >")) return false;
+    return !selector.includes("unslotted") || matched.some((element) => !element.closest(ours));
+  });
+}
+
+it.each(Object.entries(TOURS))(
+  "%s: accessible in both themes, with names kept as text and styles kept to ourselves",
+  async (_title, tour) => {
+    await tour(async (client, name, selector) => {
+      const view = client.page.locator(selector);
+      await view.waitFor();
+      const own = `:is(${selector}):is(${OURS}), :is(${selector}) ${OURS}`;
+      for (const theme of ["light", "dark"]) {
+        await client.setTheme(theme);
+        await client.screenshot(`views/${name}-${theme}`, view);
+        expect.soft(await client.axe(own), `axe: ${name}, ${theme}`).toEqual([]);
+      }
+      expect.soft(await client.evaluate(flaws, selector, OURS), `layout: ${name}`).toEqual([]);
+      expect.soft(await client.evaluate(trespasses, OURS), `styles: ${name}`).toEqual([]);
+    });
+  },
+  180_000,
+);
