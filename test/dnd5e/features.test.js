@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { hasShared } from "../table/node.js";
 import { cleric, mage, sorcerer, wizard } from "../table/systems/dnd5e/samples.js";
 import { character } from "../table/systems/dnd5e/samples/casters.js";
-import { arcaneRecovery, consuming, feature } from "../table/systems/dnd5e/samples/features.js";
+import { arcaneRecovery, consuming, feature, wandOfFireballs } from "../table/systems/dnd5e/samples/features.js";
 import { exported, seat } from "./seat.js";
 
 const withItems = (data, ...items) => ({ ...data, items: [...data.items, ...items] });
@@ -51,6 +51,14 @@ describe("under a pool", () => {
     await player.use("Font of Magic", { scaling: 1 });
     await player.undo(player.client.api.history(player.actor)[0].key);
     expect([player.points(), player.uses("Font of Magic")]).toEqual([1, 7]);
+  });
+
+  it("a feature that casts a spell for a slot pays that slot's price", async () => {
+    const [staff, copy] = wandOfFireballs();
+    Object.values(staff.system.activities)[0].consumption.targets = [{ type: "spellSlots", target: "2", value: "1" }];
+    const { player } = await seat(withItems(wizard, staff, copy));
+    await player.actor.items.get(copy._id).use({}, { configure: false });
+    expect([player.points(), player.slots()]).toEqual([24, 9]);
   });
 
   it("a slot named as an attribute is paid in points too", async () => {
@@ -190,20 +198,9 @@ describe.skipIf(!hasShared)("dnd5e's own features, at 10 points and class level 
 
   it("Wild Resurgence trades Wild Shape for points and back", async () => {
     const { player } = await seatAt(10, exported("actors24/premades/level-5/aoth.json"));
-    await player.use("Wild Resurgence", {}, 0);
-    expect([player.points(), player.uses("Wild Shape")]).toEqual([12, 1]);
     await player.use("Wild Resurgence", {}, 1);
+    expect([player.points(), player.uses("Wild Shape")]).toEqual([12, 1]);
+    await player.use("Wild Resurgence", {}, 0);
     expect([player.points(), player.uses("Wild Shape"), player.slots()]).toEqual([10, 2, 9]);
-  });
-
-  it("Wild Companion, whose cost sits on the activity behind the spell, pays points", async () => {
-    const { table, player } = await seatAt(10, exported("actors24/premades/level-5/aoth.json"));
-    const bySlot = player
-      .item("Wild Companion")
-      .system.activities.find(({ consumption }) => consumption.targets[0].type === "spellSlots");
-    const copy = player.actor.items.find(({ flags }) => flags.dnd5e?.cachedFor === bySlot.relativeUUID);
-    await copy.use({ create: false }, { configure: false });
-    await table.settle();
-    expect([player.points(), player.slots()]).toEqual([8, 9]);
   });
 });

@@ -46,13 +46,15 @@ describe("on a Tidy 5e sheet", () => {
   it.each([
     ["character", wizard, "22"],
     ["NPC", mage, "68"],
-  ])("a %s has one tab and one bar, which follow a cast", async (_, data, left) => {
+  ])("a %s has one tab, one bar and one price for each spell", async (_, data, left) => {
     const { gm } = await seat(data, { ...world, options: { npcs: true } });
     await gm.sheet();
     await gm.use("Fireball");
     const sheet = await gm.sheet();
     expect([...sheet.querySelectorAll(".unslotted-sheet-bar input")].map(({ value }) => value)).toEqual([left]);
     expect(sheet.querySelector('[data-tab-contents-for="unslotted"]').textContent).toContain("Fireball");
+    const tags = sheet.querySelectorAll(`[data-item-id="${gm.item("Fireball").id}"] .unslotted-tag`);
+    expect([...tags].map(({ textContent }) => parseInt(textContent))).toEqual([5]);
     expect(sheet.querySelector(".skills")).not.toBeNull();
   });
 });

@@ -13,6 +13,8 @@ async function drained(world = MANA) {
   return seated;
 }
 
+const partyOf = ({ id }) => ({ name: "Party", type: "group", system: { members: [{ actor: id }] } });
+
 describe("a rest", () => {
   it.each([
     ["slots", paladin, "mana-check", "Cure Wounds"],
@@ -54,11 +56,17 @@ describe("a rest", () => {
 
   it("counts its hour once when a group moves the clock", async () => {
     const { table, gm, hold } = await drained();
-    const group = hold(
-      await table.addActor({ name: "Party", type: "group", system: { members: [{ actor: gm.actor.id }] } }),
-    );
+    const group = hold(await table.addActor(partyOf(gm.actor)));
     await group.rest("short", { advanceTime: true, autoRest: true });
     expect([gm.points(), gm.client.game.time.worldTime]).toEqual([4, 3600]);
+  });
+
+  it("counts its hour once when a group moves the clock and a player answers its request later", async () => {
+    const { table, gm, player, hold } = await drained();
+    await hold(await table.addActor(partyOf(gm.actor))).rest("short", { advanceTime: true });
+    const request = player.client.game.messages.contents.at(-1);
+    await player.actor.constructor.handleRestRequest(player.actor, request, { ...request.system.data, dialog: false });
+    expect([player.points(), gm.client.game.time.worldTime]).toEqual([4, 3600]);
   });
 
   it("lasts as long as dnd5e's variant says", async () => {
@@ -116,4 +124,16 @@ describe("a level-up", () => {
     await table.settle();
     expect([player.read().max - before, await player.client.diceLeft()]).toEqual([2 + 3 + 4, 2]);
   });
+});
+
+it("leaving a wild shape keeps what was spent in it", async () => {
+  const { table, gm, hold } = await seat(character({ classes: { druid: 5 }, spells: ["Cure Wounds"] }));
+  await gm.use("Cure Wounds");
+  const { flags, ...data } = gm.actor.toObject();
+  const dnd5e = { isPolymorphed: true, originalActor: gm.actor.id };
+  const form = hold(await table.addActor({ ...data, _id: "WildShape0000000", flags: { ...flags, dnd5e } }));
+  await form.use("Cure Wounds");
+  gm.client.Hooks.callAll("dnd5e.revertOriginalForm", form.actor, {});
+  await table.settle();
+  expect(gm.points()).toBe(27 - 2 - 2);
 });

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { cleric, wizard } from "../table/systems/dnd5e/samples.js";
 import { character } from "../table/systems/dnd5e/samples/casters.js";
+import { feature } from "../table/systems/dnd5e/samples/features.js";
 import { seat } from "./seat.js";
 
 const POINTS = { ruleset: "spell-points", dom: true };
@@ -51,12 +52,6 @@ describe("a boost", () => {
     await player.use("Cure Wounds", choosing({ boost: 1, extra: ["damage"] }, { subsequentActions: true }));
     expect(await roll(player)).toBe("4d8 + 3");
   });
-
-  it("scales a priced cantrip", async () => {
-    const { player } = await seat(wizard, { ...POINTS, options: { costs: [1, 1, 2, 3, 4, 5, 6, 7, 8, 9] } });
-    await player.use("Fire Bolt", choosing({ boost: 1 }));
-    expect(await damageFromCard(player)).toBe("3d10");
-  });
 });
 
 describe("defence", () => {
@@ -71,7 +66,7 @@ describe("defence", () => {
     const seated = await seat(wizard, POINTS);
     const { player } = seated;
     await openSave(seated);
-    await player.choose(FIELD, 9);
+    await player.choose(FIELD, player.find(FIELD).max);
     expect(player.client.document.querySelectorAll(FIELD)).toHaveLength(1);
     await player.client.dice(10);
     await roll(player);
@@ -108,4 +103,21 @@ it("an attack does not count towards the wait after a hurried spell", async () =
   await gm.client.game.time.advance(6);
   await table.settle();
   expect(player.read().wait).toBe(1);
+});
+
+it("weapon mastery reaches a weapon's attack and damage", async () => {
+  const dice = { number: 1, denomination: 8, types: ["slashing"] };
+  const sword = feature("Longsword", "", [{ type: "attack", damage: { parts: [dice] } }], "weapon");
+  const mastery = { format: 1, weapons: [{ name: "Long sword", slots: 3, origin: "current" }] };
+  const data = { ...character({ classes: { fighter: 5 }, items: [sword] }), flags: { unslotted: { mastery } } };
+  const totals = [];
+  for (const weaponMastery of [false, true]) {
+    const { player } = await seat(data, { options: { weaponMastery } });
+    await player.client.dice(10, 4);
+    const [hit] = await player.activity("Longsword").rollAttack({}, { configure: false });
+    const [damage] = await player.activity("Longsword").rollDamage({}, { configure: false });
+    totals.push([hit.total, damage.total]);
+  }
+  // Three slots make a fighter a Master.
+  expect([totals[1][0] - totals[0][0], totals[1][1] - totals[0][1]]).toEqual([2, 3]);
 });

@@ -133,15 +133,22 @@ describe("the cast dialog", () => {
     expect(player.card().querySelector(".unslotted-card").textContent).toMatch(/no cost/i);
   });
 
-  it("keeps a boost across a change of level, and remembers it", async () => {
+  it("keeps a boost across a change of level", async () => {
     const { player } = await seat(wizard, { dom: true, ruleset: "spell-points" });
     await player.open("Magic Missile");
     await player.choose('dialog [data-name="boost"]', "1");
     await player.choose(LEVEL, "spell2");
     await player.click(CAST);
     expect(player.read().max - player.points()).toBe(2 + 2);
-    await player.open("Magic Missile");
-    expect(player.find('dialog [data-name="boost"] [selected]').value).toBe("1");
+  });
+
+  it("remembers a spell's limitations", async () => {
+    const { player } = await seat(wizard, { dom: true, ruleset: "mana" });
+    await player.open("Fireball");
+    await player.choose('dialog [data-item="prolonged"]', true);
+    await player.click(CAST);
+    await player.open("Fireball");
+    expect(player.find('dialog [data-item="prolonged"]').checked).toBe(true);
   });
 
   it("will not cast a closed spell, and takes the way round that it offers", async () => {

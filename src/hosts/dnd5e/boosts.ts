@@ -9,7 +9,6 @@ type Boosts = NonNullable<Card["boosts"]>;
 interface DamageConfig {
   subject?: Activity;
   event?: Event;
-  rolls: unknown[];
 }
 
 /** Each use works on its own copy of the item, which the first damage roll shares. Later rolls come from the card. */
@@ -30,13 +29,6 @@ function boostsOf({ subject, event }: DamageConfig): Boosts | undefined {
   return (subject && boostedCopies.get(subject.item)) ?? (card && cardOf(card)?.boosts);
 }
 
-/** A cantrip scales with its caster's level and ignores the use's scaling. */
-function scaleCantrip(config: DamageConfig): void {
-  const { subject } = config;
-  const steps = subject?.isSpell && subject.item.system.level === 0 && boostsOf(config)?.extraScaling;
-  if (steps) config.rolls = subject.getDamageConfig({ scaling: subject.item.scalingIncrease + steps }).rolls;
-}
-
 /** By now a critical hit has added its dice, and nothing is rolled yet. */
 function addPerDie(rolls: Roll[], config: DamageConfig): void {
   const perDie = config.subject?.type !== "heal" && boostsOf(config)?.perDie;
@@ -51,6 +43,5 @@ function addPerDie(rolls: Roll[], config: DamageConfig): void {
 }
 
 export function listenToDamage(): void {
-  on("dnd5e.preRollDamage", scaleCantrip);
   on("dnd5e.postDamageRollConfiguration", addPerDie);
 }

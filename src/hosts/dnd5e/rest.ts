@@ -1,56 +1,64 @@
 import { withCard } from "../../foundry/chat";
-import { MODULE, runtime } from "../../foundry/runtime";
+import { flagPath, storedFlag } from "../../foundry/flags";
+import { runtime } from "../../foundry/runtime";
 import { pendingUpdates } from "../../foundry/store";
 import type { Pending } from "../../play/draft";
 import { MINUTE } from "../../rules/casting-time";
 import { on } from "./system";
 import type { Actor5e, Data, Message5e } from "./types";
 
+/** The stretch of the world clock that a rest covers. */
+interface Span {
+  start: number;
+  seconds: number;
+}
+
 interface RestConfig {
   type: string;
   /** In minutes. */
   duration: number;
   advanceTime?: boolean;
-  unslottedMovesClock?: boolean;
+  /** The message by which a group asked for this rest. */
+  request?: Message5e;
+  /** A group hands its config to each member with `advanceTime` off, then moves the clock itself. */
+  unslottedSpan?: Span;
 }
 
 /** Rests that are being written, by the actor's UUID, until dnd5e has posted their cards. */
 const resting = new Map<string | undefined, Pending>();
 
-/** A group hands its config to each member with `advanceTime` off, then moves the clock itself. */
-function noteClock(_actor: Actor5e, config: RestConfig): void {
-  if (config.advanceTime && game.user.isGM) config.unslottedMovesClock = true;
+/** The span of the rest that this client began last, for the request that a group may post next. */
+let latestSpan: Span | undefined;
+
+function noteSpan(_actor: Actor5e, config: RestConfig): void {
+  const moves = config.advanceTime && game.user.isGM;
+  latestSpan = moves ? { start: game.time.worldTime, seconds: config.duration * MINUTE } : undefined;
+  config.unslottedSpan ??= latestSpan;
 }
 
 function joinRest(actor: Actor5e, result: { updateData: Data }, config: RestConfig): void {
-  const pending = runtime.play.draftRest(actor, {
-    kind: config.type === "long" ? "long" : "short",
-    seconds: config.duration * MINUTE,
-    movesClock: !!config.unslottedMovesClock || (config.advanceTime && game.user.isGM),
-  });
+  const span = config.unslottedSpan ?? (config.request && (storedFlag(config.request, "span") as Span | undefined));
+  const kind = config.type === "long" ? "long" : "short";
+  const seconds = span?.seconds ?? config.duration * MINUTE;
+  const pending = runtime.play.draftRest(actor, { kind, seconds, movesClock: !!span }, span?.start);
   if (!pending) return;
   Object.assign(result.updateData, pendingUpdates(actor, pending).actor);
   resting.set(actor.uuid, pending);
 }
 
-/** Our part of the rest's card carries the offers that follow a short rest. */
-function joinCard(message: Message5e): void {
-  const actor = (message.type as string) === "rest" ? message.getAssociatedActor() : undefined;
+/** A rest's card gets our part, which carries a short rest's offers. A request gets the time that it will cover. */
+function joinMessage(message: Message5e): void {
+  const type: string = message.type;
+  if (message.system.handler === "rest" && latestSpan) message.updateSource({ [flagPath("span")]: latestSpan });
+  const actor = type === "rest" ? message.getAssociatedActor() : undefined;
   const pending = resting.get(actor?.uuid);
   if (actor && pending && runtime.play.entryOf(actor, pending.key)) message.updateSource(withCard({}, pending, false));
 }
 
 export function listenToRests(): void {
-  on("dnd5e.shortRest", noteClock);
-  on("dnd5e.longRest", noteClock);
+  on("dnd5e.shortRest", noteSpan);
+  on("dnd5e.longRest", noteSpan);
   on("dnd5e.preRestCompleted", joinRest);
-  on("preCreateChatMessage", joinCard);
+  on("preCreateChatMessage", joinMessage);
   on("dnd5e.restCompleted", (actor: Actor5e) => resting.delete(actor.uuid));
-}
-
-/** A level-up writes back the copy of the actor that it took on opening, with any ledger entry undone since. */
-export function protectFromLevelUp(): void {
-  on("dnd5e.preAdvancementManagerComplete", (_manager: unknown, updates: { flags?: Data }) => {
-    Reflect.deleteProperty(updates.flags ?? {}, MODULE);
-  });
 }

@@ -5,14 +5,19 @@ import { casterOf, replacesSlot } from "./claim";
 import { castingActivity, readSpell, usesSlots } from "./read";
 import type { Actor5e } from "./types";
 
+/** On dnd5e's sheets, and on Tidy's. */
+const SPELL_ROWS = ':is([data-item-list="spells"], [data-tab-contents-for="spellbook"]) [data-item-id]';
+
 function priceSpells(reading: CasterReading, actor: Actor5e, sheet: HTMLElement): void {
-  for (const row of sheet.querySelectorAll<HTMLElement>('[data-item-list="spells"] li[data-item-id]')) {
+  for (const row of sheet.querySelectorAll<HTMLElement>(SPELL_ROWS)) {
+    // An activity's row, inside the spell's own, may name the item too.
+    if (row.parentElement?.closest("[data-item-id]")) continue;
     const item = actor.items.get(row.dataset.itemId ?? "");
     const activity = item && usesSlots(item) && castingActivity(item);
     const spell = activity && readSpell(item, activity);
     const tag = spell && replacesSlot(reading, spell, item.system.method, spell.level) && priceTag(reading, spell);
     row.querySelector(".unslotted-tag")?.remove();
-    if (tag) row.querySelector(".item-name")?.append(tag);
+    if (tag) row.querySelector('.item-name, [data-tidy-sheet-part="item-name"]')?.append(tag);
   }
 }
 

@@ -2,6 +2,7 @@ import { MODULE } from "../../foundry/runtime";
 import { mountPoolBar } from "../../ui/pool-bar";
 import { mountTab, showsTab } from "../../ui/tab";
 import { TAB } from "./sheet";
+import { showPrices } from "./spell-list";
 import { on } from "./system";
 import type { Actor5e, Data } from "./types";
 
@@ -21,13 +22,18 @@ interface Context {
   actor: Actor5e;
 }
 
+interface Rendered {
+  element: HTMLElement;
+  data: Context;
+}
+
 /** The newer layout does not mark the name's row on an NPC. */
 const NAME_ROW = '[data-tidy-sheet-part="name-header-row"], .npc .actor-details-name-row';
 
 /** An empty element, which Tidy replaces on each render and `mount` then fills. */
 const placeholder = (className: string, mount: (element: HTMLElement, actor: Actor) => void) => ({
   html: `<div class="${className}"></div>`,
-  onRender({ element, data }: { element: HTMLElement; data: Context }) {
+  onRender({ element, data }: Rendered) {
     const empty = element.querySelector<HTMLElement>(`.${className}:empty`);
     if (empty) mount(empty, data.actor);
   },
@@ -48,10 +54,15 @@ function register(api: TidyApi): void {
     injectParams: { selector: NAME_ROW, position: "afterend" },
     enabled,
   });
+  const prices = new api.models.HtmlContent({
+    onRender: ({ element, data }: Rendered) => showPrices(data.actor, element),
+  });
   api.registerCharacterTab(tab);
   api.registerNpcTab(tab);
-  api.registerCharacterContent(bar);
-  api.registerNpcContent(bar);
+  for (const content of [bar, prices]) {
+    api.registerCharacterContent(content);
+    api.registerNpcContent(content);
+  }
 }
 
 export const extendTidy = () => on("tidy5e-sheet.ready", register);

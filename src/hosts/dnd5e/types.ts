@@ -54,7 +54,6 @@ export interface Item5e {
   isEmbedded: boolean;
   actor: Actor5e;
   flags: { dnd5e?: { cachedFor?: string } };
-  scalingIncrease: number;
   system: {
     activities?: { contents: Activity[] };
     uses: { value: number; spent: number };
@@ -105,7 +104,6 @@ export interface Activity {
   use(usage: Usage, dialog: Data): Promise<unknown>;
   refund(deltas: Deltas): Promise<void>;
   getLinkedActivity(relativeUuid?: string): Activity | null;
-  getDamageConfig(config: { scaling: number }): { rolls: unknown[] };
   _prepareUsageScaling(usage: Usage, message: MessageConfig, item: Item5e): Promise<void>;
 }
 
@@ -153,7 +151,7 @@ export interface UsageUpdates {
 }
 
 interface MessageMembers {
-  system: { deltas?: Deltas | null };
+  system: { deltas?: Deltas | null; handler?: string };
   flags: { unslotted?: { order?: Order; payments?: number } };
   getAssociatedActor(): Actor5e | undefined;
   update(changes: Data): Promise<unknown>;

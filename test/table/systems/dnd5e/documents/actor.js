@@ -15,6 +15,10 @@ export class Actor5e extends Actor {
     DND5E.spellcasting[spellcasting.type]?.computeProgression(progression, actor, cls, spellcasting, count);
   }
 
+  static handleRestRequest(actor, request, config) {
+    return initiateRest(actor, { ...config, request, advanceTime: false });
+  }
+
   get classes() {
     return Object.fromEntries(this.itemTypes.class.map((cls) => [cls.identifier, cls]));
   }

@@ -32,6 +32,9 @@ async function advanceTime({ advanceTime, duration }) {
 
 /** Members never move the clock; the group does so once, after they have all rested. */
 async function restGroup(group, config) {
+  // A request passes on nothing else of the config, and each member answers it later.
+  const system = { handler: "rest", data: { type: config.type, newDay: config.newDay } };
+  if (!config.autoRest) await ChatMessage.create({ type: "request", content: "Time to rest.", system });
   const results = new Map();
   for (const member of group.system.members.map(({ actor }) => game.actors.get(actor))) {
     const result = config.autoRest && (await initiateRest(member, { ...config, dialog: false, advanceTime: false }));

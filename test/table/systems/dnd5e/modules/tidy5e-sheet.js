@@ -26,6 +26,13 @@ async function tabHtml(tab, context) {
   return tab.path ? foundry.applications.handlebars.renderTemplate(tab.path, data) : htmlOf(tab, data);
 }
 
+const spellRow = ({ id }) => `<div data-item-id="${id}"><a class="item-name"></a></div>`;
+
+const ownMarkup = (actor) => `
+  <div data-tidy-sheet-part="name-header-row"></div>
+  <ul class="skills"></ul>
+  <div data-tab-contents-for="spellbook">${actor.itemTypes.spell.map(spellRow).join("")}</div>`;
+
 /** Its own markup is drawn once and kept. Registered tabs and content are replaced on every render. */
 class Tidy5eSheet extends foundry.applications.sheets.ActorSheetV2 {
   static DEFAULT_OPTIONS = { classes: ["tidy5e-sheet"] };
@@ -42,7 +49,7 @@ class Tidy5eSheet extends foundry.applications.sheets.ActorSheetV2 {
   }
 
   _replaceHTML({ context, tabs, contents }, root, { isFirstRender }) {
-    if (isFirstRender) root.innerHTML = '<div data-tidy-sheet-part="name-header-row"></div><ul class="skills"></ul>';
+    if (isFirstRender) root.innerHTML = ownMarkup(this.actor);
     for (const stale of root.querySelectorAll('[data-tidy-render-scheme="handlebars"]')) stale.remove();
     const params = { app: this, element: this.element, data: context, isFullRender: isFirstRender, nodes: [] };
 
@@ -53,9 +60,9 @@ class Tidy5eSheet extends foundry.applications.sheets.ActorSheetV2 {
       tab.onRender?.({ ...params, tabContentsElement });
     }
     for (const content of contents) {
-      const { selector, position } = content.injectParams;
+      const { selector, position } = content.injectParams ?? {};
       const html = `<div data-tidy-render-scheme="handlebars">${htmlOf(content, context)}</div>`;
-      for (const anchor of root.querySelectorAll(selector)) anchor.insertAdjacentHTML(position, html);
+      for (const anchor of selector ? root.querySelectorAll(selector) : []) anchor.insertAdjacentHTML(position, html);
       content.onRender?.(params);
     }
   }
