@@ -141,7 +141,7 @@ const probes: Probes = {
       ".tab-body .unslotted-tab",
       ".unslotted-sheet-bar",
       "[data-item-id] .unslotted-tag",
-      ".unslotted-level",
+      ".pips .unslotted-tag",
     ];
     const missing = wanted.filter((selector) => !sheet.element.querySelector(selector));
     await sheet.close();
