@@ -4,6 +4,7 @@ import type { BodyChange } from "../rules/body";
 import type { Caster } from "../rules/caster";
 import type { CommonOptions } from "../rules/common-options";
 import type { Edition, Spell } from "../rules/creature";
+import { choice, flag, number, type OptionSet } from "../rules/option";
 import type { Ruleset, Scene } from "../rules/ruleset";
 import { range } from "../rules/tables";
 import { byFormula, loadedDice, oddsTable, type Luck, type Measure, type OddsOf } from "./dice";
@@ -20,6 +21,13 @@ export interface Build {
 }
 
 export const USUAL_BUILD: Build = { calling: "wizard", score: 16, specialist: false, spellsPerLevel: 3 };
+
+export const BUILD_OPTIONS: OptionSet<Build> = {
+  calling: choice("wizard", "priest"),
+  score: number(USUAL_BUILD.score, 1, 30),
+  specialist: flag(USUAL_BUILD.specialist),
+  spellsPerLevel: number(USUAL_BUILD.spellsPerLevel, 1, 10),
+};
 
 export interface Experiment {
   ruleset: Ruleset;

@@ -158,10 +158,7 @@ describe("a ruleset that the lab has never heard of", () => {
   });
 
   it("gets a control for an option that matters, and none for one that does not", async () => {
-    const levers = await leversOf(experiment({ ruleset: strain }));
-    expect(levers).toContain("limit");
-    expect(levers).toContain("mends");
-    expect(levers).not.toContain("colour");
+    expect(await leversOf(experiment({ ruleset: strain }))).toEqual({ options: ["limit", "mends"], build: [] });
   });
 });
 
@@ -202,7 +199,10 @@ describe("the notes", () => {
 
 it("offers each style of check its own settings", async () => {
   const levers = (style) => leversOf(experiment({ ruleset: "mana-check", options: { style } }));
-  expect(await levers("bands")).toEqual(["style", "dailyFrom", "bandDc"]);
-  expect(await levers("die")).toContain("tide");
-  expect(await levers("straight")).toEqual(["style", "dailyFrom", "baseDc", "checkProficiency"]);
+  expect(await levers("bands")).toEqual({ options: ["style", "dailyFrom", "bandDc"], build: [] });
+  expect((await levers("die")).options).toContain("tide");
+  expect(await levers("straight")).toEqual({
+    options: ["style", "dailyFrom", "baseDc", "checkProficiency"],
+    build: ["score", "spellsPerLevel"],
+  });
 });

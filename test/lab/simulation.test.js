@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { openTable } from "../table/node.js";
 import { atLevel } from "./experiment.js";
 
+const MOST_CASTS = 300;
 const SYSTEMS = { "5e": "dnd5e", adnd: "plain" };
 
 async function seat({ ruleset, edition = "5e", options }, level) {
@@ -26,7 +27,7 @@ async function seat({ ruleset, edition = "5e", options }, level) {
       for (;;) {
         const done = await gm.api.cast(actor, spell);
         if (done.refused) break;
-        cast.push(done.level);
+        if (cast.push(done.level) > MOST_CASTS || !done.key) throw new Error(`${spell.name} is not being charged`);
       }
     }
     await gm.api.rest(actor, "long");
@@ -97,7 +98,7 @@ it.each([2, 3])("agrees on how many level %i spells come before Mana's mortal wa
   const { gm, actor, book } = await seat(setUp, 5);
   const [spell] = await book(spellLevel);
   let casts = 0;
-  for (; gm.api.quote(actor, spell).risks.length === 0; casts++)
+  for (; casts < MOST_CASTS && gm.api.quote(actor, spell).risks.length === 0; casts++)
     expect(await gm.api.cast(actor, spell)).toMatchObject({ refused: false });
   expect(casts).toBe((await atLevel(setUp, 5)).spells[spellLevel - 1].beforeMortal);
 });

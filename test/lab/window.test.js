@@ -85,7 +85,9 @@ it("shows the range of the level dice and the casts that fatigue allows", async 
 
   await lab.getByLabel("Ruleset").selectOption("spell-points");
   await lab.getByLabel("Class", { exact: true }).selectOption("priest");
-  await text(".lab-readout").toBe("At caster level 5, spell levels a day: 27 (15–40 by the level dice). With slots: 12.");
+  await text(".lab-readout").toBe(
+    "At caster level 5, spell levels a day: 27 (15–40 by the level dice). With slots: 12.",
+  );
 });
 
 it("works out Foundry's formulas, follows saved rules, and says what it cannot know", async () => {

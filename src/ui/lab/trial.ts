@@ -3,9 +3,9 @@ import { runtime } from "../../foundry/runtime";
 import { t } from "../../foundry/words";
 import { figuresOf, type Figures } from "../../lab/figures";
 import { leversOf } from "../../lab/levers";
-import { USUAL_BUILD, type Build, type Experiment } from "../../lab/subject";
+import { BUILD_OPTIONS, USUAL_BUILD, type Build, type Experiment } from "../../lab/subject";
 import { resolveOptions, type HouseRules } from "../../rules/house-rules";
-import { choice, flag, number, type Field, type OptionSet } from "../../rules/option";
+import type { OptionSet } from "../../rules/option";
 import type { Ruleset } from "../../rules/ruleset";
 import { RULESETS } from "../../rules/rulesets";
 import { sameData } from "../../rules/stored";
@@ -13,17 +13,19 @@ import { sameData } from "../../rules/stored";
 /** The lab's caster is no actor, and has no roll data. */
 const NOBODY = { getRollData: () => ({}) };
 
-const BUILD_OPTIONS: OptionSet<Build> = {
-  calling: choice("wizard", "priest"),
-  score: number(USUAL_BUILD.score, 1, 30),
-  specialist: flag(USUAL_BUILD.specialist),
-  spellsPerLevel: number(USUAL_BUILD.spellsPerLevel, 1, 10),
-};
-
-/** `words` is where the language file keeps the control's label and the names of its values. */
-function controlView(name: string, words: string, field: Field, value: unknown) {
-  const names = field.kind === "choice" && field.values.map((each) => [each, t(`${words}.values.${each}`)] as const);
-  return { name, field, value, label: t(`${words}.label`), values: names && Object.fromEntries(names), wide: !!names };
+/** A control for each of `names`. `words` is where the language file keeps their labels and the names of their values. */
+function controlsFor(group: string, words: string, set: OptionSet, names: string[], current: Record<string, unknown>) {
+  return Object.entries(set)
+    .filter(([name]) => names.includes(name))
+    .map(([name, { field }]) => ({
+      field,
+      name: `${group}.${name}`,
+      label: t(`${words}.${name}.label`),
+      value: current[name],
+      values:
+        field.kind === "choice" &&
+        Object.fromEntries(field.values.map((each) => [each, t(`${words}.${name}.values.${each}`)])),
+    }));
 }
 
 const rulesetName = ({ id }: Ruleset): string => t(`ruleset.${id}.name`);
@@ -79,37 +81,23 @@ export class Trial {
 
   async controls() {
     const ruleset = this.#ruleset;
-    const tried = this.#tried[ruleset.id] ?? {};
-    const values: Record<string, unknown> = this.#experiment().options;
     // Tried numbers are left out, so that an extreme one cannot make the other controls vanish.
-    const switches = Object.entries(tried).filter(([, value]) => typeof value !== "number");
+    const switches = Object.entries(this.#tried[ruleset.id] ?? {}).filter(([, value]) => typeof value !== "number");
     const levers = await leversOf(this.#experiment(Object.fromEntries(switches)));
-    const options = Object.entries(ruleset.options as OptionSet).filter(([name]) => levers.includes(name));
     const picker = {
       name: "ruleset",
       label: t("lab.ruleset"),
       value: ruleset.id,
       values: Object.fromEntries(RULESETS.map((each) => [each.id, rulesetName(each)])),
-      wide: true,
     };
-    // Fifth edition's full casters all have one table of slots.
-    const traits = Object.entries(BUILD_OPTIONS).filter(
-      ([name]) => name !== "calling" || runtime.host.edition !== "5e",
-    );
+    const { options } = this.#experiment();
+    const settings = controlsFor("option", "option", ruleset.options as OptionSet, levers.options, options);
     return [
-      {
-        legend: t("lab.settings"),
-        controls: [
-          picker,
-          ...options.map(([name, { field }]) => controlView(`option.${name}`, `option.${name}`, field, values[name])),
-        ],
-      },
+      { legend: t("lab.settings"), controls: [picker, ...settings] },
       {
         legend: t("lab.caster"),
-        controls: traits.map(([name, { field }]) =>
-          controlView(`build.${name}`, `lab.build.${name}`, field, this.build[name as keyof Build]),
-        ),
+        controls: controlsFor("build", "lab.build", BUILD_OPTIONS, levers.build, { ...this.build }),
       },
-    ];
+    ].filter(({ controls }) => controls.length > 0);
   }
 }
