@@ -1,5 +1,6 @@
 import { onChange } from "../foundry/changes";
 import { t } from "../foundry/words";
+import { holdKeyboard } from "./keyboard";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
@@ -20,12 +21,14 @@ export abstract class GmWindow extends HandlebarsApplicationMixin(ApplicationV2<
     if (!game.user.isGM) throw new Error(t("refusal.gmOnly"));
     const open = foundry.applications.instances.get(this.id);
     if (!open || open === this) return undefined;
-    void open.render({ force: true });
+    if (open.minimized) void open.maximize();
+    open.bringToFront();
     return false;
   }
 
   protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
     await super._onFirstRender(context, options);
+    holdKeyboard(this.element);
     this.#stopListening = onChange((actor) => this.worldChanged(actor));
   }
 

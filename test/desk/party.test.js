@@ -99,6 +99,7 @@ describe("the party window", () => {
     await soon(() => row(ada).textContent()).toContain("Heavy");
 
     await party.getByLabel("Tick Bel").uncheck();
+    await openWindow(gm, "party");
     await press(gm, party, "Resting");
     await soon(activities).toEqual(["resting", "walking"]);
     await press(gm, party, "Advance Clock");

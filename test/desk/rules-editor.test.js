@@ -171,7 +171,8 @@ describe("the rules editor", () => {
     expect(await editor.locator(".is-changed").count()).toBe(0);
     await press(gm, editor, "Save");
 
-    await importFile(gm, await openWindow(gm, "houseRules"), `\uFEFF${exported.replaceAll("\n", "\r\n")}`);
+    const withDefault = exported.replace('"poolName"', '"fatigue": true, "poolName"');
+    await importFile(gm, await openWindow(gm, "houseRules"), `\uFEFF${withDefault.replaceAll("\n", "\r\n")}`);
     expect(await storedOptions(gm)).toEqual({});
     await press(gm, editor, "Save");
     expect(await setting(gm, "rules")).toEqual({ format: 1, ...rules });

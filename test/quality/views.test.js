@@ -37,6 +37,19 @@ function trespasses(ours) {
   });
 }
 
+/**
+ * Runs in the page, after a key press. Lists what takes the focus and leaves the keys to Foundry, whose binding of Tab
+ * would strand the user there. The rule is that of `KeyboardManager#hasFocus`.
+ */
+function keyboardTraps(own) {
+  const stops = [...document.querySelectorAll(`:is(${own}) :is(button, summary, a[href], [tabindex="0"])`)];
+  const isTrap = (stop) => {
+    stop.focus({ preventScroll: true });
+    return stop === document.activeElement && !stop.form && !("keyboardFocus" in stop.dataset);
+  };
+  return stops.filter(isTrap).map((stop) => stop.outerHTML.slice(0, 160));
+}
+
 it.each(Object.entries(TOURS))(
   "%s: accessible in both themes, with names kept as text and styles kept to ourselves",
   async (_title, tour) => {
@@ -51,6 +64,8 @@ it.each(Object.entries(TOURS))(
       }
       expect.soft(await client.evaluate(flaws, selector, OURS), `layout: ${name}`).toEqual([]);
       expect.soft(await client.evaluate(trespasses, OURS), `styles: ${name}`).toEqual([]);
+      await client.page.keyboard.press("F2");
+      expect.soft(await client.evaluate(keyboardTraps, own), `keyboard: ${name}`).toEqual([]);
     });
   },
   180_000,

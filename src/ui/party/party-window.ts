@@ -56,7 +56,10 @@ export class PartyWindow extends GmWindow {
     },
   };
 
-  static override PARTS = { party: { template: templatePath("party"), root: true } };
+  // The row is loaded here, or every caster would fetch it at once.
+  static override PARTS = {
+    party: { template: templatePath("party"), templates: [templatePath("party-row")], root: true },
+  };
 
   #roster?: Roster;
 

@@ -136,7 +136,7 @@ export class RulesEditor extends GmWindow {
   }
 
   async #replace(rules: Partial<HouseRules>): Promise<void> {
-    this.#sheet?.draft.replace({ ...this.#sheet.draft.rules, ...rules });
+    this.#sheet?.replace(rules);
     await this.render();
   }
 

@@ -1,4 +1,5 @@
 import { render } from "../../foundry/templates";
+import type { HouseRules } from "../../rules/house-rules";
 import { sameData } from "../../rules/stored";
 import type { Row } from "../../rules/tables";
 import { classControl, type Control } from "./controls";
@@ -55,6 +56,12 @@ export class Worksheet {
     if (old) old.replaceWith(fresh);
     else this.window.element.querySelector(".unslotted-classes")?.append(fresh);
     return fresh;
+  }
+
+  /** The whole form must be drawn again after this. */
+  replace(rules: Partial<HouseRules>): void {
+    this.draft.replace({ ...this.draft.rules, ...rules });
+    for (const control of this.#listControls()) this.#set(control, this.draft.get(control.id));
   }
 
   /** Takes what has been typed into the draft, or says what is wrong with it. */
