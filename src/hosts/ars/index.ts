@@ -6,7 +6,7 @@ import { changeOf, movementShare, valueAt } from "../adnd/data";
 import { adndHost, missingPaths } from "../adnd/host";
 import { ACTOR, ITEM, type AdndSystem } from "../adnd/system";
 import { classes, filledSlots, isNpc, rollOf, saveBonus, spellReader, spells } from "./read";
-import { defendSave, longRest } from "./rolls";
+import { defendSave, longRest, type ArsDice } from "./rolls";
 
 interface CardContext {
   sourceActor?: Actor;
@@ -32,9 +32,6 @@ const STORED_SLOTS = "system.spellInfo.memorization";
 /** Each means that a release may lack, by the advice that the GM gets without it. */
 const MEANS = { noClick: `${ITEM}._chatRoll`, noRest: `${ACTOR}.longRest`, noSave: `${DICE}.makeSaveRollAsync` };
 
-/** The spell that each actor last paid for, whose card may still try to spend a slot. */
-const paidFor = new WeakMap<Actor, string | null>();
-
 /** Opens ARS's card, whose buttons force saves, roll damage and apply effects. With no slot, it spends none. */
 function openCard(actor: Actor, item: ArsItem, slot?: object) {
   const context = { item, sourceActor: actor, sourceToken: actor.token, ...slot };
@@ -57,8 +54,7 @@ function keepSlots(actor: Actor, changes: object): void {
     const spell = !cast && valueAt(changes, path) === true && spellToTakeOver(ars, actor, item);
     if (!spell) continue;
     foundry.utils.setProperty(changes, path, false);
-    if (paidFor.get(actor) === item.id) paidFor.delete(actor);
-    else void castSpell({ ...ars, announce: postWithRoll }, actor, item, spell, {});
+    void castSpell({ ...ars, announce: postWithRoll }, actor, item, spell, {});
   }
 }
 
@@ -77,7 +73,6 @@ const ars: AdndSystem = {
   // ARS's own buttons know of no boost, so a roll that a boost has changed is made on our card.
   async announce(actor, item: ArsItem, receipt, roll) {
     await postWithRoll(actor, item, receipt, roll?.altered || !item._chatRoll ? roll : undefined);
-    if (item._chatRoll) paidFor.set(actor, item.id);
     await openCard(actor, item);
   },
 
@@ -111,7 +106,7 @@ export const arsHost = adndHost(ars, {
       });
       if (!hasMethod(MEANS.noSave)) return;
       for (const [method, keyAt] of Object.entries({ makeSaveRollAsync: 0, makeSaveRoll: 1 })) {
-        wrapMethod(`${DICE}.${method}`, function (this: never, wrapped, ...args: unknown[]) {
+        wrapMethod(`${DICE}.${method}`, function (this: ArsDice, wrapped, ...args: unknown[]) {
           return defendSave(this, String(args[keyAt]), () => wrapped(...args));
         });
       }

@@ -4,7 +4,7 @@ import { report, t } from "../../foundry/words";
 import { HOUR } from "../../rules/casting-time";
 import { defenceFor, defend } from "../adnd/combat";
 
-interface ArsDice {
+export interface ArsDice {
   makeSaveRollAsync(save: string): Promise<unknown>;
 }
 

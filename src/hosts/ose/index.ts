@@ -7,7 +7,7 @@ import { adndHost, missingPaths } from "../adnd/host";
 import { ACTOR, ITEM, type AdndSystem } from "../adnd/system";
 import { announce, rollOf, type OseItem } from "./cast";
 import { rollAttack, rollSave } from "./rolls";
-import { decorateSheet, forgetTab, type OseSheet } from "./sheet";
+import { decorateSheet, forgetTab } from "./sheet";
 
 const CREATURE_PATHS = { hp: "system.hp.value", maxHp: "system.hp.max", save: "system.saves.paralysis.value" };
 const MONSTER_PATHS = { ...CREATURE_PATHS, level: "system.hp.hd" };
@@ -84,7 +84,7 @@ export const oseHost = adndHost(ose, {
       wrapMethod(`${ACTOR}.rollAttack`, rollAttack);
     });
     Hooks.on("closeActorSheet", (sheet) => void forgetTab(sheet));
-    Hooks.on("renderActorSheet", (sheet, html) => decorateSheet(sheet as unknown as OseSheet, html[0] as HTMLElement));
+    Hooks.on("renderActorSheet", (sheet, html) => decorateSheet(sheet, html[0] as HTMLElement));
   },
 
   check: () => [

@@ -1,9 +1,10 @@
+import { canObserve } from "../../foundry/actors";
 import { MODULE, runtime } from "../../foundry/runtime";
 import { t } from "../../foundry/words";
 import { priceTag } from "../../ui/price-tag";
 import { mountTab, showsTab } from "../../ui/tab";
 
-export interface OseSheet {
+interface OseSheet {
   actor: Actor;
   activateTab(name: string): void;
 }
@@ -64,7 +65,7 @@ function addPrices({ actor }: OseSheet, root: HTMLElement): void {
 }
 
 export function decorateSheet(sheet: OseSheet, root: HTMLElement): void {
-  if (!sheet.actor.testUserPermission(game.user, "OBSERVER")) return;
+  if (!canObserve(sheet.actor)) return;
   addTab(sheet, root);
   addPrices(sheet, root);
 }

@@ -45,7 +45,10 @@ function handlers(actor: Actor, host: MasteryHost): Parameters<typeof listen>[1]
   const adding = (add: typeof addWeapon) => async (button: HTMLElement) => {
     const field = button.parentElement?.querySelector("input") as HTMLInputElement;
     const name = field.value;
-    if (!weaponKey(name)) return warn(note("mastery.nameNeeded"));
+    if (!weaponKey(name)) {
+      warn(note("mastery.nameNeeded"));
+      return;
+    }
     field.value = "";
     if (!(await edit((training) => add(training, name)))) field.value = name;
   };
