@@ -1,6 +1,9 @@
+import * as v from "valibot";
 import { runtime } from "../foundry/runtime";
+import { ACTIVITIES } from "../rules/body";
+import type { Choices } from "../rules/choices";
 import type { Spell } from "../rules/creature";
-import { DamagedData, isRecord } from "../rules/stored";
+import { isRecord, keyed } from "../rules/stored";
 
 /** A macro's mistake is an error. What the rules forbid is a refusal. */
 export const misuse = (message: string): TypeError => new TypeError(`Unslotted: ${message}`);
@@ -30,30 +33,45 @@ export function toSpell(actor: Actor, given: unknown): Spell {
   throw misuse(`${actor.name} has no spell "${name}" that would use a slot.`);
 }
 
-export function toOptions<T extends object>(given: T | undefined, what: string): Partial<T> {
-  if (given === undefined) return {};
-  if (!isRecord(given)) throw misuse(`${what} must be an object.`);
-  return given;
-}
+/** A thousand years. Anything longer is a slip. */
+const MOST_HOURS = 9_000_000;
 
-export function oneOf<T extends string>(given: unknown, allowed: readonly T[], what: string): T {
-  const found = allowed.find((each) => each === given);
-  if (!found) throw misuse(`${what} must be one of: ${allowed.join(", ")}.`);
-  return found;
+const fields = <Fields extends v.ObjectEntries>(entries: Fields) =>
+  v.optional(keyed(v.partial(v.strictObject(entries))), {});
+
+/** The shapes of the other arguments. Whether their values make sense is for the rules to say. */
+export const SHAPES = {
+  name: v.string(),
+  yesOrNo: v.boolean(),
+  rest: v.picklist(["short", "long"]),
+  choices: v.optional(
+    keyed(v.looseObject({ level: v.optional(v.number()), free: v.optional(v.boolean()) })),
+    {},
+  ) as v.GenericSchema<unknown, Partial<Choices>>,
+  castOptions: fields({ dialog: v.boolean() }),
+  input: fields({
+    amount: v.number(),
+    target: v.string(),
+    targets: v.array(v.string()),
+    levels: v.array(v.number()),
+    rolls: keyed(v.record(v.string(), v.number())),
+  }),
+  span: v.strictObject({
+    hours: v.pipe(v.number(), v.minValue(0), v.maxValue(MOST_HOURS)),
+    activity: v.optional(v.picklist(ACTIVITIES)),
+    actors: v.optional(v.array(v.unknown()), []),
+  }),
+  changes: v.optional(v.custom<Record<string, unknown>>(isRecord, "Expected an object"), {}),
+};
+
+export function checked<T>(shape: v.GenericSchema<unknown, T>, given: unknown, what: string): T {
+  const parsed = v.safeParse(shape, given);
+  if (parsed.success) return parsed.output;
+  const [issue] = parsed.issues;
+  const path = v.getDotPath(issue);
+  throw misuse(`${path ? `${what}.${path}` : what} is not valid. ${issue.message}.`);
 }
 
 export function requireGm(): void {
   if (!game.user.isGM) throw new Error("Unslotted: only a GM may do this.");
-}
-
-/** Runs a GM's change of settings, and names the field if a value is wrong. */
-export async function configuring(change: () => Promise<void>): Promise<void> {
-  requireGm();
-  try {
-    await change();
-  } catch (error) {
-    throw error instanceof DamagedData
-      ? misuse(`the value at "${error.path}" is not valid. Nothing was changed.`)
-      : error;
-  }
 }

@@ -58,11 +58,13 @@ export function measure(
 export const roll = async (actor: RollDataSource, formula: string, data?: FormulaData): Promise<Rolled> =>
   rolledOf(await new Roll(withData(actor, formula, data)).evaluate());
 
-/** Whether a formula can be worked out, whatever its `@` paths turn out to hold. */
+/** Whether a formula gives an amount, whatever its `@` paths turn out to hold. */
 export function isValidFormula(formula: string, dice: boolean): boolean {
   // Two trials, so that dividing by "@level - 1" is not taken for dividing by nothing.
   const spread = ["7", "1"]
     .map((value) => spreadOf(Roll.replaceFormulaData(formula, {}, { missing: value })))
     .find(Boolean);
-  return spread !== undefined && (dice || spread.min === spread.max);
+  // With `@` paths, only the actor can show whether it goes below 0.
+  const negative = spread && spread.min < 0 && !formula.includes("@");
+  return spread !== undefined && !negative && (dice || spread.min === spread.max);
 }

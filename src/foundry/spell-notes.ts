@@ -51,8 +51,8 @@ export async function saveSpellNotes(item: Item, changes: Record<string, unknown
   const notes = parse(
     Object.fromEntries(fields.filter(([, value]) => value !== "" && value !== null && value !== undefined)),
   );
-  for (const name of ["price", "formula"] as const) {
-    if (notes[name] !== undefined && !isValidFormula(notes[name], true)) throw new DamagedData(`spell.${name}`);
-  }
+  const { price, formula } = notes;
+  if (price !== undefined && !isValidFormula(price, true)) throw new DamagedData("spell.price");
+  if (formula !== undefined && !isValidFormula(`max(0, ${formula})`, true)) throw new DamagedData("spell.formula");
   await update(item, replacing(flagPath("notes"), { format: FORMAT, ...notes }));
 }

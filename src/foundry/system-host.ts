@@ -49,7 +49,7 @@ export interface SystemHost extends Host<Actor> {
    * system paid in its own way.
    */
   cast(actor: Actor, spellId: string, request: CastRequest): Promise<Receipt | Declined | undefined>;
-  /** The system's own rest, without a dialog. Where this is missing, the module's rest is used. */
+  /** The system's own rest, without a dialog. It gives something true if it took place. Without it, ours is used. */
   rest?(actor: Actor, kind: RestKind): Promise<unknown>;
 
   /** The tab lists the spells and casts them, since the system's sheet cannot be relied on to. */

@@ -1,5 +1,5 @@
 import type { Receipt } from "../play/card";
-import type { Declined } from "../play/desk";
+import { CALLED_OFF, type Declined } from "../play/desk";
 import { activityOf, type Activity, type RestKind } from "../rules/body";
 import { HOUR } from "../rules/casting-time";
 import { hasRunningTimer } from "../rules/time-actions";
@@ -13,7 +13,7 @@ import { report } from "./words";
 export async function rest(actor: Actor, kind: RestKind): Promise<Receipt | Declined | undefined> {
   const { host, play } = runtime;
   if (!host.rest) return report(await play.rest(actor, { kind }));
-  await host.rest(actor, kind);
+  if (!(await host.rest(actor, kind))) return CALLED_OFF;
   await play.settle(actor);
   return undefined;
 }

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { bodyChangeFields, bodyFields, type Body, type BodyChange } from "../rules/body";
 import { tollFields, type Ruleset, type Toll } from "../rules/ruleset";
-import { count, moment } from "../rules/stored";
+import { count, isRecord, moment } from "../rules/stored";
 
 /** One thing that happened to a caster. It stores what came of it, so folding needs no dice and no options. */
 export interface Entry {
@@ -22,6 +22,8 @@ export interface Entry {
   /** What holds from here on even if the entry is undone: level dice, rates of recovery, being in combat. */
   terms?: BodyChange;
   toll?: Toll;
+  /** What else the system spent in the same write, in the host's own shape, for the host to give back on undo. */
+  host?: Record<string, unknown>;
   /** The toll has been given back. */
   repaid?: boolean;
   /** It rolled our dice, so only a GM may undo it. */
@@ -67,6 +69,7 @@ function entrySchema({ id, changeFields }: Ruleset) {
     changes: v.optional(v.array(change)),
     terms: v.optional(change),
     toll: v.optional(v.strictObject(tollFields)),
+    host: v.optional(v.custom<Record<string, unknown>>(isRecord)),
     repaid: v.optional(v.boolean()),
     rolled: v.optional(v.boolean()),
   });

@@ -44,6 +44,9 @@ export function createPlay<Actor extends object>(ports: Ports<Actor>) {
       return draft(ports, actor, { ...reading, now: startedAt ?? reading.now }, { kind: "rest", outcomes });
     },
 
+    /** Tells listeners of a drafted entry that the host has since written. */
+    announce: (actor: Actor, pending: Pending) => ports.events.recorded(actor, pending),
+
     /** Why this user may not undo an entry. Nothing if they may. */
     undoRefusal(actor: Actor, key: string): Refused | undefined {
       const entry = findUndoable(desk, actor, key);

@@ -11,6 +11,12 @@ import { range, TOP_SPELL_LEVEL } from "./tables";
 
 const isSpellLevel = (level: number): boolean => Number.isInteger(level) && level >= 0 && level <= TOP_SPELL_LEVEL;
 
+/** More slots than any caster has. */
+export const MOST_SLOTS = 30;
+
+export const areSlotLevels = (levels: number[]): boolean =>
+  levels.length > 0 && levels.length <= MOST_SLOTS && levels.every((level) => level > 0 && isSpellLevel(level));
+
 /** Stands for any plain use of a slot of this level. */
 export const slotAsSpell = (level: number, name = ""): Spell => ({
   id: "",

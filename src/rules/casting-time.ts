@@ -47,6 +47,10 @@ export function readTime(text: string, bare: "segments" | "rounds"): CastingTime
   return amount > 0 ? { amount, unit } : undefined;
 }
 
+/** Why an option that needs the casting time is off. */
+export const whyNoTime = (text: string): Note =>
+  text.trim() ? note("why.unreadableTime", { time: text }) : note("why.noTime");
+
 /** Takes off one unit a step. Gives nothing where that would go below the shortest time of the edition. */
 export function shorten(time: CastingTime | undefined, steps: number, edition: Edition): CastingTime | undefined {
   if (!time || steps === 0) return time;

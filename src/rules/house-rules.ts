@@ -52,7 +52,7 @@ export function rulesReaders(rulesets: readonly Ruleset[], edition: Edition) {
   const typed = v.pipe(v.string(), v.maxLength(LONGEST_TEXT));
   const rules = v.strictObject({
     ruleset: v.optional(v.picklist(ids), defaultRuleset(edition)),
-    classes: v.optional(keyed(v.record(typed, v.picklist(ids))), () => ({})),
+    classes: v.optional(keyed(v.record(v.pipe(typed, v.trim(), v.toLowerCase()), v.picklist(ids))), () => ({})),
     options,
   });
   const profile = v.strictObject({

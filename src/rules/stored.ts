@@ -36,7 +36,11 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 
 /** Valibot's objects and records take a list too, and would read it by its indexes. */
 export const keyed = <Output>(schema: v.GenericSchema<unknown, Output>): v.GenericSchema<unknown, Output> =>
-  v.pipe(v.unknown(), v.check<unknown>(isRecord), schema);
+  v.pipe(
+    v.unknown(),
+    v.check((value: unknown) => isRecord(value), "Expected an object"),
+    schema,
+  );
 
 /** Checks the format before anything else, since a newer one may differ in every field. */
 export function openStored(raw: unknown, where: string): Record<string, unknown> {

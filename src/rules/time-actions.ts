@@ -29,7 +29,7 @@ export const hasRunningTimer = ({ body }: Scene): boolean => Object.values(body.
 
 function withActivity(name: string | undefined, plan: (activity: Activity) => Verdict): Verdict {
   const activity = ACTIVITIES.find((each) => each === name);
-  return activity ? plan(activity) : refuse("noSuchChoice", { name: String(name) });
+  return activity ? plan(activity) : refuse("noSuchChoice", { name: name ?? "" });
 }
 
 export const timeActions: Record<string, Action> = {

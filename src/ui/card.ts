@@ -5,8 +5,10 @@ import { runtime } from "../foundry/runtime";
 import { render } from "../foundry/templates";
 import { capitalised, say } from "../foundry/words";
 import { recentEntries } from "../ledger/undo";
-import type { Card } from "../play/card";
+import type { Card, DiceRow } from "../play/card";
 import { offersOf } from "../play/steps";
+import { signed } from "../rules/note";
+import { sum } from "../rules/tables";
 import { keepCurrent, listen, paint } from "./live";
 import { actionHandlers, offerButton } from "./parts";
 
@@ -32,6 +34,18 @@ function standing(actor: Actor | undefined, card: Card) {
   };
 }
 
+function diceRow(row: DiceRow) {
+  const bonus = row.total - sum(row.faces);
+  return {
+    ...row,
+    label: say(row.label),
+    bonus: bonus !== 0 && signed(bonus),
+    // A lone die is its own total.
+    faces: bonus === 0 && row.faces.length === 1 && !row.dropped ? [] : row.faces,
+    isSave: row.target !== undefined,
+  };
+}
+
 function cardView(actor: Actor | undefined, card: Card) {
   const live = standing(actor, card);
   return {
@@ -40,7 +54,7 @@ function cardView(actor: Actor | undefined, card: Card) {
     undone: card.undone ?? live?.undone,
     lines: card.lines.map(capitalised),
     secret: game.user.isGM || (actor && canObserve(actor)) ? card.secret.map(capitalised) : [],
-    dice: card.dice.map((row) => ({ ...row, label: say(row.label), isSave: row.target !== undefined })),
+    dice: card.dice.map(diceRow),
     foldsDice: card.dice.length > DICE_IN_VIEW,
   };
 }

@@ -49,6 +49,7 @@ function tabHandlers(actor: Actor): Parameters<typeof listen>[1] {
     profile: ({ dataset, value }) => saveProfile(actor, { [dataset.name ?? ""]: value.trim() }),
     ruleset: ({ value }) => game.user.isGM && saveProfile(actor, { ruleset: value }),
     rules: () => openActorRules(actor),
+    houseRules: () => openActorRules(),
     async reset({ dataset: { part = "" } }) {
       const question = note(`reset.${part}`, { name: actor.name });
       if (game.user.isGM && (await confirm(note("reset.title"), [question], note("reset.button"))))

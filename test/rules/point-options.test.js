@@ -79,7 +79,7 @@ describe.each([
     expect(wizard.quote(spell).code).toBe("short");
   });
 
-  it.each(["@nothing", "1 - 5"])("a price of %s refuses the spell and never makes it free", async (price) => {
+  it.each(["@nothing", "@spellLevel - 5"])("a price of %s refuses the spell and never makes it free", async (price) => {
     const wizard = await wizardWith();
     expect(await wizard.cast(await wizard.spell({ level: 1, notes: { price } }))).toMatchObject({ code: "badPrice" });
   });

@@ -1,6 +1,6 @@
+import { areSlotLevels } from "../cast";
 import { note, refuse, type Refused } from "../note";
 import { settled, type Action, type Outcome, type Verdict } from "../ruleset";
-import { range, TOP_SPELL_LEVEL } from "../tables";
 import { checkFor, gateNote, levelsBehind, rollCheck } from "./check";
 import type { CheckOptions } from "./options";
 import type { CheckChange, CheckScene, CheckState, Gate } from "./state";
@@ -106,7 +106,7 @@ const reopen = remedy({
 /** A feature that restores a slot grants one cast of that level with no check. */
 const restoreSlots: CheckAction = {
   plan: (_scene, { levels = [] }) =>
-    levels.every((level) => range(1, TOP_SPELL_LEVEL).includes(level))
+    areSlotLevels(levels)
       ? settled({ grant: levels }, ...levels.map((level) => note("card.granted", { level })))
       : refuse("badAmount"),
 };

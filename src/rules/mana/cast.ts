@@ -1,6 +1,6 @@
 import { plainEffect } from "../cast";
 import { casterLevelFor, highestLevel } from "../caster";
-import { secondsOf, type CastingTime } from "../casting-time";
+import { secondsOf, whyNoTime, type CastingTime } from "../casting-time";
 import { countOf, listOf, type Choice, type Choices } from "../choices";
 import type { Spell } from "../creature";
 import { fact, note, present, refuse, type Note } from "../note";
@@ -16,7 +16,7 @@ import { strainOf } from "./strain";
 function prolonged(scene: ManaScene, spell: Spell, level: number): CastingTime | Note {
   const { round, edition } = scene.caster;
   const { time } = plainEffect(scene, spell, level);
-  if (!time) return note("why.unreadableTime", { time: spell.time });
+  if (!time) return whyNoTime(spell.time);
   if (time.unit === "reaction") return note("why.reaction");
   const seconds = secondsOf(time, round);
   if (edition === "5e")

@@ -61,5 +61,7 @@ export function rollMissingLevels({ caster, options, state }: DiceScene): Ready<
 export const setRolls: Action<object, object, LevelDiceChange> = {
   gmOnly: true,
   plan: (_scene, { rolls }) =>
-    v.is(totals, rolls) ? { resolve: () => ({ change: { setRolls: rolls } }) } : refuse("badAmount"),
+    v.is(totals, rolls) && Object.keys(rolls).length > 0
+      ? { resolve: () => ({ change: { setRolls: rolls } }) }
+      : refuse("badAmount"),
 };

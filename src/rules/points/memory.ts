@@ -81,7 +81,8 @@ export interface Study {
 }
 
 /** Holds exactly the spells in `targets`. */
-export function planStudy(scene: MemoryScene, { targets = [] }: ActionInput, study: Study): Verdict<MemoryChange> {
+export function planStudy(scene: MemoryScene, { targets }: ActionInput, study: Study): Verdict<MemoryChange> {
+  if (!targets) return refuse("nothingToDo");
   const { memory } = study;
   const book = ownBook(scene);
   const wanted = book.filter(({ id }) => targets.includes(id));

@@ -1,10 +1,10 @@
 import type { RestKind } from "../body";
-import { slotAsSpell } from "../cast";
+import { areSlotLevels, slotAsSpell } from "../cast";
 import type { Spell } from "../creature";
 import { modify } from "../modifier";
 import { note, present, refuse, type Refused } from "../note";
 import type { Action, ActionInput, RestEffect, Scene, Summary, Verdict } from "../ruleset";
-import { range, sum, TOP_SPELL_LEVEL } from "../tables";
+import { sum } from "../tables";
 import type { PointOptions } from "./options";
 import { balanceNote, poolOf, wholePoints, type Capacity, type PointScene, type Pool } from "./pool";
 import type { PoolChange, PoolState } from "./pool";
@@ -35,8 +35,11 @@ type PoolPlan = (pool: Pool, scene: PointScene, input: ActionInput) => Verdict<P
 /** For the actions that take a whole number of points, and may be aimed at the school pool. */
 const withAmount =
   (plan: (pool: Pool, scene: PointScene, points: number, school: boolean) => Verdict<PoolChange>): PoolPlan =>
-  (pool, scene, { amount = -1, target }) =>
-    Number.isSafeInteger(amount) && amount >= 0 ? plan(pool, scene, amount, target === "school") : refuse("badAmount");
+  (pool, scene, { amount = -1, target = "general" }) => {
+    const school = target === "school" && pool.schoolMax > 0;
+    if (!school && target !== "general") return refuse("noPool");
+    return Number.isSafeInteger(amount) && amount >= 0 ? plan(pool, scene, amount, school) : refuse("badAmount");
+  };
 
 const PLANS: Record<string, PoolPlan> = {
   spend: withAmount((pool, _scene, cost, school) => {
@@ -64,7 +67,7 @@ const PLANS: Record<string, PoolPlan> = {
 
   /** What a feature that restores slots is worth: the plain cost of each. */
   restoreSlots(pool, scene, { levels = [] }) {
-    if (!levels.every((level) => range(1, TOP_SPELL_LEVEL).includes(level))) return refuse("badAmount");
+    if (!areSlotLevels(levels)) return refuse("badAmount");
     const worths: number[] = [];
     for (const level of levels) {
       const cost = baseCost(scene, slotAsSpell(level), level);

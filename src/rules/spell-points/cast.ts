@@ -1,6 +1,6 @@
 import { plainEffect } from "../cast";
 import { abilityFor, casterLevelFor, highestLevel } from "../caster";
-import { shorten, timeNote, type CastingTime } from "../casting-time";
+import { shorten, timeNote, whyNoTime, type CastingTime } from "../casting-time";
 import { countOf, listOf, type Choice, type Choices } from "../choices";
 import type { Spell } from "../creature";
 import { fact, note, present, refuse, type Note } from "../note";
@@ -39,9 +39,7 @@ export function choices(scene: SpellPointScene, spell: Spell, chosen: Choices): 
   const { caster, options } = scene;
   if (spell.source === "feature" || spell.level === 0) return [];
   const time = unhurriedTime(scene, spell, chosen);
-  const timeless = time
-    ? time.unit === "reaction" && note("why.reaction")
-    : note("why.unreadableTime", { time: spell.time });
+  const timeless = time ? time.unit === "reaction" && note("why.reaction") : whyNoTime(spell.time);
   const mostPower = Math.floor(caster.level / options.powerPoints);
   const spare = caster.level - countOf(chosen, "boost") * options.powerPoints;
   const mostSpeed = range(1, spare).findLast((steps) => shorten(time, steps, caster.edition)) ?? 0;
