@@ -106,6 +106,7 @@ describe("the rules editor", () => {
       const control = await reveal(editor, path);
       await control.locator("input").nth(place).fill(typed);
       expect(await control.locator(".unslotted-problem").textContent()).toBe(problem);
+      expect(await control.locator("input").nth(place).getAttribute("aria-invalid")).toBe("true");
       await control.getByRole("button", { name: /^Reset/ }).click();
       await soon(() => control.locator(".unslotted-problem").textContent()).toBe("");
     }

@@ -8,7 +8,7 @@ import { DamagedData, FORMAT, isRecord } from "../../rules/stored";
 import { tidyClass } from "./draft";
 import { expectedAt } from "./expected";
 
-export const LARGEST_FILE = 1024 * 1024;
+const LARGEST_FILE = 1024 * 1024;
 
 /** The world that a file is read into. A file that names no ruleset leaves the world's as it is. */
 export interface Destination {

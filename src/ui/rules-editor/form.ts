@@ -29,6 +29,12 @@ function valueOf(field: Field, element: Element): unknown {
   return rows.sort(([a = 0], [b = 0]) => a - b);
 }
 
+function repeatedStart(table: Element): Input | undefined {
+  const starts = [...table.querySelectorAll<HTMLInputElement>("td:first-child input")];
+  const numbers = starts.map(({ valueAsNumber }) => valueAsNumber);
+  return starts.find(({ valueAsNumber }, row) => numbers.indexOf(valueAsNumber) < row);
+}
+
 /** What stands in a control's inputs, or the first thing wrong with it. */
 export function readControl({ field, schema, label }: Control, element: Element): Typed {
   const inputs = inputsIn(element);
@@ -41,7 +47,7 @@ export function readControl({ field, schema, label }: Control, element: Element)
     const name = input.getAttribute("aria-label") ?? label;
     return { input, problem: say(note("editor.mustBe", { field: name, expected: expectedValue(field) })) };
   }
-  return issues ? { input: inputs[0], problem: t("editor.sameRows", { field: label }) } : { value };
+  return issues ? { input: repeatedStart(element), problem: t("editor.sameRows", { field: label }) } : { value };
 }
 
 export function showProblem(element: Element, typed: Typed): void {
