@@ -1,4 +1,5 @@
 import { onChange } from "../foundry/changes";
+import { holdKeyboard } from "./keyboard";
 
 /** Views that keep themselves current, whatever window they are in. */
 
@@ -74,6 +75,7 @@ const listening = new WeakSet<HTMLElement>();
 export function listen(element: HTMLElement, handlers: Handlers): void {
   if (listening.has(element)) return;
   listening.add(element);
+  holdKeyboard(element);
   const run = (event: Event, selector: string) => {
     const control = (event.target as HTMLElement).closest<HTMLInputElement>(selector);
     const handler = control && handlers[control.dataset.us ?? ""];

@@ -7,11 +7,12 @@ import { render } from "../foundry/templates";
 import { rest } from "../foundry/time";
 import { report } from "../foundry/words";
 import { note } from "../rules/note";
+import { holdKeyboard } from "./keyboard";
 import { keepCurrent, listen, once, paint } from "./live";
 import { actionHandlers } from "./parts";
 import { poolHandlers } from "./pool-bar";
 import { tabView } from "./tab-view";
-import { openActorRules, openSpellNotes, openStudy } from "./windows";
+import { openActorRules, openHouseRules, openSpellNotes, openStudy } from "./windows";
 
 /** A part of the tab that a host or an optional rule adds. */
 export interface TabPanel {
@@ -49,7 +50,7 @@ function tabHandlers(actor: Actor): Parameters<typeof listen>[1] {
     profile: ({ dataset, value }) => saveProfile(actor, { [dataset.name ?? ""]: value.trim() }),
     ruleset: ({ value }) => game.user.isGM && saveProfile(actor, { ruleset: value }),
     rules: () => openActorRules(actor),
-    houseRules: () => openActorRules(),
+    houseRules: () => openHouseRules(),
     async reset({ dataset: { part = "" } }) {
       const question = note(`reset.${part}`, { name: actor.name });
       if (game.user.isGM && (await confirm(note("reset.title"), [question], note("reset.button"))))
@@ -76,6 +77,7 @@ export function mountTab(element: HTMLElement, actor: Actor): void {
     }
     paint(main, visible ? await render("tab", tabView(actor, runtime.play.read(actor), id)) : "");
   }
+  holdKeyboard(root);
   listen(main, tabHandlers(actor));
   keepCurrent(root, actor, draw);
   void draw();

@@ -33,6 +33,7 @@ const party = async () => (await import("./party")).PartyWindow;
 const rulesEditor = async () => (await import("./rules-editor")).RulesEditor;
 
 export const openFirstRun = () => open(firstRun);
+export const openHouseRules = () => open(rulesEditor);
 export const openParty = () => open(party);
 export const openActorRules = async (actor: Actor) => new (await rulesEditor())({ actor }).render({ force: true });
 export const openStudy = async (actor: Actor) => (await import("./study-dialog")).studyDialog(actor);
