@@ -1,7 +1,7 @@
 import { openTable } from "../table/browser.js";
 
 /** What a person at one browser can see of one actor, and do with the mouse. */
-async function sitDown(table, client, uuid) {
+export async function sitDown(table, client, uuid) {
   const { page } = client;
   const sheet = await client.openSheet(uuid);
   const dialog = page.locator("dialog").last();

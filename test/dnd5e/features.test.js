@@ -155,6 +155,15 @@ describe("the consumption type", () => {
     expect([player.points(), player.uses("Potion")]).toEqual([24, 1]);
   });
 
+  it.each([
+    ["2.5", 7],
+    ["-2.5", 12],
+  ])("rounds %s against the caster", async (value, left) => {
+    const { player } = await seatAt(10, withItems(wizard, feature("Half", "", [consuming("Use", [points(value)])])));
+    await player.use("Half");
+    expect(player.points()).toBe(left);
+  });
+
   it("spends a rolled cost, rolling it once", async () => {
     const { table, player } = await seat(withItems(wizard, blast));
     await player.client.dice(3, 1);

@@ -117,6 +117,14 @@ describe("the cast dialog", () => {
     expect(player.points()).toBe(24);
   });
 
+  it("keeps its prices current while it stands open", async () => {
+    const { table, gm, player } = await seat(wizard, { dom: true });
+    await player.open("Fireball");
+    await gm.client.api.spend(gm.actor, 7);
+    await table.settle();
+    expect(player.find(LEVEL).textContent).toContain("15 left");
+  });
+
   it("costs nothing when closed", async () => {
     const { table, player } = await seat(wizard, { dom: true, ruleset: "mana-check" });
     await player.open("Fireball");

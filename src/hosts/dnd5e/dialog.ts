@@ -116,9 +116,18 @@ const extend = (Base: typeof UsageDialog) =>
       const { choices, quote: quoted } = this.#panel;
       usage.unslotted = { ...usage.unslotted, choices };
       this.element.querySelector('[data-action="use"]')?.toggleAttribute("disabled", !!quoted.refusal);
-      if (choices.level === claim.level) return;
+      if (choices.level === claim.level) return this.#relabel();
       chooseLevel(activity, usage, choices.level);
       void this.render();
+    }
+
+    /** The pool may change while the dialog stands open. */
+    #relabel(): void {
+      const reading = casterOf(this.actor);
+      for (const { value, label } of reading ? levelOptions(reading, this.activity, this.config, []) : []) {
+        const option = this.element.querySelector(`[name="spell.slot"] [value="${value}"]`);
+        if (option) option.textContent = label;
+      }
     }
 
     override _onClose(options: unknown) {

@@ -97,7 +97,8 @@ async function takeTargets(
       continue;
     }
     const { total } = await target.resolveCost({ config: usage, rolls });
-    const amount = Math.abs(total);
+    // A cost rounds up, and what is restored rounds down.
+    const amount = Math.abs(Math.ceil(total));
     if (amount === 0) continue;
     if (level) steps.push(...slotSteps(from.item, range(1, Math.min(amount, MOST_SLOTS)).fill(level), total < 0));
     else steps.push({ action: total < 0 ? "restore" : "spend", input: { amount } });

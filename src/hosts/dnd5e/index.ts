@@ -2,7 +2,7 @@ import { runtime } from "../../foundry/runtime";
 import type { CastRequest, SystemHost } from "../../foundry/system-host";
 import { report } from "../../foundry/words";
 import type { Receipt } from "../../play/card";
-import type { Declined } from "../../play/desk";
+import { CALLED_OFF, type Declined } from "../../play/desk";
 import { penaltyChanges, rollSave, tollUpdates } from "./body";
 import { listenToDamage } from "./boosts";
 import { listenToCards } from "./card";
@@ -34,8 +34,8 @@ async function cast(document: Actor, spellId: string, { choices, dialog = true }
   if (usage.spell && !(item.system.level > 0 && actor.system.spells[`spell${level}`])) {
     return report(await runtime.play.cast(actor, readSpell(item), choices));
   }
-  await (castingActivity(item) ?? item).use(usage, { configure: dialog });
-  return result;
+  const used = await (castingActivity(item) ?? item).use(usage, { configure: dialog });
+  return result ?? (used ? undefined : CALLED_OFF);
 }
 
 export const dnd5eHost: SystemHost = {
