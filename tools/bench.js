@@ -41,4 +41,8 @@ const report = await format(`${lines.map((cells) => `| ${cells.join(" | ")} |`).
   parser: "markdown",
 });
 console.log(report);
-if (writes) writeFileSync(PAGE, readFileSync(PAGE, "utf8").replace(RESULTS, () => `\n\n${report}\n`));
+if (writes)
+  writeFileSync(
+    PAGE,
+    readFileSync(PAGE, "utf8").replace(RESULTS, () => `\n\n${report}\n`),
+  );

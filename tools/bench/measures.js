@@ -41,7 +41,8 @@ async function openPartyWindow(casters) {
   const party = await game.modules.get("unslotted").api.openParty();
   const rows = party.element.querySelectorAll("tr[data-uuid]");
   // Asking for a size makes the browser lay the window out.
-  if (rows.length !== casters || !rows[0].offsetHeight) throw new Error(`The party window shows ${rows.length} casters`);
+  if (rows.length !== casters || !rows[0].offsetHeight)
+    throw new Error(`The party window shows ${rows.length} casters`);
   await party.close();
 }
 
@@ -81,7 +82,9 @@ async function clock(browser) {
 async function casting(browser) {
   // 50 casts are one whole cycle of the ledger, from one checkpoint to the next.
   const timeIn = (world) =>
-    inPage(browser, world, {}, (client) => ourScriptTime(client, { batches: 5, count: 50 }, castTimes, world.uuid, SPELL));
+    inPage(browser, world, {}, (client) =>
+      ourScriptTime(client, { batches: 5, count: 50 }, castTimes, world.uuid, SPELL),
+    );
   const [young, old] = [await wizardAfter(200), await wizardAfter(10_000)];
   const [early, late] = [await timeIn(young), await timeIn(old)];
   const ratio = late / early;
@@ -119,7 +122,11 @@ async function party(browser) {
 function replay() {
   const steps = [1, 2, 3].map((level) => ({ do: "cast", level })).concat({ do: "rest", kind: "long" });
   const rulesets = ["mana", "spell-points", "mana-check", "dmg-points"];
-  const scenarios = Array.from({ length: 1000 }, (_, index) => ({ ruleset: rulesets[index % 4], caster: { level: 9 }, steps }));
+  const scenarios = Array.from({ length: 1000 }, (_, index) => ({
+    ruleset: rulesets[index % 4],
+    caster: { level: 9 },
+    steps,
+  }));
   const file = path.join(ROOT, "dist", "bench-scenarios.json");
   writeFileSync(file, JSON.stringify(scenarios));
   const start = performance.now();

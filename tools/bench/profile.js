@@ -5,7 +5,8 @@ import { ROOT } from "../project.js";
 const SAMPLE_MICROSECONDS = 250;
 
 /** Code that does a small job for whoever calls it: the browser's own, Handlebars, and Foundry's helpers and dice. */
-const ON_CALLERS_ACCOUNT = /^$|\/vendor\/|\/common\/objects\.js|\/client\/(dice\/|apps\/handlebars\.js|(utils|localization|collection|stand-in)\.js)/;
+const ON_CALLERS_ACCOUNT =
+  /^$|\/vendor\/|\/common\/objects\.js|\/client\/(dice\/|apps\/handlebars\.js|(utils|localization|collection|stand-in)\.js)/;
 
 const isOurs = ({ url, functionName }) => url.includes("/modules/unslotted/") || functionName === "ourTemplate";
 

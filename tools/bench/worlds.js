@@ -37,7 +37,11 @@ export function wizardAfter(casts) {
 export function wizardWithSpells(count) {
   return build({ ruleset: "mana" }, async ({ actor }) => {
     const model = actor.items.getName(SPELL).toObject();
-    const copy = (_, index) => ({ ...model, name: `Spell ${index}`, system: { ...model.system, level: 1 + (index % 9) } });
+    const copy = (_, index) => ({
+      ...model,
+      name: `Spell ${index}`,
+      system: { ...model.system, level: 1 + (index % 9) },
+    });
     await actor.createEmbeddedDocuments("Item", Array.from({ length: count - 1 }, copy));
   });
 }
@@ -46,6 +50,7 @@ export function wizardWithSpells(count) {
 export function partyOf(count) {
   return build({ ruleset: "mana", options: { fatigue: false } }, async ({ table, gm, actor }) => {
     for (let cast = 0; cast < 10; cast++) await gm.api.cast(actor, SPELL);
-    for (let index = 1; index < count; index++) table.world.insert("Actor", { ...actor.toObject(), name: `Caster ${index}` });
+    for (let index = 1; index < count; index++)
+      table.world.insert("Actor", { ...actor.toObject(), name: `Caster ${index}` });
   });
 }
