@@ -33,6 +33,7 @@ async function setActivity(actor: Actor, target?: string): Promise<Receipt | Dec
 }
 
 const rowHandlers: Handlers = {
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- the one form that sheets of both frameworks take
   sheet: inRow((actor) => actor.sheet?.render(true)),
   pool: inRow((actor, input) => poolHandlers(actor).pool(input)),
   activity: inRow(async (actor, control) => {

@@ -64,7 +64,10 @@ export class Roster {
     const { uuid } = actor;
     this.#current.add(uuid);
     const reading = runtime.play.read(actor);
-    if (reading.status === "slots") return this.#remove(uuid);
+    if (reading.status === "slots") {
+      this.#remove(uuid);
+      return;
+    }
     const caster = reading.status === "caster" ? reading : undefined;
     const row = this.#rows.get(uuid) ?? this.#add(uuid);
     // A GM who rests the party does not mean its enemies too.

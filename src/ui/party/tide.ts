@@ -19,7 +19,7 @@ export function showTide(group: HTMLElement, input: HTMLInputElement, rulesets: 
   group.hidden = !tide;
   if (!tide || !("min" in tide.field)) return;
   Object.assign(input, { min: tide.field.min, max: tide.field.max });
-  const stored = String((houseRules().options[tide.section]?.[TIDE] ?? tide.calm) as number);
+  const stored = JSON.stringify(houseRules().options[tide.section]?.[TIDE] ?? tide.calm);
   // Until the stored tide moves, what the GM is typing stays.
   if (input.defaultValue !== stored) input.value = input.defaultValue = stored;
 }

@@ -170,7 +170,10 @@ export class RulesEditor extends GmWindow {
     const read = await readRulesFile(file, { edition: runtime.host.edition, ruleset, isValidFormula });
     // Or the same file, once mended, could not be chosen again.
     input.value = "";
-    if ("refusal" in read) return warn(read.refusal);
+    if ("refusal" in read) {
+      warn(read.refusal);
+      return;
+    }
     await this.#replace(read);
     await this.#updateLab();
     inform(t("editor.file.imported"));
