@@ -91,7 +91,7 @@ describe("a release with fewer means", () => {
 
   it("still catches a cast as it marks its slot, and asks for points in its place", async () => {
     const { player, click, state, sheet } = await at({ without: ["chatRoll"], dom: true });
-    await player.answer("cast");
+    await player.answer("done", "cast");
     await click("Veil");
     expect([spent(state()), sheet().slots]).toEqual([2, 4]);
   });
