@@ -34,7 +34,7 @@ async function shoot(browser, { ruleset, theme, casts, next }) {
         app.setPosition(app.document ? { left: 12, top: 20, width: 720, height: 530 } : { left: 785, top: 20 });
     }
   });
-  await player.page.addStyleTag({ content: "body { background: var(--floor) }" });
+  await player.page.addStyleTag({ content: "#interface { background: var(--floor) }" });
   await player.page.screenshot({ path: path.join(IMAGES, `${ruleset}-${theme}.png`) });
   await table.close();
 }
