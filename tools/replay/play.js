@@ -15,7 +15,7 @@ async function setUp(table, { ruleset, options, caster = {}, actor }, folder) {
   const { levelRolls, school } = caster;
   const uuid = await (actor
     ? table.addActor(readJsonFile(path.resolve(folder, actor)), OWNED)
-    : gm.addCaster(caster, OWNED));
+    : gm.addCaster({ hp: 20, maxHp: 20, ...caster }, OWNED));
   await gm.api.configureActor(gm.actor(uuid), { school: school ?? "" });
   if (levelRolls) await gm.api.act(gm.actor(uuid), "setRolls", { rolls: levelRolls });
   const player = await table.join("player");

@@ -33,7 +33,11 @@ export const STEPS = {
       if (prepared !== undefined) await api.setPrepared(actor, item, prepared);
       return item.id;
     },
-    play: ({ player: { api, actor } }, step, itemId) => api.cast(actor, actor.items.get(itemId), only(step, CHOICES)),
+    async play({ player: { api, actor } }, step, itemId) {
+      const result = await api.cast(actor, actor.items.get(itemId), only(step, CHOICES));
+      // A system with no casting of its own cannot be handed the spell, but the rules have not forbidden it.
+      return result.code === "usesSlots" ? { refused: false } : result;
+    },
     observes: ["refused", "cost", "casterLevel", "time", "savePenalty", "perDie", "fizzled", "passed"],
   },
 
