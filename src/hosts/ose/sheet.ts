@@ -45,6 +45,7 @@ function addTab(sheet: OseSheet, root: HTMLElement): void {
   const tab = kept.get(sheet) ?? newTab(sheet);
   const link = nav.appendChild(tabPart("a", "item"));
   link.textContent = t("host.tab");
+  link.classList.toggle("unslotted-ose-link", link.offsetParent === nav && nav.scrollWidth > nav.clientWidth);
   body.append(tab.element);
   // Foundry chose the tab to show before ours was there.
   if (tab.active) sheet.activateTab(MODULE);
