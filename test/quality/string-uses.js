@@ -7,8 +7,8 @@ import { filesIn, ROOT } from "../../tools/project.js";
 
 const ROOT_KEY = "UNSLOTTED.";
 
-/** Text such as `lab.build.${name}` may be a stem, to which a helper adds ".label". */
-const SUBGROUP = /^\w+\.\w+\.\*$/;
+/** Text such as "lab.build" may be a stem, from which a helper makes whole keys. */
+const STEM = /^\w+\.\w+$/;
 
 /** The functions whose first argument is a key, and the group that each puts before it. */
 const ASKERS = { t: "", note: "", refuse: "refusal.", fact: "fact." };
@@ -34,7 +34,7 @@ export function usesInScript(text) {
     if (Object.hasOwn(ASKERS, callee)) asked.push(...textsOf(node.arguments[0]).map((key) => ASKERS[callee] + key));
     for (const each of textsOf(node)) {
       if (each.startsWith(ROOT_KEY)) asked.push(each.slice(ROOT_KEY.length).replace(/\*$/, "**"));
-      else if (each.includes(".")) mentioned.push(each.replace(SUBGROUP, "$&*"));
+      else if (each.includes(".")) mentioned.push(each, each.replace(STEM, "$&.**"));
     }
     ts.forEachChild(node, visit);
   };

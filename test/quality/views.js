@@ -1,4 +1,5 @@
 import { api, openDesk, openWindow, press } from "../desk/desk.js";
+import { withPool } from "../situations/old-module.js";
 import { samples } from "../table/systems/dnd5e/samples.js";
 
 /**
@@ -87,11 +88,21 @@ async function gmWindows(look) {
     await look(gm, `editor-${await tab.getAttribute("data-tab")}`, "#unslotted-rules");
   }
   await closeAll(gm);
+}
+
+async function gmTools(look) {
+  const { table, gm } = await openDesk({ system: "dnd5e", ruleset: "mana", rules: RULES, shell: true });
+  await table.addActor(withPool({ ...samples[0], name: NAME }, { name: POOL.poolName, spent: 9 }));
+  const tool = gm.page.locator(".application.unslotted");
   await press(gm, gm.page, "Game Settings");
-  for (const key of ["lab", "worldCheck", "import"]) {
+  for (const key of ["lab", "import", "worldCheck"]) {
     await gm.page.locator(`[data-key="unslotted.${key}"]`).click();
+    if (key === "worldCheck") {
+      await press(gm, tool, "Run the check");
+      await tool.locator("textarea").waitFor({ timeout: 60_000 });
+    }
     await look(gm, key, ".application.unslotted");
-    await press(gm, gm.page.locator(".application.unslotted"), "Close Window");
+    await press(gm, tool, "Close Window");
   }
 }
 
@@ -136,10 +147,17 @@ async function smallForms(look) {
   const options = { common: { weaponMastery: true, castingMastery: true } };
   const { gm } = await openDesk({ ruleset: "mana", rules: { options } });
   const uuid = await addWizard(gm);
+  await gm.run(
+    (uuid, name) => fromUuidSync(uuid).createEmbeddedDocuments("Item", [{ name, type: "weapon" }]),
+    uuid,
+    NAME,
+  );
   const tab = gm.page.locator(".unslotted-window");
   await openTab(gm, uuid);
   await unfold(gm, ".unslotted-window");
   await look(gm, "gm-tab", ".unslotted-window");
+  await tab.locator(".unslotted-panel:visible").last().scrollIntoViewIfNeeded();
+  await look(gm, "gm-tab-panels", ".unslotted-window");
   for (const [button, selector] of [
     ["study", "dialog"],
     ["notes", "dialog"],
@@ -160,6 +178,7 @@ async function smallForms(look) {
 
 export const TOURS = {
   "the GM's windows": gmWindows,
+  "the GM's tools": gmTools,
   "damaged rules": damagedRules,
   "the small forms": smallForms,
   "Mana on dnd5e": playing("dnd5e", "mana"),

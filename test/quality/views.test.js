@@ -47,7 +47,10 @@ function keyboardTraps(own) {
     stop.focus({ preventScroll: true });
     return stop === document.activeElement && !stop.form && !("keyboardFocus" in stop.dataset);
   };
-  return stops.filter(isTrap).map((stop) => stop.outerHTML.slice(0, 160));
+  // A window's header is Foundry's own.
+  return stops
+    .filter((stop) => !stop.closest(".window-header") && isTrap(stop))
+    .map((stop) => stop.outerHTML.slice(0, 160));
 }
 
 it.each(Object.entries(TOURS))(
