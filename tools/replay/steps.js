@@ -33,10 +33,13 @@ export const STEPS = {
       if (prepared !== undefined) await api.setPrepared(actor, item, prepared);
       return item.id;
     },
-    async play({ player: { api, actor } }, step, itemId) {
-      const result = await api.cast(actor, actor.items.get(itemId), only(step, CHOICES));
-      // A system with no casting of its own cannot be handed the spell, but the rules have not forbidden it.
-      return result.code === "usesSlots" ? { refused: false } : result;
+    async play({ player: { api, actor, driver } }, step, itemId) {
+      const item = actor.items.get(itemId);
+      const result = await api.cast(actor, item, only(step, CHOICES));
+      if (result.code !== "castFromSheet") return result;
+      // The spell keeps its slots, and the module has told the player to cast it as the system would.
+      await driver.cast?.(actor, item);
+      return { refused: false };
     },
     observes: ["refused", "cost", "casterLevel", "time", "savePenalty", "perDie", "fizzled", "passed"],
   },
