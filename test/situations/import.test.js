@@ -134,6 +134,26 @@ describe("the preview", () => {
     expect(form().querySelector("img")).toBeNull();
   });
 
+  it("says so if the old module is still on, or if a caster had been given another ruleset", async () => {
+    const { me, preview } = await oldWorld([withPool(wizard())], { modules: [{ id: "dnd5e-spellpoints" }] });
+    await me.configure({ ruleset: "mana-check" });
+    expect(await preview()).toMatch(/still switched on.*had set this caster to Mana Checks/);
+  });
+
+  it("leaves damaged data alone, and says where it is", async () => {
+    const data = withPool(wizard());
+    data.flags.unslotted = { ledger: { format: 2 } };
+    const { table, seats, convert } = await oldWorld([data, withPool(wizard(), { spent: 1 })]);
+    const before = table.source(seats[0].uuid);
+    expect(await convert()).toContain("ledger.format");
+    expect([table.source(seats[0].uuid), seats[1].pool]).toEqual([before, "26/27"]);
+
+    const damaged = await oldWorld([withPool(wizard())]);
+    await damaged.gm.game.settings.set("unslotted", "rules", { options: 5 });
+    expect(await damaged.preview()).toContain("rules.options");
+    expect(damaged.button().disabled).toBe(true);
+  });
+
   it("does not open for a player", async () => {
     const { table } = await oldWorld([withPool(wizard())]);
     const player = await table.join("player", { dom: true });

@@ -59,7 +59,7 @@ export function readOldSettings({ settings, version }: OldWorld, override?: unkn
     [override, settings].map((layer) => dig(layer, ...path)).find((each) => each !== undefined);
   const text = (...path: (string | number)[]) => (value(...path) === undefined ? undefined : textOf(value(...path)));
   const isOn = (key: string, otherwise = false) =>
-    value(key) === undefined ? otherwise : String(value(key)) === "true";
+    value(key) === undefined ? otherwise : value(key) === true || value(key) === "true";
   const levels = (key: string) => {
     const column = range(1, MOST_LEVELS).map((level) => text(key, level));
     return column.slice(0, Math.max(20, column.findLastIndex((each) => each !== undefined) + 1));

@@ -3,7 +3,7 @@ import type { CasterReading, Reading } from "../../../play/reading";
 import { dmgPoints } from "../../../rules/dmg-points";
 import { fileOptions, resolveOptions, SLOTS } from "../../../rules/house-rules";
 import type { FormulaCheck, HouseRules, Overrides, Profile } from "../../../rules/house-rules";
-import { present, type Note } from "../../../rules/note";
+import { note, present, type Note } from "../../../rules/note";
 import { RULESETS } from "../../../rules/rulesets";
 import { sameData } from "../../../rules/stored";
 import type { OldPool } from "./old-pool";
@@ -143,6 +143,8 @@ export function planCaster(setup: Setup, rules: HouseRules, actor: Candidate): C
     after: points(max + pool.bonus),
     odd,
     remarks: present([
+      ![dmgPoints.id, ""].includes(actor.profile.ruleset) &&
+        remark("otherRuleset", { ruleset: note(`ruleset.${actor.profile.ruleset}.name`) }),
       Object.keys(differing(own.options, world.options)).length > 0 && remark("ownSettings"),
       ...remarks,
       ...own.remarks.filter((each) => !world.remarks.some((known) => sameData(known, each))),

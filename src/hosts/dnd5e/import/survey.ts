@@ -5,9 +5,12 @@ import { OLD_MODULE, readOldSettings, textOf, type OldWorld } from "./old-settin
 
 /** What dnd5e-spellpoints has left in this world. It may be switched off or uninstalled, so nothing is asked of it. */
 
+/** `game.settings.get` throws for a setting that no module has registered. */
 function storedSetting(key: string): unknown {
-  const stored = game.settings.storage.get("world")?.getItem(`${OLD_MODULE}.${key}`);
-  return typeof stored === "string" ? JSON.parse(stored) : (stored ?? undefined);
+  const world = game.settings.storage.get("world") as unknown as {
+    getSetting(key: string): { value: unknown } | undefined;
+  };
+  return world.getSetting(`${OLD_MODULE}.${key}`)?.value;
 }
 
 export function oldWorld(): OldWorld {
