@@ -46,9 +46,10 @@ describe("under a pool", () => {
     expect([player.uses("Font of Magic"), player.slots()]).toEqual([6, 11]);
   });
 
-  it("undoing a trade takes back both halves", async () => {
+  it.each(["stands", "is deleted"])("undoing a trade takes back both halves when its card %s", async (card) => {
     const { player } = await seatAt(1, sorcerer);
-    await player.use("Font of Magic", { scaling: 1 });
+    const { message } = await player.use("Font of Magic", { scaling: 1 });
+    if (card === "is deleted") await message.delete();
     await player.undo(player.client.api.history(player.actor)[0].key);
     expect([player.points(), player.uses("Font of Magic")]).toEqual([1, 7]);
   });

@@ -130,7 +130,7 @@ it("leaving a wild shape keeps what was spent in it", async () => {
   const { table, gm, hold } = await seat(character({ classes: { druid: 5 }, spells: ["Cure Wounds"] }));
   await gm.use("Cure Wounds");
   const { flags, ...data } = gm.actor.toObject();
-  const dnd5e = { isPolymorphed: true, originalActor: gm.actor.id };
+  const dnd5e = { isPolymorphed: true, originalActor: gm.actor.id, transformOptions: {} };
   const form = hold(await table.addActor({ ...data, _id: "WildShape0000000", flags: { ...flags, dnd5e } }));
   await form.use("Cure Wounds");
   gm.client.Hooks.callAll("dnd5e.revertOriginalForm", form.actor, {});

@@ -31,11 +31,13 @@ function guardRefund(message: Message5e, element: HTMLElement): void {
 async function refundTheRest(actor: Actor5e, { key }: { key: string }): Promise<void> {
   const message = (game.messages.contents as Message5e[]).findLast((each) => heldBy(each, actor, key));
   const held = message && heldBy(message, actor, key);
-  if (!held) return;
+  const rest = held
+    ? withoutShare(message.system.deltas ?? {}, { actor: [held] })
+    : runtime.play.entryOf(actor, key)?.host;
   // Any activity will do, and a potion's own is gone.
   const activity = actor.items.contents.flatMap(({ system }) => system.activities?.contents ?? [])[0];
-  await activity?.refund(withoutShare(message.system.deltas ?? {}, { actor: [held] }));
-  if (message.isOwner) await message.update({ "system.deltas": null });
+  if (rest) await activity?.refund(rest);
+  if (held && message.isOwner) await message.update({ "system.deltas": null });
 }
 
 export function listenToCards(): void {

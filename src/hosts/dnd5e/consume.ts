@@ -8,7 +8,7 @@ import type { Step } from "../../play/steps";
 import { applyBoosts } from "./boosts";
 import { claimOf } from "./claim";
 import { featureRefusal, featureSteps } from "./features";
-import { joinUpdates, withoutShare } from "./joint-write";
+import { deltasOf, joinUpdates, withoutShare } from "./joint-write";
 import { clickedCard, config, on } from "./system";
 import type { Activity, Deltas, Message5e, MessageConfig, Usage, UsageUpdates } from "./types";
 
@@ -49,7 +49,12 @@ async function commit(
 ) {
   const { actor } = activity;
   let share: Deltas = {};
-  paying.set(usage, (updates) => (share = joinUpdates(actor, updates, pendingUpdates(actor, pending))));
+  paying.set(usage, (updates) => {
+    // Kept with the entry, so that an undo can return the rest of what was spent after the card is gone.
+    const host = deltasOf(actor, updates.actor, updates.item);
+    if (host) Object.assign(pending.patch.entries[pending.key] ?? {}, { host });
+    share = joinUpdates(actor, updates, pendingUpdates(actor, pending));
+  });
   const consumed = await consume().finally(() => paying.delete(usage));
 
   const data = (message.data ??= {});

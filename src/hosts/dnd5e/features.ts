@@ -1,7 +1,7 @@
 import { MODULE } from "../../foundry/runtime";
 import type { CasterReading } from "../../play/reading";
 import { quote, type Step } from "../../play/steps";
-import { slotAsSpell } from "../../rules/cast";
+import { MOST_SLOTS, slotAsSpell } from "../../rules/cast";
 import { highestLevel } from "../../rules/caster";
 import { refuse, type Refused } from "../../rules/note";
 import { range, sum, TOP_SPELL_LEVEL } from "../../rules/tables";
@@ -106,9 +106,6 @@ async function takeTargets(
   chosen.resources = left;
   return steps;
 }
-
-/** More than any caster has. It bounds the work that a mistyped cost can cause. */
-const MOST_SLOTS = 30;
 
 /** Why a feature cannot be used under this caster's ruleset. */
 export function featureRefusal({ actor, item, consumption }: Activity): Refused | undefined {

@@ -6,27 +6,45 @@ import type { Actor5e, Data, Delta, Deltas, UsageUpdates } from "./types";
  * subtracts them all. Undo gives a toll back by itself, so our share must come out of that record.
  */
 
-/** Adds our changes to dnd5e's, and returns how far ours move each number that already exists. */
-function joinChanges(document: object, theirs: Data, ours: Data): Delta[] {
-  return Object.entries(ours).flatMap(([keyPath, value]) => {
-    const delta = typeof value === "number" ? value - Number(foundry.utils.getProperty(document, keyPath)) : 0;
-    const planned = theirs[keyPath];
-    theirs[keyPath] = delta && typeof planned === "number" ? planned + delta : value;
+const flat = (changes: Data = {}) => foundry.utils.flattenObject(changes) as Data;
+
+/** How far the changes move each number that already exists. */
+const deltasIn = (document: object | undefined, changes: Data): Delta[] =>
+  Object.entries(flat(changes)).flatMap(([keyPath, value]) => {
+    const delta = typeof value === "number" && value - Number(foundry.utils.getProperty(document ?? {}, keyPath));
     return delta ? [{ keyPath, delta }] : [];
   });
+
+/** Nothing when no number moves. */
+export function deltasOf(actor: Actor5e, changes: Data, items: Updates["items"] = []): Required<Deltas> | undefined {
+  const own = deltasIn(actor, changes);
+  const byItem = items.map((each) => [each._id, deltasIn(actor.items.get(each._id), each)] as const);
+  const moved = byItem.filter(([, deltas]) => deltas.length > 0);
+  return own.length + moved.length > 0 ? { actor: own, item: Object.fromEntries(moved) } : undefined;
 }
 
-/** Returns our share of the deltas that dnd5e is about to record. */
-export function joinUpdates(actor: Actor5e, updates: UsageUpdates, ours: Updates): Deltas {
-  const flat = (changes: Data) => foundry.utils.flattenObject(changes) as Data;
-  const item: Deltas["item"] = {};
-  for (const { _id, ...changes } of ours.items ?? []) {
-    const theirs = { ...flat(updates.item.find((each) => each._id === _id) ?? {}), _id };
-    item[_id] = joinChanges(actor.items.get(_id) ?? {}, theirs, changes);
-    updates.item = [...updates.item.filter((each) => each._id !== _id), theirs];
+/** Where both change one number, both changes count. */
+function joinChanges(theirs: Data | undefined, ours: Data, share: Delta[] = []): Data {
+  const joined = flat(theirs);
+  for (const [keyPath, value] of Object.entries(ours)) {
+    const planned = joined[keyPath];
+    const delta = share.find((each) => each.keyPath === keyPath)?.delta;
+    joined[keyPath] = delta && typeof planned === "number" ? planned + delta : value;
   }
-  updates.actor = flat(updates.actor);
-  return { actor: joinChanges(actor, updates.actor, ours.actor), item };
+  return joined;
+}
+
+/** Adds our changes to dnd5e's, and returns our share of the deltas that it is about to record. */
+export function joinUpdates(actor: Actor5e, updates: UsageUpdates, ours: Updates): Deltas {
+  const share: Deltas = deltasOf(actor, ours.actor, ours.items) ?? {};
+  updates.actor = joinChanges(updates.actor, ours.actor, share.actor);
+  for (const changes of ours.items ?? []) {
+    const { _id } = changes;
+    const theirs = updates.item.find((each) => each._id === _id);
+    const joined = { ...joinChanges(theirs, changes, share.item?.[_id]), _id };
+    updates.item = [...updates.item.filter((each) => each !== theirs), joined];
+  }
+  return share;
 }
 
 const less = (all: Delta[] = [], share: Delta[] = []) =>

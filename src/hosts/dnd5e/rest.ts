@@ -55,10 +55,16 @@ function joinMessage(message: Message5e): void {
   if (actor && pending && runtime.play.entryOf(actor, pending.key)) message.updateSource(withCard({}, pending, false));
 }
 
+function announce(actor: Actor5e): void {
+  const pending = resting.get(actor.uuid);
+  resting.delete(actor.uuid);
+  if (pending && runtime.play.entryOf(actor, pending.key)) runtime.play.announce(actor, pending);
+}
+
 export function listenToRests(): void {
   on("dnd5e.shortRest", noteSpan);
   on("dnd5e.longRest", noteSpan);
   on("dnd5e.preRestCompleted", joinRest);
   on("preCreateChatMessage", joinMessage);
-  on("dnd5e.restCompleted", (actor: Actor5e) => resting.delete(actor.uuid));
+  on("dnd5e.restCompleted", announce);
 }

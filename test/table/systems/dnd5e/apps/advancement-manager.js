@@ -12,6 +12,12 @@ export class AdvancementManager {
     this.clone = actor.clone({}, { keepId: true });
   }
 
+  /** With no question to ask, it goes straight to the end, and does not wait for that. */
+  async render() {
+    void this.complete();
+    return this;
+  }
+
   /** What the last step's button does. */
   async complete() {
     const updates = this.clone.toObject();
