@@ -22,7 +22,7 @@ Hooks.once("init", () => {
   registerSettings(settleWorld);
   registerWindows();
   addHeaderControls();
-  Hooks.on("renderChatMessageHTML", (message, element) => void drawCard(message, element));
+  Hooks.on("renderChatMessageHTML", drawCard);
   host.start();
 });
 

@@ -52,7 +52,8 @@ export const api = Object.freeze({
     const spell = typeof spellOrLevel === "number" ? slotAsSpell(spellOrLevel) : toSpell(actor, spellOrLevel);
     const chosen = checked(SHAPES.choices, choices, "choices");
     const ours =
-      spell.level === 0 || takesOver(reading.ruleset, reading.scene, spell, Math.max(spell.level, chosen.level ?? 0));
+      spell.level === 0 ||
+      takesOver(reading.ruleset, reading.scene, spell, Math.max(spell.level, chosen.level ?? spell.level));
     return ours ? pricedView(quote(reading, spell, chosen)) : undefined;
   },
 
@@ -91,7 +92,11 @@ export const api = Object.freeze({
   /** The recent entries, newest first. */
   history(actor: ActorLike) {
     const reading = visibleCaster(toActor(actor));
-    return (reading ? runtime.play.history(reading) : []).map((row) => ({ ...row, details: row.details.map(say) }));
+    return (reading ? runtime.play.history(reading) : []).map((row) => ({
+      ...row,
+      name: row.name && say(row.name),
+      details: row.details.map(say),
+    }));
   },
 
   /** Attunes or memorises one spell, or gives it up, where the module keeps that list. */

@@ -57,16 +57,17 @@ export async function postCard(actor: Actor, receipt: Receipt, extra: MessageDat
   return ChatMessage.create(data as ChatMessage.CreateData);
 }
 
-/** Marks the card itself, so that it stays struck through after the ledger has folded its entry away. */
-export async function strikeOut(actor: Actor, key: string): Promise<unknown> {
-  const isIt = (message: ChatMessage) => {
+/** The recent message that holds an entry's card. */
+export const messageOf = (actor: Actor, key: string): ChatMessage | undefined =>
+  game.messages.contents.slice(-MESSAGES_SEARCHED).findLast((message) => {
     const card = storedFlag(message, "card") as Partial<Card> | undefined;
     return card?.key === key && card.actor === actor.uuid;
-  };
-  const message = game.messages.contents.slice(-MESSAGES_SEARCHED).findLast(isIt);
+  });
+
+/** Marks the card itself, so that it stays struck through after the ledger has folded its entry away. */
+export async function strikeOut(actor: Actor, key: string): Promise<void> {
+  const message = messageOf(actor, key);
+  if (!message?.canUserModify(game.user, "update")) return;
   // The entry is void whatever becomes of this write, and a recent card shows that without it.
-  return (
-    message?.canUserModify(game.user, "update") &&
-    update(message, { [flagPath("card.undone")]: true }).catch(() => false)
-  );
+  await update(message, { [flagPath("card.undone")]: true }).catch(() => undefined);
 }

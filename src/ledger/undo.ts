@@ -10,16 +10,21 @@ export interface User {
   gm: boolean;
 }
 
-/** The entries that may still be undone or answered from their cards, oldest first. */
-export const recentEntries = (ledger: Ledger): KeyedEntry[] => ledger.entries.slice(-UNDO_DEPTH);
+/** The entries that did something and can still be undone, or answered from their cards. Oldest first. */
+export const recentDeeds = (ledger: Ledger): KeyedEntry[] =>
+  ledger.entries.slice(-UNDO_DEPTH).filter(({ changes }) => changes);
 
-/** The entry, if this user may undo it. Undo is no reroll, so a player cannot take back our dice. */
-export function undoable(ledger: Ledger, key: string, user: User): KeyedEntry | Refused {
-  const deeds = recentEntries(ledger).filter(({ changes }) => changes);
-  const entry = deeds.find((each) => each.key === key);
-  if (!entry) return refuse("tooOld", { count: UNDO_DEPTH });
+/** Why this user may not undo one of `deeds`. Undo is no reroll, so a player cannot take back our dice. */
+export function undoRefusal(deeds: KeyedEntry[], entry: KeyedEntry, user: User): Refused | undefined {
   if (entry.live <= 0) return refuse("alreadyUndone");
-  if (user.gm) return entry;
+  if (user.gm) return undefined;
   if (entry !== deeds.findLast(({ by }) => by === user.id)) return refuse("notLatest");
-  return entry.rolled ? refuse("rolled") : entry;
+  return entry.rolled ? refuse("rolled") : undefined;
+}
+
+/** The entry, if this user may undo it. */
+export function undoable(ledger: Ledger, key: string, user: User): KeyedEntry | Refused {
+  const deeds = recentDeeds(ledger);
+  const entry = deeds.find((each) => each.key === key);
+  return entry ? (undoRefusal(deeds, entry, user) ?? entry) : refuse("tooOld", { count: UNDO_DEPTH });
 }

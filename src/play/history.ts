@@ -1,4 +1,4 @@
-import { recentEntries, undoable, type User } from "../ledger/undo";
+import { recentDeeds, undoRefusal, type User } from "../ledger/undo";
 import type { BodyChange } from "../rules/body";
 import { fatigueNote } from "../rules/fatigue";
 import { note, present, type Note } from "../rules/note";
@@ -8,7 +8,8 @@ import type { CasterReading } from "./reading";
 export interface HistoryRow {
   key: string;
   kind: string;
-  name?: string;
+  /** The spell or item, or the kind of rest. */
+  name?: Note | string;
   /** The id of the user. */
   by: string;
   /** World time. */
@@ -20,7 +21,7 @@ export interface HistoryRow {
 
 const describeBody = ({ rest, activity, pass, tire, fatigue = tire, lift, dead }: BodyChange): Note[] =>
   present([
-    rest ? note(`rest.${rest}`) : pass && !pass.idle && note(`activity.${pass.activity}`),
+    !rest && pass?.clock && note(`activity.${pass.activity}`),
     activity && note(`activity.${activity}`),
     fatigue !== undefined && note("history.fatigue", { fatigue: fatigueNote(fatigue) }),
     lift && note("history.lifted", { count: lift }),
@@ -28,21 +29,13 @@ const describeBody = ({ rest, activity, pass, tire, fatigue = tire, lift, dead }
   ]);
 
 /** What can still be undone, newest first. */
-export const historyOf = ({ ledger }: CasterReading, rulesets: readonly Ruleset[], user: User): HistoryRow[] =>
-  recentEntries(ledger)
-    .flatMap(({ key, kind, name, by, at, live, rules, changes }) => {
-      if (!changes) return [];
-      const ruleset = rulesets.find(({ id }) => id === rules);
-      const details = changes.flatMap((change) => [...(ruleset?.describe(change) ?? []), ...describeBody(change)]);
-      return {
-        key,
-        kind,
-        name,
-        by,
-        at,
-        details,
-        undone: live <= 0,
-        canUndo: !("refusal" in undoable(ledger, key, user)),
-      };
-    })
-    .reverse();
+export function historyOf({ ledger }: CasterReading, rulesets: readonly Ruleset[], user: User): HistoryRow[] {
+  const deeds = recentDeeds(ledger);
+  return deeds.toReversed().map((entry) => {
+    const { key, kind, by, at, live, rules, changes = [] } = entry;
+    const name = changes[0]?.rest ? note(`rest.${changes[0].rest}`) : entry.name;
+    const ruleset = rulesets.find(({ id }) => id === rules);
+    const details = changes.flatMap((change) => [...(ruleset?.describe(change) ?? []), ...describeBody(change)]);
+    return { key, kind, name, by, at, details, undone: live <= 0, canUndo: !undoRefusal(deeds, entry, user) };
+  });
+}

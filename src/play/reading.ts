@@ -1,6 +1,7 @@
 import type { State } from "../ledger/entry";
 import { advance, applyChange, stateOf } from "../ledger/fold";
-import { ledgerReader, type Ledger } from "../ledger/ledger";
+import type { Ledger } from "../ledger/ledger";
+import { ledgerReaders } from "../ledger/reader";
 import type { BodyChange } from "../rules/body";
 import { enrol, type Caster } from "../rules/caster";
 import type { Spell } from "../rules/creature";
@@ -41,24 +42,17 @@ export function withChange(reading: CasterReading, change: BodyChange, rulesets:
   return { ...reading, state, scene: { ...reading.scene, body: state.body, state: stateOf(state, reading.ruleset) } };
 }
 
-/** Stored data is merged in place, so only its text can tell whether it has changed. */
-function cachedByText<Actor extends object, T>(read: (raw: unknown) => T) {
-  const cache = new WeakMap<Actor, { text: string | undefined; value: T }>();
-  return (actor: Actor, raw: unknown): T => {
-    const text = JSON.stringify(raw) as string | undefined;
-    const known = cache.get(actor);
-    if (known && known.text === text) return known.value;
-    const value = read(raw);
-    cache.set(actor, { text, value });
-    return value;
-  };
-}
-
 export function actorReader<Actor extends object>(ports: Ports<Actor>) {
   const { host, store, clock, rulesets } = ports;
-  const cachedLedger = cachedByText<Actor, Ledger>(ledgerReader(rulesets));
+  const newReader = ledgerReaders(rulesets);
+  const readers = new WeakMap<Actor, (raw: unknown) => Ledger>();
   const { readProfile } = rulesReaders(rulesets, host.edition);
-  const ledgerOf = (actor: Actor) => cachedLedger(actor, store.rawLedger(actor));
+
+  function ledgerOf(actor: Actor): Ledger {
+    const reader = readers.get(actor) ?? newReader();
+    readers.set(actor, reader);
+    return reader(store.rawLedger(actor));
+  }
 
   function readSound(actor: Actor, supposed?: HouseRules, supposedProfile?: Profile): Reading {
     const creature = host.readCreature(actor);

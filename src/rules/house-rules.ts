@@ -90,13 +90,23 @@ export function checkFormulas(overrides: Overrides, rulesets: readonly Ruleset[]
   }
 }
 
+const defaults = new WeakMap<OptionSet, Partial<Record<Edition, Record<string, unknown>>>>();
+
+/** Kept, since every reading of a caster asks several times. */
+function defaultsOf(set: OptionSet, edition: Edition): Record<string, unknown> {
+  const known = defaults.get(set) ?? {};
+  defaults.set(set, known);
+  return (known[edition] ??= mapValues({ ...commonOptions, ...set } as OptionSet, (each) => defaultOf(each, edition)));
+}
+
 /** The values in force: the defaults, then each layer of overrides in turn. */
 export function resolveOptions<Options>(
   ruleset: { id: string; options: OptionSet<Options> } | undefined,
   edition: Edition,
   ...layers: Overrides[]
 ): CommonOptions & Options {
-  const values = mapValues({ ...commonOptions, ...ruleset?.options } as OptionSet, (each) => defaultOf(each, edition));
+  const set = (ruleset?.options ?? commonOptions) as OptionSet;
+  const values = { ...defaultsOf(set, edition) };
   for (const layer of layers) Object.assign(values, layer[COMMON], ruleset && layer[ruleset.id]);
   return values as CommonOptions & Options;
 }

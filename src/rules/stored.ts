@@ -51,4 +51,13 @@ export function openStored(raw: unknown, where: string): Record<string, unknown>
   return fields;
 }
 
-export const sameData = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+/** Whether two pieces of JSON are equal, whatever the order of their keys. It runs at every reading, so it builds nothing. */
+export function sameData(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a))
+    return Array.isArray(b) && a.length === b.length && a.every((each, index) => sameData(each, b[index]));
+  if (!isRecord(a) || !isRecord(b)) return false;
+  for (const key in a) if (!sameData(a[key], b[key])) return false;
+  for (const key in b) if (a[key] === undefined && b[key] !== undefined) return false;
+  return true;
+}

@@ -1,38 +1,18 @@
 import { actorByUuid, canObserve } from "../foundry/actors";
 import { cardOf } from "../foundry/chat";
 import { storedFlag } from "../foundry/flags";
-import { runtime } from "../foundry/runtime";
 import { render } from "../foundry/templates";
 import { capitalised, say } from "../foundry/words";
-import { recentEntries } from "../ledger/undo";
 import type { Card, DiceRow } from "../play/card";
-import { offersOf } from "../play/steps";
 import { signed } from "../rules/note";
+import { sameData } from "../rules/stored";
 import { sum } from "../rules/tables";
-import { keepCurrent, listen, paint } from "./live";
-import { actionHandlers, offerButton } from "./parts";
+import { standingOf, type Standing } from "./card-standing";
+import { keepCurrent, letGo, listen, paint } from "./live";
+import { actionHandlers } from "./parts";
 
 /** More rows of dice than this are folded away. */
 const DICE_IN_VIEW = 3;
-
-/** What the ledger adds to a card while its entry is recent: whether it stands, and what can still be done. */
-function standing(actor: Actor | undefined, card: Card) {
-  const reading = actor && runtime.play.read(actor);
-  if (!actor || reading?.status !== "caster") return undefined;
-  const deeds = recentEntries(reading.ledger).filter(({ changes }) => changes);
-  const entry = deeds.find(({ key }) => key === card.key);
-  if (!entry) return undefined;
-  const isNewest = actor.isOwner && entry === deeds.at(-1) && entry.live > 0;
-  return {
-    undone: entry.live <= 0,
-    canUndo: !runtime.play.undoRefusal(actor, card.key),
-    offers: isNewest
-      ? offersOf(reading)
-          .filter(({ onCard }) => onCard)
-          .map(offerButton)
-      : [],
-  };
-}
 
 function diceRow(row: DiceRow) {
   const bonus = row.total - sum(row.faces);
@@ -46,8 +26,7 @@ function diceRow(row: DiceRow) {
   };
 }
 
-function cardView(actor: Actor | undefined, card: Card) {
-  const live = standing(actor, card);
+function cardView(actor: Actor | undefined, card: Card, live?: Standing) {
   return {
     ...live,
     key: card.key,
@@ -61,28 +40,41 @@ function cardView(actor: Actor | undefined, card: Card) {
 
 /** A blind message with no rolls counts as visible to its author, who must still not see ours. */
 const maySee = (message: ChatMessage, card: Card | undefined, actor: Actor | undefined): boolean =>
-  game.user.isGM || (message.isContentVisible && !message.blind && (!card?.concealed || !!actor?.isOwner));
+  game.user.isGM || (!message.blind && (!card?.concealed || !!actor?.isOwner));
 
-/** Draws our part of a message from its flags. Calling it again redraws it. */
-export async function drawCard(message: ChatMessage, element: HTMLElement): Promise<void> {
-  if (storedFlag(message, "card") === undefined) return;
-  const card = cardOf(message);
-  const actor = card && actorByUuid(card.actor);
-  const content = element.querySelector(".message-content");
-  content?.querySelector(".unslotted-card")?.remove();
-  if (!content || !message.isContentVisible || !maySee(message, card, actor)) return;
-
+function createPart(element: HTMLElement, actor: Actor | undefined, card: Card | undefined): HTMLElement {
   const part = element.ownerDocument.createElement("section");
   part.className = "unslotted unslotted-card";
-  content.append(part);
+  let shown: [Standing?] | undefined;
   const draw = async () => {
-    const view = card ? cardView(actor, card) : { unreadable: true };
-    element.classList.toggle("unslotted-undone", "undone" in view && view.undone === true);
-    paint(part, await render("card", view));
+    const live = actor && card && standingOf(actor, card.key);
+    // An entry that is no longer recent cannot change, so a long chat log costs nothing.
+    if (live === "past") letGo(part);
+    const standing = live === "past" ? undefined : live;
+    if (shown && sameData(shown[0], standing)) return;
+    shown = [standing];
+    element.classList.toggle("unslotted-undone", card?.undone ?? standing?.undone ?? false);
+    paint(part, await render("card", card ? cardView(actor, card, standing) : { unreadable: true }));
   };
-  if (actor && runtime.play.entryOf(actor, card.key)) {
+  if (actor) {
     listen(part, actionHandlers(actor));
     keepCurrent(part, actor, draw);
   }
-  await draw();
+  void draw();
+  return part;
+}
+
+const parts = new WeakMap<HTMLElement, HTMLElement>();
+
+/** Draws our part of a message from its flags. A system that rewrites the message's content calls it again. */
+export function drawCard(message: ChatMessage, element: HTMLElement): void {
+  if (storedFlag(message, "card") === undefined || !message.isContentVisible) return;
+  let part = parts.get(element);
+  if (!part) {
+    const card = cardOf(message);
+    const actor = card && actorByUuid(card.actor);
+    if (!maySee(message, card, actor)) return;
+    parts.set(element, (part = createPart(element, actor, card)));
+  }
+  element.querySelector(".message-content")?.append(part);
 }

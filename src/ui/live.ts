@@ -35,6 +35,8 @@ export function keepCurrent(element: HTMLElement, actor: Actor, draw: () => unkn
   views.set(element, { element, actor, draw, since: Date.now() });
 }
 
+export const letGo = (element: HTMLElement): boolean => views.delete(element);
+
 const drawn = new WeakMap<HTMLElement, string>();
 
 /**

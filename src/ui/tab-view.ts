@@ -44,7 +44,7 @@ function fatigueView({ scene: { body, options } }: CasterReading) {
 const historyRows = (reading: CasterReading) =>
   runtime.play.history(reading).map((row) => ({
     ...row,
-    title: row.name ?? t(`kind.${row.kind}`),
+    title: row.name ? say(row.name) : t(`kind.${row.kind}`),
     details: row.details.map(say).join(", "),
     by: game.users.get(row.by)?.name,
   }));

@@ -75,7 +75,10 @@ export function mountTab(element: HTMLElement, actor: Actor): void {
       holder.hidden = !visible || !panel.shows(actor);
       if (!holder.hidden) panel.draw(holder, actor);
     }
-    paint(main, visible ? await render("tab", tabView(actor, runtime.play.read(actor), id)) : "");
+    const reading = runtime.play.read(actor);
+    // A player's fighter may have the tab for a panel alone.
+    main.hidden = !visible || (reading.status === "slots" && !game.user.isGM);
+    paint(main, main.hidden ? "" : await render("tab", tabView(actor, reading, id)));
   }
   holdKeyboard(root);
   listen(main, tabHandlers(actor));

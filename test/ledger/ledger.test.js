@@ -1,10 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { append, ledgerReader } from "../../src/ledger/ledger";
+import { append } from "../../src/ledger/ledger";
+import { ledgerReaders } from "../../src/ledger/reader";
 import { undoable } from "../../src/ledger/undo";
 import { RULESETS } from "../../src/rules/rulesets";
 
-const read = ledgerReader(RULESETS);
+const newReader = ledgerReaders(RULESETS);
+const read = newReader();
 const spentOf = (stored) => read(stored).state.rulesets["dmg-points"]?.spent ?? 0;
 const spending = (spend, more) => ({
   at: 0,
@@ -65,6 +67,28 @@ it("orders entries by seq and then key, never by the clock", () => {
   const entry = (seq, at, change) => ({ ...spending(0, { at, changes: [change] }), seq, live: 1 });
   const entries = { z: entry(1, 900, { spend: 5 }), b: entry(2, 0, { spend: 2 }), a: entry(2, 50, { refill: true }) };
   expect(spentOf({ entries })).toBe(2);
+});
+
+it("a reader that has seen earlier versions gives what a fresh one does, even when data changes in place", () => {
+  const edit = fc.record({
+    key: fc.constantFrom(..."abcdef"),
+    seq: fc.integer({ min: 1, max: 6 }),
+    spend: fc.nat(9),
+    live: fc.nat(1),
+    gone: fc.boolean(),
+  });
+  fc.assert(
+    fc.property(fc.array(edit, { maxLength: 30 }), (edits) => {
+      const [stored, reader] = [{ entries: {} }, newReader()];
+      for (const { key, seq, spend, live, gone } of edits) {
+        const entry = Object.assign((stored.entries[key] ??= spending(0)), { seq, live });
+        Object.assign(entry.changes[0], spend > 6 ? { refill: true } : { spend });
+        if (gone && spend === 0) delete stored.entries[key];
+        expect(reader(stored)).toEqual(newReader()(stored));
+      }
+    }),
+    { seed: 11, numRuns: 50 },
+  );
 });
 
 describe("undo", () => {

@@ -78,7 +78,11 @@ export function quotePoints<Change>(
         change: { ...paid.change, ...after.change } as Change & PoolChange,
         // A collapse takes every hit point, those just paid among them.
         toll: { ...paid.toll, ...after.toll },
-        lines: [...paid.lines, ...shown, ...(after.lines ?? [])],
+        lines: [
+          ...paid.lines,
+          ...shown.map((difference) => note("card.sentence", { words: difference })),
+          ...(after.lines ?? []),
+        ],
         balance: paid.balance,
         result,
       };

@@ -6,7 +6,7 @@ import { note, present, refuse, type Refused } from "../note";
 import type { Action, ActionInput, RestEffect, Scene, Summary, Verdict } from "../ruleset";
 import { sum } from "../tables";
 import type { PointOptions } from "./options";
-import { balanceNote, poolOf, wholePoints, type Capacity, type PointScene, type Pool } from "./pool";
+import { balanceNote, poolOf, unitOf, wholePoints, type Capacity, type PointScene, type Pool } from "./pool";
 import type { PoolChange, PoolState } from "./pool";
 import { baseCost, baseFormula } from "./price";
 
@@ -18,7 +18,7 @@ function pays(scene: PointScene, spell: Spell, level: number): boolean {
 const spending = (pool: Pool, points: number, school: boolean): Verdict<PoolChange> => ({
   resolve: () => ({
     change: school ? { spendSchool: points } : { spend: points },
-    lines: [note("card.spent", { cost: points, pool: pool.name })],
+    lines: [note("card.spent", { cost: points, pool: unitOf(pool, points) })],
     balance: [school ? balanceNote(pool, 0, points) : balanceNote(pool, points)],
   }),
 });
@@ -26,7 +26,7 @@ const spending = (pool: Pool, points: number, school: boolean): Verdict<PoolChan
 const restoring = (pool: Pool, points: number, school: boolean): Verdict<PoolChange> => ({
   resolve: () => ({
     change: school ? { restoreSchool: points } : { restore: points },
-    lines: [note("card.restored", { points, pool: pool.name })],
+    lines: [note("card.restored", { points, pool: unitOf(pool, points) })],
   }),
 });
 
@@ -45,7 +45,7 @@ const PLANS: Record<string, PoolPlan> = {
   spend: withAmount((pool, _scene, cost, school) => {
     const available = school ? pool.schoolValue : pool.value;
     return cost > available
-      ? refuse("cannotSpend", { cost, available, pool: pool.name })
+      ? refuse("cannotSpend", { cost, available, pool: unitOf(pool, cost) })
       : spending(pool, cost, school);
   }),
 

@@ -97,13 +97,17 @@ export function poolOf(scene: PointScene, rulesetId: string, own: Capacity): Poo
   const max = wholePoints(modify(base + bonus, caster.modifiers, "max"));
   const schoolMax = wholePoints(base * (own.schoolShare ?? 0));
   return {
-    name: options.poolName || note(`ruleset.${rulesetId}.pool`),
+    name: options.poolName || note(`ruleset.${rulesetId}.pool`, { count: 0 }),
     max,
     value: wholePoints(max - state.spent),
     schoolMax,
     schoolValue: wholePoints(schoolMax - state.schoolSpent),
   };
 }
+
+/** The pool's name after a number: "1 spell point", "2 spell points". */
+export const unitOf = ({ name }: Pool, count: number): Note | string =>
+  typeof name === "string" ? name : note(name.code, { count });
 
 /** What is left after spending, for the card. */
 export const balanceNote = (pool: Pool, spend = 0, spendSchool = 0): Note =>

@@ -3,7 +3,7 @@ import { modify } from "../modifier";
 import { fact, note, present, refuse, type Note, type Refused } from "../note";
 import type { Dice, Outcome, Preview, Spread } from "../ruleset";
 import { readSchools, sharesSchool } from "../school";
-import { badFormula, balanceNote, SLACK, type PointScene, type Pool, type PoolChange } from "./pool";
+import { badFormula, balanceNote, SLACK, unitOf, type PointScene, type Pool, type PoolChange } from "./pool";
 
 /** What a ruleset does to a spell's base cost. */
 export interface Markup {
@@ -75,6 +75,7 @@ export function billFor(scene: PointScene, pool: Pool, spell: Spell, level: numb
   ];
   const { school, general, short, hp } = split(scene, pool, spell, most);
   const price = least === most ? most : `${least}–${most}`;
+  const unit = unitOf(pool, most);
   const left = pool.value - general;
   const repeats = repeatsAt(scene, level);
 
@@ -83,7 +84,7 @@ export function billFor(scene: PointScene, pool: Pool, spell: Spell, level: numb
     repeats && scene.options.repeats === "once"
       ? refuse("onceADay", { level })
       : short > 0 && !bleeds
-        ? refuse("short", { spell: spell.name, cost: most, pool: pool.name, available: school + general })
+        ? refuse("short", { spell: spell.name, cost: most, pool: unit, available: school + general })
         : { refusal: undefined };
   const hpLeft = (scene.caster.hp?.value ?? 0) - hp;
 
@@ -93,10 +94,10 @@ export function billFor(scene: PointScene, pool: Pool, spell: Spell, level: numb
     preview: {
       cost: most,
       left,
-      tag: note("tag.cost", { price, pool: pool.name }),
-      brief: note(refusal ? "brief.unaffordable" : "brief.cost", { price, pool: pool.name, left }),
+      tag: note("tag.cost", { price, pool: unit }),
+      brief: note(refusal ? "brief.unaffordable" : "brief.cost", { price, pool: unit, left }),
       facts: present([
-        fact("cost", note("tag.cost", { price, pool: pool.name })),
+        fact("cost", note("tag.cost", { price, pool: unit })),
         school > 0 && fact("fromSchool", note("fact.ofLeft", { spent: school, left: pool.schoolValue - school })),
         !refusal && fact("left", note("fact.of", { value: left, max: pool.max })),
         bleeds && fact("hpCost", hp),
@@ -119,7 +120,7 @@ export function billFor(scene: PointScene, pool: Pool, spell: Spell, level: numb
         lines: present([
           note(paid.school ? "card.spentWithSchool" : "card.spent", {
             cost: cost - paid.short,
-            pool: pool.name,
+            pool: unitOf(pool, cost - paid.short),
             school: paid.school,
           }),
           paid.hp > 0 && note("card.paidInBlood", { hp: paid.hp }),

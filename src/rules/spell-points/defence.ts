@@ -1,5 +1,5 @@
 import { note, refuse } from "../note";
-import { balanceNote } from "../points/pool";
+import { balanceNote, unitOf } from "../points/pool";
 import type { Action } from "../ruleset";
 import type { SpellPointOptions } from "./options";
 import { pool } from "./pool";
@@ -15,6 +15,12 @@ export const defend: Action<SpellPointOptions, SpellPointState, SpellPointChange
     return Math.max(0, Math.min(current.value, scene.caster.level - usedThisRound(scene)));
   },
 
+  // Some AD&D systems have no save that we could add a field to.
+  offers: (scene) =>
+    scene.caster.edition === "adnd" && defend.most?.(scene)
+      ? [{ label: note("action.defend"), input: { amount: 1 } }]
+      : [],
+
   plan(scene, { amount = 0 }) {
     const { caster, body } = scene;
     const current = pool(scene);
@@ -25,12 +31,12 @@ export const defend: Action<SpellPointOptions, SpellPointState, SpellPointChange
     if (caster.surprised) return refuse("surprised");
     if (used + amount > caster.level) return refuse("defenceLimit", { most: caster.level, used });
     if (amount > current.value)
-      return refuse("cannotSpend", { cost: amount, available: current.value, pool: current.name });
+      return refuse("cannotSpend", { cost: amount, available: current.value, pool: unitOf(current, amount) });
     const defence = { left: body.timers.defence?.left ?? caster.round, amount: used + amount };
     return {
       resolve: () => ({
         change: { spend: amount, timers: { defence } },
-        lines: [note("card.defended", { points: amount, pool: current.name })],
+        lines: [note("card.defended", { points: amount, pool: unitOf(current, amount) })],
         balance: [balanceNote(current, amount)],
       }),
     };
