@@ -94,6 +94,15 @@ describe("the panel", () => {
     expect(words()).toMatch(/Mace Skilled/);
   });
 
+  it("serves a dual-class fighter on an unmapped system, from a typed class and level", async () => {
+    const { player, find, words, settled } = await panel({ caster: fighter(1), settings: { "unslotted.mapping": {} } });
+    for (const [fact, value] of Object.entries({ class: "ex-Fighter / Thief", level: "3/4" })) {
+      const field = Object.assign(find(`[data-keep=${fact}]`), { value });
+      await settled(field.dispatchEvent(new player.globals.Event("change", { bubbles: true })));
+    }
+    expect(words()).toMatch(/0 of 8/);
+  });
+
   it("keeps the ranks of a character who loses levels, and says what is over", async () => {
     const { add, press, words, update } = await panel({ caster: fighter(3) });
     await add("weapon", "Axe");

@@ -160,6 +160,12 @@ describe.each(HOSTS)("$system", ({ system, prowess, armour }) => {
     expect([sheet().int, state().points]).toEqual([10, 35]);
   });
 
+  it("lets a caster defend with up to their level in points in a round", async () => {
+    const { player, actor, settled, state } = await wizard({ ruleset: "spell-points" });
+    const defend = (amount) => settled(player.api.act(actor, "defend", { amount }));
+    expect([(await defend(3)).refused, (await defend(3)).refused, state().points]).toEqual([false, true, 32]);
+  });
+
   it("leaves a fighter alone", async () => {
     const { state, uuid, table, update } = await seat({ system, caster: { class: "fighter" } });
     await update({ name: "Renamed" });

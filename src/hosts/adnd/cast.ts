@@ -5,32 +5,23 @@ import type { CastRequest } from "../../foundry/system-host";
 import { report, warn } from "../../foundry/words";
 import type { Receipt } from "../../play/card";
 import { CALLED_OFF, type Declined } from "../../play/desk";
-import { takesOver } from "../../rules/cast";
 import type { Spell } from "../../rules/creature";
 import { note } from "../../rules/note";
 import type { SpellEffect } from "../../rules/ruleset";
 import { sum } from "../../rules/tables";
 import { chooseCast } from "../../ui/cast-dialog";
-import { readSpells } from "./read";
-import type { AdndSystem, BoostedRoll } from "./system";
-
-/** The spell, if casting it is ours to charge or to refuse. Otherwise the system does as it always has. */
-export function spellToTakeOver(system: AdndSystem, actor: Actor, item: Item): Spell | undefined {
-  const reading = runtime.play.read(actor);
-  const [spell] = reading.status === "slots" ? [] : readSpells(system, actor, [item]);
-  return spell && (reading.status !== "caster" || takesOver(reading.ruleset, reading.scene, spell)) ? spell : undefined;
-}
+import type { BoostedRoll, Showing } from "./system";
 
 /** A formula that cannot be rolled must not cost the player the card of a spell that is already paid for. */
 async function boostedRoll(
-  system: AdndSystem,
+  showing: Showing,
   actor: Actor,
   item: Item,
   { casterLevel, perDie }: SpellEffect,
   boosted: boolean,
 ): Promise<BoostedRoll | undefined> {
   const noted = spellNotes(item).formula;
-  const roll = noted ? { formula: noted, damage: true } : system.rollOf(actor, item);
+  const roll = noted ? { formula: noted, damage: true } : showing.rollOf(actor, item);
   if (!roll) return undefined;
   const formula = roll.formula.replace(/@level(?=d\d|[^\w.]|$)/g, String(casterLevel));
   try {
@@ -53,7 +44,7 @@ export async function postWithRoll(actor: Actor, item: Item, receipt: Receipt, b
 
 /** Asks, charges and announces. A refusal is reported to the user. */
 export async function castSpell(
-  system: AdndSystem,
+  showing: Showing,
   actor: Actor,
   item: Item,
   spell: Spell,
@@ -69,7 +60,7 @@ export async function castSpell(
   else if (!receipt.result?.goesOff) await postCard(actor, receipt);
   else {
     const boosted = reading.status === "caster" && reading.scene.caster.level !== receipt.result.casterLevel;
-    await system.announce(actor, item, receipt, await boostedRoll(system, actor, item, receipt.result, boosted));
+    await showing.announce(actor, item, receipt, await boostedRoll(showing, actor, item, receipt.result, boosted));
   }
   return receipt;
 }

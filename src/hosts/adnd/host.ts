@@ -4,12 +4,12 @@ import type { SystemHost } from "../../foundry/system-host";
 import { report } from "../../foundry/words";
 import { MINUTE } from "../../rules/casting-time";
 import { note, refuse, type Note } from "../../rules/note";
-import { addMasteryPanel } from "../../ui/mastery";
+import { addMasteryPanel, offersWeapons } from "../../ui/mastery";
 import { addTabPanel } from "../../ui/tab";
-import { castSpell, spellToTakeOver } from "./cast";
 import { itemsOfType, numberAt, valueAt } from "./data";
 import { careersOf, pathOf, readCreature, readSpells, saveNeeded } from "./read";
 import type { AdndSystem, FactName } from "./system";
+import { spellToTakeOver, takeOver } from "./take-over";
 
 /**
  * A form that shows prepared values, as OSE's Tweaks does, saves them back with the penalties in them, and fatigue
@@ -26,7 +26,7 @@ function keepPenaltiesOut(system: AdndSystem, actor: Actor, changes: object): vo
 
 function addPanels(system: AdndSystem): void {
   addTabPanel({
-    shows: (actor) => actor.isOwner && system.typed(actor).length > 0 && system.spells(actor).length > 0,
+    shows: (actor) => actor.isOwner && system.typed(actor).length > 0 && (system.spells(actor).length > 0 || offersWeapons(actor)),
     draw: async (element, actor) => (await import("./facts-panel")).drawFacts(element, actor, system),
   });
   addMasteryPanel({
@@ -87,7 +87,7 @@ export function adndHost(
     async cast(actor, spellId, request) {
       const item = spellItem(actor, spellId);
       const spell = item && spellToTakeOver(system, actor, item);
-      if (spell) return castSpell(system, actor, item, spell, request);
+      if (spell) return takeOver(system, actor, item, spell, request);
       const fromSlot = item && actor.isOwner && system.castFromSlot?.(actor, item);
       if (fromSlot) return fromSlot.then(() => undefined);
       const declined = refuse(item ? "castFromSheet" : "spellGone");

@@ -28,16 +28,21 @@ export interface AdndSystem extends Pick<SystemHost, "penaltyChanges"> {
   spells(actor: Actor): Item[];
   /** Made once for a whole book. What it leaves out has a default. */
   spellReader(actor: Actor): (item: Item) => Partial<Spell> & Pick<Spell, "level">;
-  /** The spell's own roll, with `@level` for the casting level. */
-  rollOf(actor: Actor, item: Item): SpellRoll | undefined;
-  /** Shows a spell that was paid for and has gone off, with our card. `roll` has the cast's boosts in it. */
-  announce(actor: Actor, item: Item, receipt: Receipt, roll: BoostedRoll | undefined): Promise<unknown>;
+  showing(): Promise<Showing>;
   /** Casts from a slot, where the system has a way to. */
   castFromSlot?(actor: Actor, item: Item): Promise<unknown> | undefined;
 
   weaponType(): string;
   /** The host adds weapon mastery to the system's rolls. */
   appliesMastery?: boolean;
+}
+
+/** How a system shows a cast. It loads on demand. */
+export interface Showing {
+  /** The spell's own roll, with `@level` for the casting level. */
+  rollOf(actor: Actor, item: Item): SpellRoll | undefined;
+  /** Shows a spell that was paid for and has gone off, with our card. `roll` has the cast's boosts in it. */
+  announce(actor: Actor, item: Item, receipt: Receipt, roll: BoostedRoll | undefined): Promise<unknown>;
 }
 
 export interface SpellRoll {

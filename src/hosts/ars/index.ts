@@ -1,23 +1,13 @@
 import { hasMethod, wrapMethod } from "../../foundry/wrap";
 import { note } from "../../rules/note";
-import { castSpell, postWithRoll, spellToTakeOver } from "../adnd/cast";
 import { noteAttack } from "../adnd/combat";
 import { changeOf, movementShare, valueAt } from "../adnd/data";
 import { adndHost, missingPaths } from "../adnd/host";
 import { ACTOR, ITEM, type AdndSystem } from "../adnd/system";
-import { classes, filledSlots, isNpc, rollOf, saveBonus, spellReader, spells } from "./read";
+import { spellToTakeOver, takeOver } from "../adnd/take-over";
+import { openCard, type CardContext } from "./card";
+import { classes, filledSlots, isNpc, saveBonus, spellReader, spells } from "./read";
 import { defendSave, longRest, type ArsDice } from "./rolls";
-
-interface CardContext {
-  sourceActor?: Actor;
-  event?: Partial<MouseEvent>;
-  /** Ours: the spell is paid for, or is a slot's to pay for. */
-  unslotted?: true;
-}
-
-interface ArsItem extends Item {
-  _chatRoll?(context: CardContext): Promise<unknown>;
-}
 
 const DICE = "game.ars.ARSDice.prototype";
 const PATHS = {
@@ -32,18 +22,12 @@ const STORED_SLOTS = "system.spellInfo.memorization";
 /** Each means that a release may lack, by the advice that the GM gets without it. */
 const MEANS = { noClick: `${ITEM}._chatRoll`, noRest: `${ACTOR}.longRest`, noSave: `${DICE}.makeSaveRollAsync` };
 
-/** Opens ARS's card, whose buttons force saves, roll damage and apply effects. With no slot, it spends none. */
-function openCard(actor: Actor, item: ArsItem, slot?: object) {
-  const context = { item, sourceActor: actor, sourceToken: actor.token, ...slot };
-  return item._chatRoll?.({ ...context, unslotted: true });
-}
-
 function onClick(this: Item, wrapped: (...args: unknown[]) => unknown, ...args: unknown[]) {
   const context = args[0] as CardContext | undefined;
   const actor = context?.sourceActor ?? this.actor;
   const isSpell = (this.type as string) === "spell" && !context?.unslotted;
   const spell = isSpell && actor && spellToTakeOver(ars, actor, this);
-  return spell ? castSpell(ars, actor, this, spell, { dialog: !context?.event?.ctrlKey }) : wrapped(...args);
+  return spell ? takeOver(ars, actor, this, spell, { dialog: !context?.event?.ctrlKey }) : wrapped(...args);
 }
 
 /** A cast that came by some other way is caught as it marks its slot: the slot stays, and the points are asked for. */
@@ -54,7 +38,7 @@ function keepSlots(actor: Actor, changes: object): void {
     const spell = !cast && valueAt(changes, path) === true && spellToTakeOver(ars, actor, item);
     if (!spell) continue;
     foundry.utils.setProperty(changes, path, false);
-    void castSpell({ ...ars, announce: postWithRoll }, actor, item, spell, {});
+    void takeOver({ ...ars, showing: async () => (await import("./cast")).fromOpenCard }, actor, item, spell, {});
   }
 }
 
@@ -68,13 +52,7 @@ const ars: AdndSystem = {
 
   spells,
   spellReader,
-  rollOf,
-
-  // ARS's own buttons know of no boost, so a roll that a boost has changed is made on our card.
-  async announce(actor, item: ArsItem, receipt, roll) {
-    await postWithRoll(actor, item, receipt, roll?.altered || !item._chatRoll ? roll : undefined);
-    await openCard(actor, item);
-  },
+  showing: () => import("./cast"),
 
   castFromSlot(actor, item) {
     const slot = filledSlots(actor).find((each) => each.item.id === item.id && !each.cast);

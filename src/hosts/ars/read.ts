@@ -3,7 +3,6 @@ import type { Calling, Spell } from "../../rules/creature";
 import { sum } from "../../rules/tables";
 import { callingOf, type ClassLevel, type Magic } from "../adnd/classes";
 import { itemsOfType, listAt, numberAt, textAt, valueAt } from "../adnd/data";
-import type { SpellRoll } from "../adnd/system";
 
 const KINDS: [string, Calling][] = [
   ["arcane", "wizard"],
@@ -78,19 +77,6 @@ export function spellReader(actor: Actor) {
       learned: prepared || calling === "priest" || isNpc(actor) || valueAt(item, "system.learned") === true,
     };
   };
-}
-
-/** The first action that deals damage or heals. A bonus to the caster level, as from a moon, stays in. */
-export function rollOf(actor: Actor, item: Item): SpellRoll | undefined {
-  const action = listAt(item, "system.actionGroups")
-    .flatMap((group) => listAt(group, "actions"))
-    .find((each) => /^(damage|heal)$/.test(textAt(each, "type")) && textAt(each, "formula"));
-  if (!action) return undefined;
-  const formula = textAt(action, "formula").replace(/@rank\.levels\.([a-z]+(?:-[a-z]+)*)/gi, (_path, kind: string) => {
-    const bonus = numberAt(actor, `system.mods.levels.${kind}`);
-    return bonus ? `(@level + ${bonus})` : "@level";
-  });
-  return { formula, damage: textAt(action, "type") === "damage" };
 }
 
 /** The value of such an effect is an object, or that object as JSON. One with `properties` is for special cases. */

@@ -1,8 +1,7 @@
-import { effectData } from "../../foundry/generation";
 import { runtime } from "../../foundry/runtime";
-import { report, t } from "../../foundry/words";
+import { report } from "../../foundry/words";
 import { HOUR } from "../../rules/casting-time";
-import { defenceFor, defend } from "../adnd/combat";
+import { defenceFor } from "../adnd/combat";
 
 export interface ArsDice {
   makeSaveRollAsync(save: string): Promise<unknown>;
@@ -11,25 +10,14 @@ export interface ArsDice {
 /** Rolls that have had their offer of defence, in case one of ARS's two save methods calls the other. */
 const offered = new WeakSet<ArsDice>();
 
-/** Offers defence before a save. The points go on it through an effect that lasts as long as the roll. */
+/** Offers defence before a save, to a caster who has points for it. */
 export function defendSave(dice: ArsDice, save: string, plainSave: () => unknown): unknown {
   // The name of the field that holds the actor is not known.
   const actor = Object.values(dice).find((field) => field instanceof Actor) as Actor | undefined;
   const most = actor && !offered.has(dice) ? defenceFor(actor, save) : 0;
   if (!actor || !most) return plainSave();
   offered.add(dice);
-  return defend(actor, most).then(async (points) => {
-    if (!points) return plainSave();
-    const value = JSON.stringify({ formula: String(points), properties: "" });
-    const changes = effectData([{ key: `system.mods.saves.${save}`, operation: "custom", value }]);
-    const data = { name: t("host.defence.effect"), origin: actor.uuid, ...changes };
-    const effect = await ActiveEffect.implementation.create(data as never, { parent: actor });
-    try {
-      return await dice.makeSaveRollAsync(save);
-    } finally {
-      await effect?.delete();
-    }
-  });
+  return import("./defence").then(({ saveWithDefence }) => saveWithDefence(actor, most, dice, save, plainSave));
 }
 
 /** A party's rest calls `longRest` for each member, and then moves the clock by this much. */

@@ -1,4 +1,3 @@
-import { postWithRoll } from "../adnd/cast";
 import { changeOf, itemsOfType, movementShare, numberAt, textAt, valueAt } from "../adnd/data";
 import { FACTS, type AdndSystem } from "../adnd/system";
 import type { Mapping } from "./mapping";
@@ -24,11 +23,7 @@ export const mappedSystem = (mapping: () => Mapping): AdndSystem => ({
     time: textAt(item, mapping().spellTime),
     prepared: isTicked(valueAt(item, mapping().spellPrepared)),
   }),
-  rollOf(_actor, item) {
-    const formula = textAt(item, mapping().spellFormula);
-    return formula ? { formula, damage: true } : undefined;
-  },
-  announce: postWithRoll,
+  showing: () => import("./cast"),
 
   penaltyChanges(actor, penalty) {
     const { attack, armour, movement, lowAttack, lowArmour } = mapping();

@@ -1,11 +1,11 @@
 import { hasMethod, wrapMethod } from "../../foundry/wrap";
 import { note } from "../../rules/note";
-import { castSpell, spellToTakeOver } from "../adnd/cast";
 import { callingOf } from "../adnd/classes";
 import { changeOf, itemsOfType, numberAt, textAt } from "../adnd/data";
 import { adndHost, missingPaths } from "../adnd/host";
 import { ACTOR, ITEM, type AdndSystem } from "../adnd/system";
-import { announce, rollOf, type OseItem } from "./cast";
+import { spellToTakeOver, takeOver } from "../adnd/take-over";
+import type { OseItem } from "./cast";
 import { rollAttack, rollSave } from "./rolls";
 import { decorateSheet, forgetTab } from "./sheet";
 
@@ -34,8 +34,8 @@ const isNpc = ({ type }: Actor): boolean => (type as string) !== "character";
 /** The sheet and the hotbar both come here. */
 function spendSpell(this: Item, wrapped: (options?: object) => Promise<unknown>, options?: { skipDialog?: boolean }) {
   const { actor } = this;
-  const spell = actor && ose.spells(actor).includes(this) && spellToTakeOver(ose, actor, this);
-  return spell ? castSpell(ose, actor, this, spell, { dialog: !options?.skipDialog }) : wrapped(options);
+  const spell = actor && (this.type as string) === "spell" && spellToTakeOver(ose, actor, this);
+  return spell ? takeOver(ose, actor, this, spell, { dialog: !options?.skipDialog }) : wrapped(options);
 }
 
 const ose: AdndSystem = {
@@ -52,8 +52,7 @@ const ose: AdndSystem = {
     calling: callingOf(textAt(item, "system.class")),
     prepared: (numberAt(item, "system.memorized") ?? 0) > 0,
   }),
-  rollOf,
-  announce,
+  showing: () => import("./cast"),
   castFromSlot: (_actor, item) => (item as OseItem).spendSpell(),
 
   // Each pair serves descending and ascending Armour Class. A character's is derived, and a monster's stored.

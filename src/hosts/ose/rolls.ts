@@ -1,6 +1,6 @@
 import { cardOf } from "../../foundry/chat";
 import { weaponBonus } from "../../ui/mastery";
-import { defenceFor, defend, noteAttack } from "../adnd/combat";
+import { defenceFor, noteAttack } from "../adnd/combat";
 import { numberAt } from "../adnd/data";
 
 interface SaveOptions {
@@ -43,7 +43,7 @@ export async function rollSave(
 ): Promise<unknown> {
   let shift = savePenalty(options.event);
   const most = options.fastForward ? 0 : defenceFor(this, save);
-  const points = most && (await defend(this, most));
+  const points = most && (await (await import("../adnd/defence")).defend(this, most));
   if (points) {
     // Points once spent are not left to a dialog that can be cancelled, so this adds what its Magic button would.
     const magic = (numberAt(this, "system.scores.wis.mod") ?? 0) + (numberAt(this, "system.details.magic.bonus") ?? 0);

@@ -41,6 +41,8 @@ export const weaponBonus = (actor: Actor, name: string): WeaponBonus =>
     return bonusOf(trainingFor(name, trainingOf(actor)), host.careers(actor), options);
   }) ?? { hit: 0, damage: 0 };
 
+export const offersWeapons = (actor: Actor): boolean => !!unlessDamaged(() => masteryOptionsOf(actor))?.weaponMastery;
+
 export const offersCasting = (actor: Actor, options: MasteryOptions): boolean =>
   options.castingMastery && runtime.play.read(actor).status === "caster";
 

@@ -1,0 +1,10 @@
+import { textAt } from "../adnd/data";
+import type { SpellRoll } from "../adnd/system";
+import { worldMapping } from "./mapping";
+
+export { postWithRoll as announce } from "../adnd/cast";
+
+export function rollOf(_actor: Actor, item: Item): SpellRoll | undefined {
+  const formula = textAt(item, worldMapping().spellFormula);
+  return formula ? { formula, damage: true } : undefined;
+}
