@@ -98,6 +98,21 @@ describe("a cast with the dialog skipped", () => {
     expect(table.counts).toEqual({ writes: 0, messages: 0 });
   });
 
+  it("charges once when another module's subclass passes on a copy of the config", async () => {
+    const script = () =>
+      Hooks.once("init", () => {
+        const { save } = CONFIG.DND5E.activityTypes;
+        save.documentClass = class extends save.documentClass {
+          consume(usage, message) {
+            return super.consume(foundry.utils.deepClone(usage), message);
+          }
+        };
+      });
+    const { player } = await seat(wizard, { modules: [{ id: "copier", script }] });
+    await player.use("Fireball");
+    expect([player.points(), player.slots()]).toEqual([22, 9]);
+  });
+
   it("charges once with libWrapper active", async () => {
     const { player } = await seat(wizard, { libWrapper: true });
     await player.use("Fireball");

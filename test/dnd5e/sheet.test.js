@@ -55,7 +55,7 @@ describe("the sheet", () => {
         `${TAB} .unslotted-tab`,
         ".sidebar .unslotted-pool",
         '[data-item-name="Fireball"] .unslotted-tag',
-        ".pips .pip",
+        ".items-section .pip",
       ];
       expect(once.map(count)).toEqual([1, 1, 1, 0]);
     }
@@ -78,7 +78,9 @@ describe("the sheet", () => {
     for (const ruleset of ["dmg-points", "mana-check"]) {
       await gm.client.api.configure({ ruleset });
       await table.settle();
-      seen.push([TAB, ".unslotted-pool", ".pips .pip"].map((selector) => Boolean(sheet.querySelector(selector))));
+      seen.push(
+        [TAB, ".unslotted-pool", ".items-section .pip"].map((selector) => Boolean(sheet.querySelector(selector))),
+      );
     }
     expect(seen).toEqual([
       [true, true, false],

@@ -1,4 +1,4 @@
-import { cardOf } from "../../foundry/chat";
+import { cardOf, messageOf } from "../../foundry/chat";
 import { runtime } from "../../foundry/runtime";
 import { livePath } from "../../foundry/store";
 import { report } from "../../foundry/words";
@@ -29,7 +29,7 @@ function guardRefund(message: Message5e, element: HTMLElement): void {
 
 /** Without this, undoing Font of Magic would return the points and keep the sorcery points. */
 async function refundTheRest(actor: Actor5e, { key }: { key: string }): Promise<void> {
-  const message = (game.messages.contents as Message5e[]).findLast((each) => heldBy(each, actor, key));
+  const message = messageOf(actor, key) as Message5e | undefined;
   const held = message && heldBy(message, actor, key);
   const rest = held
     ? withoutShare(message.system.deltas ?? {}, { actor: [held] })
@@ -43,7 +43,7 @@ async function refundTheRest(actor: Actor5e, { key }: { key: string }): Promise<
 export function listenToCards(): void {
   // dnd5e redraws a card after core's hook, which wipes what that hook drew.
   on("dnd5e.renderChatMessage", (message: Message5e, element: HTMLElement) => {
-    void drawCard(message, element);
+    drawCard(message, element);
     guardRefund(message, element);
   });
   on("unslotted.undo", refundTheRest);

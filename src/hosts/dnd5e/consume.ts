@@ -19,9 +19,6 @@ import type { Activity, Deltas, Message5e, MessageConfig, Usage, UsageUpdates } 
 
 type Consumed = UsageUpdates | false;
 
-/** The uses being paid for. One class's `consume` may call another's, and must not pay again. */
-const paying = new WeakMap<Usage, (updates: UsageUpdates) => void>();
-
 export const consumePaths = () =>
   Object.keys(config().activityTypes).map(
     (type) => `CONFIG.DND5E.activityTypes.${type}.documentClass.prototype.consume`,
@@ -49,18 +46,19 @@ async function commit(
 ) {
   const { actor } = activity;
   let share: Deltas = {};
-  paying.set(usage, (updates) => {
+  const order = (usage.unslotted ??= {});
+  order.join = (updates) => {
     // Kept with the entry, so that an undo can return the rest of what was spent after the card is gone.
     const host = deltasOf(actor, updates.actor, updates.item);
     if (host) Object.assign(pending.patch.entries[pending.key] ?? {}, { host });
     share = joinUpdates(actor, updates, pendingUpdates(actor, pending));
-  });
-  const consumed = await consume().finally(() => paying.delete(usage));
+  };
+  const consumed = await consume().finally(() => delete order.join);
 
   const data = (message.data ??= {});
   const recorded = data.system?.deltas;
   // A cast at no cost has nothing to refund, and its card offers to pay after all.
-  if (!recorded && usage.unslotted?.choices?.free) return consumed;
+  if (!recorded && order.choices?.free) return consumed;
   const deltas = withoutShare(recorded ?? {}, share);
   deltas.actor.push({ keyPath: livePath(actor, pending.key), delta: 1 });
   data.system = { ...data.system, deltas };
@@ -73,7 +71,8 @@ async function consumeOrPay(
   given: Usage,
   message: MessageConfig,
 ): Promise<Consumed> {
-  if (paying.has(given) || !given.consume) return wrapped(given, message);
+  // One class's `consume` may call another's, which must not pay again.
+  if (given.unslotted?.join || !given.consume) return wrapped(given, message);
   const card = given.consume === true ? clickedCard(given.event) : undefined;
   const usage = given.consume === true ? recall(given, card) : given;
   const { choices, levels, onResult } = usage.unslotted ?? {};
@@ -122,7 +121,7 @@ async function consumeOrPay(
 
 export function listenToConsumption(): void {
   on("dnd5e.activityConsumption", (_activity: Activity, usage: Usage, _message: unknown, updates: UsageUpdates) => {
-    paying.get(usage)?.(updates);
+    usage.unslotted?.join?.(updates);
   });
   // Each activity type has its own copy of the method, and other modules swap the classes until `ready`.
   Hooks.once("ready", () => {

@@ -21,7 +21,7 @@ interface ScalingContext {
   spellSlots?: { value?: string; options: SlotOption[] };
 }
 
-declare class UsageDialog {
+interface UsageDialog {
   activity: Activity;
   actor: Actor5e;
   config: Usage;
@@ -33,6 +33,8 @@ declare class UsageDialog {
   _onRender(context: unknown, options: unknown): Promise<void>;
   _onClose(options: unknown): void;
 }
+
+type DialogClass = new (...args: never[]) => UsageDialog;
 
 function chooseLevel(activity: Activity, usage: Usage, level: number): void {
   usage.spell = { slot: `spell${level}` };
@@ -70,7 +72,7 @@ function slotPicker(sets: number[][], usage: Usage): HTMLElement {
 }
 
 /** Extends whichever class is handed over, so that the fields of summons, enchantments and other modules stay. */
-const extend = (Base: typeof UsageDialog) =>
+const extend = (Base: DialogClass) =>
   class extends Base {
     #panel?: CastPanel;
     #picker?: HTMLElement;
@@ -116,7 +118,8 @@ const extend = (Base: typeof UsageDialog) =>
       const { choices, quote: quoted } = this.#panel;
       usage.unslotted = { ...usage.unslotted, choices };
       this.element.querySelector('[data-action="use"]')?.toggleAttribute("disabled", !!quoted.refusal);
-      if (choices.level === claim.level) return this.#relabel();
+      this.#relabel();
+      if (choices.level === claim.level) return;
       chooseLevel(activity, usage, choices.level);
       void this.render();
     }
@@ -140,7 +143,7 @@ const extend = (Base: typeof UsageDialog) =>
 function prepareUse(
   activity: Activity,
   usage: Usage,
-  dialog: { applicationClass: typeof UsageDialog },
+  dialog: { applicationClass: DialogClass },
   message: MessageConfig,
 ) {
   const { consume } = usage;

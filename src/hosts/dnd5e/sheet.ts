@@ -47,7 +47,7 @@ function viewsOf(actor: Actor5e, sheet: HTMLElement): Views {
   const known = viewsBySheet.get(sheet);
   if (known) return known;
   const views = { tab: document.createElement("div"), bar: document.createElement("div") };
-  views.bar.className = "unslotted-sheet-bar";
+  views.bar.className = "unslotted-sheet-bar meter-group";
   mountTab(views.tab, actor);
   mountPoolBar(views.bar, actor);
   viewsBySheet.set(sheet, views);

@@ -125,7 +125,12 @@ export interface Usage {
   scaling?: number | false;
   hasConsumption?: boolean;
   event?: Event;
-  unslotted?: Order & { onResult?: (result: Receipt | Declined) => void };
+  /** Functions survive the copies that dnd5e and other modules make of this object. */
+  unslotted?: Order & {
+    onResult?: (result: Receipt | Declined) => void;
+    /** Present while the use is being paid for. Adds our changes to dnd5e's. */
+    join?: (updates: UsageUpdates) => void;
+  };
 }
 
 export interface Delta {
