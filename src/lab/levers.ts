@@ -1,4 +1,4 @@
-import { highestLevel } from "../rules/caster";
+import { highestLevel, slotsFor } from "../rules/caster";
 import type { Spell } from "../rules/creature";
 import type { Field, OptionSet } from "../rules/option";
 import { range } from "../rules/tables";
@@ -32,8 +32,9 @@ async function fingerprint(bench: Bench): Promise<string> {
   const marks: unknown[] = [];
   for (const level of SAMPLE_LEVELS) {
     const subject = await subjectAt(bench, level, "worst");
-    marks.push(pointsIn(subject, subject.fresh));
-    for (const spellLevel of range(1, highestLevel(sceneOf(subject, subject.fresh)))) {
+    const scene = sceneOf(subject, subject.fresh);
+    marks.push(pointsIn(subject, subject.fresh), slotsFor(scene));
+    for (const spellLevel of range(1, highestLevel(scene))) {
       const spells = spellsOf(bench, spellLevel);
       marks.push(await opening(subject, spells, "worst"), await opening(subject, spells, "best"));
     }

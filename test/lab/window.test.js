@@ -3,12 +3,12 @@ import { openTable } from "../table/browser.js";
 
 const LAB = "#unslotted-lab";
 
-async function openLab({ rules, ...options } = {}) {
+async function openLab({ rules, menu = "Compare with slots", ...options } = {}) {
   const table = await openTable({ system: "dnd5e", ...options });
   const gm = await table.join("gm");
   if (rules) await gm.run((given) => game.modules.get("unslotted").api.configure(given), rules);
   await gm.page.getByRole("button", { name: "Game Settings" }).click();
-  await gm.page.getByRole("button", { name: "Compare with slots" }).click();
+  await gm.page.getByRole("button", { name: menu }).click();
   const lab = gm.page.locator(LAB);
   const text = (selector) => expect.poll(() => lab.locator(selector).innerText(), { timeout: 10_000 });
   const row = (id, label) =>
@@ -21,10 +21,14 @@ async function openLab({ rules, ...options } = {}) {
 }
 
 async function expectAccessible(gm, name) {
+  await gm.page.mouse.move(0, 0);
   for (const theme of ["light", "dark"]) {
     await gm.setTheme(theme);
     expect(await gm.axe(LAB)).toEqual([]);
-    await gm.screenshot(`${name}-${theme}`, LAB);
+    for (const [end, scrollTop] of Object.entries({ top: 0, tables: 560 })) {
+      await gm.page.locator(".lab-results").evaluate((element, to) => (element.scrollTop = to), scrollTop);
+      await gm.screenshot(`${name}-${end}-${theme}`, LAB);
+    }
   }
 }
 
@@ -100,6 +104,21 @@ it("works out Foundry's formulas, follows saved rules, and says what it cannot k
   await gm.run((options) => game.modules.get("unslotted").api.configure({ options }), { costs: costs("3d2kh2") });
   await text(".lab-problem").toContain("The lab cannot list every result of 3d2kh2.");
   expect(await gm.axe(LAB)).toEqual([]);
+});
+
+it("follows the rules editor's draft, and leaves the focus there", async () => {
+  const { gm, text } = await openLab({ menu: "Edit the rules" });
+  const editor = gm.page.locator(".unslotted-editor");
+  await editor.locator('button[data-tab="dmg-points"]').click();
+  await editor.getByRole("button", { name: "Balance Lab" }).click();
+  await text(".lab-readout").toBe("At caster level 5, spell levels a day: 16. With slots: 16.");
+
+  const fifthLevelPool = editor.locator('[data-control="options.dmg-points.maxTable"] input').nth(4);
+  await editor.locator('details:has([data-control="options.dmg-points.maxTable"]) > summary').click();
+  await fifthLevelPool.fill("50");
+  await text(".lab-readout").toContain("spell levels a day: 30.");
+  expect(await fifthLevelPool.evaluate((element) => element === document.activeElement)).toBe(true);
+  expect(await gm.page.locator(LAB).count()).toBe(1);
 });
 
 it.each([

@@ -14,6 +14,7 @@ import { resultsView, viewName, type Focus } from "./results";
 import { Trial } from "./trial";
 
 const ID = `${MODULE}-lab`;
+const WIDTH = 1040;
 const template = (name: string) => templatePath(`lab-${name}`);
 
 /** The world's rules, or what is wrong with them. */
@@ -37,7 +38,7 @@ export class BalanceLab extends GmWindow {
     id: ID,
     classes: [MODULE, ID],
     window: { title: "UNSLOTTED.lab.title", icon: "fa-solid fa-flask", resizable: true },
-    position: { width: 1040, height: 760 },
+    position: { width: WIDTH, height: 760 },
     actions: { pick: BalanceLab.#onPick, reset: BalanceLab.#onReset },
   };
 
@@ -64,7 +65,8 @@ export class BalanceLab extends GmWindow {
     this.#trial = new Trial(draft, this.#trial?.build);
     this.#isDraft = true;
     if (this.rendered) this.#redraw("controls", "results");
-    else await this.render({ force: true });
+    // Against the right edge, it covers the least of the editor.
+    else await this.render({ force: true, position: { left: Math.max(0, window.innerWidth - WIDTH) } });
     return this;
   }
 
