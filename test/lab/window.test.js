@@ -110,11 +110,11 @@ it("follows the rules editor's draft, and leaves the focus there", async () => {
   const { gm, text } = await openLab({ menu: "Edit the rules" });
   const editor = gm.page.locator(".unslotted-editor");
   await editor.locator('button[data-tab="dmg-points"]').click();
+  await editor.locator('details:has([data-control="options.dmg-points.maxTable"]) > summary').click();
   await editor.getByRole("button", { name: "Balance Lab" }).click();
   await text(".lab-readout").toBe("At caster level 5, spell levels a day: 16. With slots: 16.");
 
   const fifthLevelPool = editor.locator('[data-control="options.dmg-points.maxTable"] input').nth(4);
-  await editor.locator('details:has([data-control="options.dmg-points.maxTable"]) > summary').click();
   await fifthLevelPool.fill("50");
   await text(".lab-readout").toContain("spell levels a day: 30.");
   expect(await fifthLevelPool.evaluate((element) => element === document.activeElement)).toBe(true);
