@@ -48,7 +48,7 @@ describe("the rules editor", () => {
 
   it.each([13, 14])("saves each kind of value, and only the differences (v%i)", async (generation) => {
     const { gm, editor } = await openEditor({ generation });
-    await editor.getByLabel("The world's ruleset").selectOption("mana");
+    await editor.getByRole("combobox", { name: "The world's ruleset" }).selectOption("mana");
     await editor.getByRole("combobox", { name: "wizard" }).selectOption("spell-points");
     await editor.getByLabel("Class identifier").fill(" Paladin");
     await gm.page.keyboard.press("Enter");
@@ -195,6 +195,6 @@ describe("the rules editor", () => {
     expect(await setting(gm, "rules")).toEqual(stored);
     await press(gm, editor, "Reset Rules");
     expect(await setting(gm, "rules")).toEqual({ format: 1, classes: {}, options: {} });
-    expect(await editor.getByLabel("The world's ruleset").inputValue()).toBe("dmg-points");
+    expect(await editor.getByRole("combobox", { name: "The world's ruleset" }).inputValue()).toBe("dmg-points");
   });
 });
