@@ -45,6 +45,8 @@ export default typescript.config(
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
       "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
+      // The League types give a stored document a mapped type, which this rule takes for a forged instance.
+      "@typescript-eslint/no-unsafe-class-instance-assignment": "off",
     },
   },
   innerLayer("rules", [...OUTER, "play", "lab", "ledger"]),

@@ -5,6 +5,7 @@ import path from "node:path";
 import { BrowserTable } from "../../test/table/harness/browser-table.js";
 import { MODULE_DIR, ROOT } from "../project.js";
 import { startUpBytes } from "../start-up.js";
+import { lab } from "./lab.js";
 import { medianOf, ourScriptTime, stopwatchFor } from "./profile.js";
 import { freshWizard, partyOf, SPELL, SYSTEM, wizardAfter, wizardWithSpells } from "./worlds.js";
 
@@ -135,4 +136,4 @@ function replay() {
   return [["Replaying 1,000 scenarios of 4 steps, in Node", "under 20 s", `${seconds.toFixed(1)} s`, seconds < 20]];
 }
 
-export const MEASURES = { trips, clock, casting, sheet, startUp, party, replay };
+export const MEASURES = { trips, clock, casting, sheet, startUp, party, lab, replay };
