@@ -5,6 +5,7 @@ import { MODULE, runtime } from "./foundry/runtime";
 import { registerSettings } from "./foundry/settings";
 import { runStartUpCheck } from "./foundry/start-up-check";
 import { registerStatus } from "./foundry/statuses";
+import { preloadTemplates } from "./foundry/templates";
 import { watchTime } from "./foundry/time";
 import { settleWorld, watchDocuments } from "./foundry/watch";
 import { hosts } from "./hosts";
@@ -27,6 +28,7 @@ Hooks.once("init", () => {
 });
 
 Hooks.once("setup", () => {
+  void preloadTemplates();
   registerStatus();
   exposePool();
 });

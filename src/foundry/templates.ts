@@ -5,11 +5,14 @@ const PARTIALS = ["pool-bar", "facts", "offers", "book", "history"];
 
 export const templatePath = (name: string): string => `modules/${MODULE}/templates/${name}.hbs`;
 
-let partials: Promise<unknown> | undefined;
+let loading: Promise<unknown> | undefined;
+
+/** The card comes too: drawn late, it would grow after the chat log had scrolled to its end. */
+export const preloadTemplates = () =>
+  (loading ??= foundry.applications.handlebars.loadTemplates([...PARTIALS, "card"].map(templatePath)));
 
 /** Draws `templates/<name>.hbs`. */
 export async function render(name: string, context: object): Promise<string> {
-  const { loadTemplates, renderTemplate } = foundry.applications.handlebars;
-  await (partials ??= loadTemplates(PARTIALS.map(templatePath)));
-  return renderTemplate(templatePath(name), { ...context });
+  await preloadTemplates();
+  return foundry.applications.handlebars.renderTemplate(templatePath(name), { ...context });
 }

@@ -139,7 +139,7 @@ function checked(scene: CheckScene, spell: Spell, chosen: Choices): Quote<CheckC
         change: {
           reopen: burns ? gate.id : undefined,
           burnout: burns && !fifth ? 1 : undefined,
-          close: passed ? undefined : gate,
+          ...(passed ? { passed } : { close: gate }),
           timers: starts || isRunning(scene.body, "building") ? { building } : undefined,
         },
         toll: { exhaustion: burns && fifth ? 1 : 0 },

@@ -62,8 +62,9 @@ export const manaCheck: Ruleset<CheckOptions, CheckState, CheckChange> = {
   quote,
   actions,
   summary,
-  describe: ({ close, reopen, grant }) =>
+  describe: ({ passed, close, reopen, grant }) =>
     present([
+      passed && note("history.passed"),
       close && note("history.closed"),
       reopen && !close && note("history.reopened"),
       grant && note("history.granted"),

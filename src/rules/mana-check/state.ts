@@ -33,6 +33,7 @@ export const stateFields = {
 export type CheckState = Shape<typeof stateFields>;
 
 export const changeFields = sparse({
+  passed: v.literal(true),
   close: gate,
   reopen: v.string(),
   useDaily: count,

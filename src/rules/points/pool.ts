@@ -105,9 +105,9 @@ export function poolOf(scene: PointScene, rulesetId: string, own: Capacity): Poo
   };
 }
 
-/** The pool's name after a number: "1 spell point", "2 spell points". */
-export const unitOf = ({ name }: Pool, count: number): Note | string =>
-  typeof name === "string" ? name : note(name.code, { count });
+/** The pool's name after a number: "1 spell point", or in a spell list "2 pts". */
+export const unitOf = ({ name }: Pool, count: number, form: "" | "Short" = ""): Note | string =>
+  typeof name === "string" ? name : note(name.code + form, { count });
 
 /** What is left after spending, for the card. */
 export const balanceNote = (pool: Pool, spend = 0, spendSchool = 0): Note =>

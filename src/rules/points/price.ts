@@ -94,7 +94,7 @@ export function billFor(scene: PointScene, pool: Pool, spell: Spell, level: numb
     preview: {
       cost: most,
       left,
-      tag: note("tag.cost", { price, pool: unit }),
+      tag: note("tag.cost", { price, pool: unitOf(pool, most, "Short") }),
       brief: note(refusal ? "brief.unaffordable" : "brief.cost", { price, pool: unit, left }),
       facts: present([
         fact("cost", note("tag.cost", { price, pool: unit })),
