@@ -38,6 +38,20 @@ describe("a mapped system", () => {
     expect([actor.system.attack, actor.system.ac, actor.system.movement]).toEqual(["-1", "10", "1"]);
   });
 
+  it("has a button on the tab for defence, since no save of its own can be seen", async () => {
+    const { player, actor, settled, state } = await at({ ruleset: "spell-points", dom: true });
+    await settled(player.api.open(actor));
+    await settled(player.document.querySelector(".unslotted-tab [data-name=defend]").click());
+    expect(state().max - state().points).toBe(1);
+  });
+
+  it("previews nothing, and says so, in a world with no actors", async () => {
+    const { gm, uuid, settled } = await at({ dom: true });
+    await settled(gm.actor(uuid).delete());
+    await settled(new (gm.game.settings.menus.get("unslotted.mapping").type)().render({ force: true }));
+    expect(gm.document.querySelector(".mapping-summary").textContent).toMatch(/Make an actor/);
+  });
+
   it("follows the mapping on which way is better", async () => {
     const { actor, asGm } = await at({ mapping: { ...moduleSettings.mapping, lowAttack: true, lowArmour: false } });
     await asGm("act", "setFatigue", { amount: 4 });

@@ -98,12 +98,15 @@ describe("boosts", () => {
     expect(item("Cinder Burst").system.roll).toBe("(@actor.system.details.level)d6");
   });
 
-  it("add nothing to a roll that is the spell's duration", async () => {
+  it.each([
+    ["Nap", { roll: "4d4", duration: "4d4 turns" }],
+    ["Cure Scrapes", { roll: "4d4" }],
+  ])("add nothing to the roll of %s, which is no damage", async (name, system) => {
     const { cast, lastCard } = await at({
-      data: named("Mage", 5, [spell("Nap", { roll: "4d4", duration: "4d4 turns" })]),
+      data: named("Mage", 5, [spell(name, system)]),
     });
-    await cast("Nap", { extra: ["damage"] });
-    expect(textOf(lastCard())).not.toMatch(/4d4 \+/);
+    await cast(name, { extra: ["damage"] });
+    expect(textOf(lastCard())).toMatch(/4d4 \d/);
   });
 
   it("that need a casting time are refused without one, and the rest are not", async () => {

@@ -26,7 +26,8 @@ function keepPenaltiesOut(system: AdndSystem, actor: Actor, changes: object): vo
 
 function addPanels(system: AdndSystem): void {
   addTabPanel({
-    shows: (actor) => actor.isOwner && system.typed(actor).length > 0 && (system.spells(actor).length > 0 || offersWeapons(actor)),
+    shows: (actor) =>
+      actor.isOwner && system.typed(actor).length > 0 && (system.spells(actor).length > 0 || offersWeapons(actor)),
     draw: async (element, actor) => (await import("./facts-panel")).drawFacts(element, actor, system),
   });
   addMasteryPanel({

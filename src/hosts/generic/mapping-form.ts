@@ -1,3 +1,4 @@
+import { actorByUuid } from "../../foundry/actors";
 import { MODULE } from "../../foundry/runtime";
 import { templatePath } from "../../foundry/templates";
 import { t } from "../../foundry/words";
@@ -45,15 +46,15 @@ export class MappingForm extends GmWindow {
 
   protected override _prepareContext() {
     const mapping = worldMapping();
-    const actors = game.actors.contents;
+    const actors = game.actors.contents as Actor[];
     const field = (name: PathName) => {
       const flag = SWITCHES[name];
       const toggle = flag && { name: flag, label: t(`host.field.${flag}`), on: mapping[flag] };
       return { name, label: t(`host.field.${name}`), value: mapping[name], list: listFor(name), toggle };
     };
     return Promise.resolve({
-      actors: Object.fromEntries(actors.map(({ id, name }) => [id, name])),
-      actor: (actors.find((actor) => itemsOfType(actor, mapping.spellType).length > 0) ?? actors[0])?.id,
+      actors: Object.fromEntries(actors.map(({ uuid, name }) => [uuid, name])),
+      actor: (actors.find((actor) => itemsOfType(actor, mapping.spellType).length > 0) ?? actors[0])?.uuid,
       sections: Object.entries(SECTIONS).map(([id, names]) => ({
         legend: t(`host.mapping.${id}.legend`),
         hint: t(`host.mapping.${id}.hint`),
@@ -77,7 +78,7 @@ export class MappingForm extends GmWindow {
 
   #typed() {
     const { actor, ...fields } = new foundry.applications.ux.FormDataExtended(this.element as HTMLFormElement).object;
-    return { mapping: readMapping(fields), actor: game.actors.get(String(actor)) };
+    return { mapping: readMapping(fields), actor: actorByUuid(String(actor)) };
   }
 
   /** Redraws only the findings and suggestions, so that typing is not interrupted. */

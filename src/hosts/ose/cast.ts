@@ -10,11 +10,12 @@ export interface OseItem extends Item {
   show(): Promise<unknown>;
 }
 
-/** OSE has one roll for any purpose. A d100 is a table, and a roll that the duration repeats is the duration. */
+/** OSE has one roll for any purpose. A d100 is a table, a cure heals, and a roll that the duration repeats is that. */
 export function rollOf(_actor: Actor, item: Item): SpellRoll | undefined {
   const roll = textAt(item, "system.roll");
   if (!roll) return undefined;
-  const damage = !/d(100|%)/.test(roll) && !textAt(item, "system.duration").includes(roll);
+  const damage =
+    !/d(100|%)/.test(roll) && !/\b(cure|heal)\b/i.test(item.name) && !textAt(item, "system.duration").includes(roll);
   return { formula: roll.replaceAll("@actor.system.details.level", "@level"), damage };
 }
 
