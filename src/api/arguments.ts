@@ -16,7 +16,7 @@ export type SpellLike = Item | string;
 
 export function toActor(given: unknown): Actor {
   const actor = given instanceof Actor ? given : isRecord(given) && given.actor;
-  if (actor instanceof Actor) return actor;
+  if (actor instanceof Actor) return actor as Actor;
   throw misuse("expected an actor, or a token that has one.");
 }
 

@@ -47,7 +47,7 @@ export function withNotes(item: Item, spell: Spell): Spell {
 
 /** Blank or missing values are dropped. Throws `DamagedData`, naming the field, before anything is written. */
 export async function saveSpellNotes(item: Item, changes: Record<string, unknown>): Promise<void> {
-  const fields = Object.entries({ ...spellNotes(item), ...changes });
+  const fields = Object.entries<unknown>({ ...spellNotes(item), ...changes });
   const notes = parse(
     Object.fromEntries(fields.filter(([, value]) => value !== "" && value !== null && value !== undefined)),
   );

@@ -51,7 +51,7 @@ function countRounds(actor: Actor, rounds: number, key: string): void {
   if (reading.status !== "caster" || !hasRunningTimer(reading.scene)) return;
   const clockIsBehind = (reading.state.time ?? 0) > reading.now;
   const amount = rounds * (host.round() - (clockIsBehind ? 0 : CONFIG.time.roundTime));
-  if (amount > 0) void play.act(actor, "round", { amount }, { key });
+  if (amount > 0) void play.perform(actor, [{ action: "round", input: { amount }, automatic: true }], { key });
 }
 
 /** Combat is exertion, so its start and its end are put on record. */

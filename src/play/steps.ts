@@ -11,7 +11,14 @@ import type { CasterReading } from "./reading";
 export type Step =
   | { spell: Spell; choices?: Partial<Choices> }
   | { rest: Rest }
-  | { action: string; input?: ActionInput; /** Skipped, not refused, when it cannot be done. */ optional?: boolean };
+  | {
+      action: string;
+      input?: ActionInput;
+      /** Skipped, not refused, when it cannot be done. */
+      optional?: boolean;
+      /** The module's own doing, which has a GM's rights even on the client of a player who stands in for one. */
+      automatic?: boolean;
+    };
 
 export const actionsOf = (ruleset: Ruleset): Record<string, Action> => ({
   ...fatigueActions,
@@ -39,7 +46,8 @@ export function planAction({ ruleset, scene }: CasterReading, name: string, inpu
 export function planStep(reading: CasterReading, step: Step): Quote {
   if ("spell" in step) return quote(reading, step.spell, step.choices);
   if ("rest" in step) return { resolve: () => restOutcome(reading.ruleset, reading.scene, step.rest) };
-  return planAction(reading, step.action, step.input);
+  const scene = step.automatic ? { ...reading.scene, gm: true } : reading.scene;
+  return planAction({ ...reading, scene }, step.action, step.input);
 }
 
 export const kindOf = (step: Step): string => ("spell" in step ? "cast" : "rest" in step ? "rest" : step.action);

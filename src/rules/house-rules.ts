@@ -96,7 +96,7 @@ const defaults = new WeakMap<OptionSet, Partial<Record<Edition, Record<string, u
 function defaultsOf(set: OptionSet, edition: Edition): Record<string, unknown> {
   const known = defaults.get(set) ?? {};
   defaults.set(set, known);
-  return (known[edition] ??= mapValues({ ...commonOptions, ...set } as OptionSet, (each) => defaultOf(each, edition)));
+  return (known[edition] ??= mapValues({ ...commonOptions, ...set }, (each) => defaultOf(each, edition)));
 }
 
 /** The values in force: the defaults, then each layer of overrides in turn. */

@@ -47,7 +47,10 @@ export const timeActions: Record<string, Action> = {
   /** Counts the timers down by a round, for tables that use neither the clock nor the tracker. */
   round: {
     offers: (scene) => (hasRunningTimer(scene) && !scene.body.fighting ? [{ label: note("action.round") }] : []),
-    plan: ({ caster }, { amount = caster.round }) => (amount > 0 ? settled({ tick: amount }) : refuse("badAmount")),
+    plan({ caster, body, gm }, { amount = caster.round }) {
+      if (!gm && (body.fighting || amount !== caster.round)) return refuse("gmOnly");
+      return amount > 0 ? settled({ tick: amount }) : refuse("badAmount");
+    },
   },
 
   /** A round with an attack in it does not count towards the wait after a hurried spell. */

@@ -21,7 +21,10 @@ export const poolBars = (actor: Actor, pools: PoolView[]) =>
 /** Takes what was typed into a pool: 12, +5 or -5. */
 export async function editPool(actor: Actor, text: string, poolId = "general"): Promise<void> {
   const [, sign, digits] = /^([+=−–-]?)\s*(\d{1,9})$/.exec(text.normalize("NFKC").trim()) ?? [];
-  if (digits === undefined) return warn(note("refusal.badPoolEdit", { text }));
+  if (digits === undefined) {
+    warn(note("refusal.badPoolEdit", { text }));
+    return;
+  }
   const relative = sign !== "" && sign !== "=";
   await adjustPool(actor, Number(digits) * (relative && sign !== "+" ? -1 : 1), relative, poolId);
 }

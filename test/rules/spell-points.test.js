@@ -173,6 +173,7 @@ describe("boosts", () => {
     expect(await wizard.cast(await wizard.spell({ level: 0 }))).toMatchObject({ code: "wait" });
     await wizard.act("attack");
     await wizard.act("attack");
+    expect(await wizard.act("round")).toMatchObject({ code: "gmOnly" });
     const waits = [];
     for (let round = 0; round < 3; round++) {
       await combat.nextRound();
