@@ -76,6 +76,7 @@ describe("a broken assumption is named, and nothing is left behind", () => {
   it.each([
     ["dnd5e", "rest", ignoring("dnd5e.preRestCompleted")],
     ["dnd5e", "boosts", ignoring("dnd5e.postDamageRollConfiguration")],
+    ["dnd5e", "levelUp", ignoring("dnd5e.preAdvancementManagerComplete")],
     ["dnd5e", "sheet", ignoring("renderCharacterActorSheet")],
     ["dnd5e", "refund", () => void (CONFIG.DND5E.activityTypes.save.documentClass.prototype.refund = () => {})],
     ["ose", "click", () => void (CONFIG.Item.documentClass.prototype.spendSpell = () => {})],
@@ -95,6 +96,31 @@ describe("a broken assumption is named, and nothing is left behind", () => {
     expect(passed).toEqual(expect.arrayContaining(["cast", "rest"]));
   });
 
+  it("a system that has not been mapped", async () => {
+    const { table, before, failed, passed } = await check({ settings: { "unslotted.mapping": {} } });
+    expect(failed).toEqual(["startUp"]);
+    expect(passed).toEqual(expect.arrayContaining(["cast", "rest", "undo"]));
+    expect(table.save()).toEqual(before);
+  });
+
+  it("a step that never ends", async () => {
+    const prepare = () => {
+      const { setTimeout } = globalThis;
+      let hurry = false;
+      // Only the rest's time limit is cut short: it is set just after the undo.
+      Hooks.once("unslotted.undo", () => (hurry = true));
+      globalThis.setTimeout = (callback, delay) => {
+        const isLimit = hurry && delay > 10_000;
+        if (isLimit) hurry = false;
+        return setTimeout(callback, isLimit ? 500 : delay);
+      };
+      CONFIG.Actor.documentClass.prototype.longRest = () => new Promise(() => {});
+    };
+    const { table, before, failed } = await check({ system: "ars", prepare });
+    expect(failed).toEqual(["rest"]);
+    expect(table.save()).toEqual(before);
+  });
+
   it("a world that refuses the caster", async () => {
     const { failed, passed } = await check({ prepare: () => void Hooks.on("preCreateActor", () => false) });
     expect([failed, passed]).toEqual([["caster"], ["startUp", "cleared"]]);
@@ -110,7 +136,7 @@ it("keeps names and addresses out of the report when a step throws", async () =>
   const modules = [{ id: "marrow-family-game" }, { id: "dice-so-nice", manifest: "module.json", version: "5.1.0" }];
   const { table, gm, before, report, find } = await check({ system: "dnd5e", prepare, modules });
   expect(report).toContain("[failed] rest: <name> of <name> (<name>) at <address>");
-  expect(report).toContain("dice-so-nice 5.1.0");
+  expect(report).toContain("dice-so-nice 5.1.0, 1 unpublished");
   expect(report).not.toMatch(/marrow/i);
   expect(table.save()).toEqual(before);
   find("[data-action=copy]").click();

@@ -1,6 +1,6 @@
 import { hasMethod } from "../../foundry/wrap";
-import { expectSame } from "../../ui/world-check/expect";
-import { TRIAL_NAME, type HostTrial, type Subject } from "../../ui/world-check/trial";
+import { expectFound, expectSame } from "../../ui/world-check/expect";
+import { SKIPPED, TRIAL_NAME, type HostTrial, type Subject } from "../../ui/world-check/trial";
 import { numberAt } from "../adnd/data";
 import { ACTOR, ITEM } from "../adnd/system";
 import { filledSlots } from "./read";
@@ -51,6 +51,13 @@ export const arsTrial: HostTrial = {
     ["armorClass.normal", "attributes.movement.value"].map((path) => numberAt(actor, `system.${path}`)),
 
   probes: {
+    saveDice({ actor }) {
+      const { ARSDice } = (game as unknown as { ars: { ARSDice?: new (actor: Actor) => object } }).ars;
+      if (!ARSDice) return SKIPPED;
+      expectFound("the actor among the fields of ARSDice", Object.values(new ARSDice(actor)).includes(actor));
+      return undefined;
+    },
+
     memorised({ actor }) {
       const found = filledSlots(actor).map(({ item, cast }) => [item.id, cast]);
       expectSame("system.memorizations", found, [[SPELL_ID, false]]);

@@ -57,6 +57,14 @@ interface Closable {
 
 type SheetClass = new (options: Data) => Closable & { element: HTMLElement; render(options: Data): Promise<unknown> };
 
+interface Advancing {
+  advancement: {
+    AdvancementManager: {
+      forLevelChange(actor: Actor, classId: string, by: number): { render(options: Data): Promise<unknown> };
+    };
+  };
+}
+
 interface Damaging {
   rollDamage(config: Data, dialog: Data, message: Data): Promise<Roll[] | undefined>;
 }
@@ -131,6 +139,24 @@ const probes: Probes = {
     const hear = (_rolls: unknown, config: { hookNames: string[] }) => void (names = config.hookNames);
     await listening("dnd5e.postSavingThrowRollConfiguration", hear, () => runtime.host.rollSave(actor, 12));
     expectFound("SavingThrow among the hook names", names.includes("SavingThrow"));
+  },
+
+  async levelUp(bench) {
+    const { key } = await bench.cast();
+    const { AdvancementManager } = (system().applications as unknown as Advancing).advancement;
+    const wizard = () => expectFound("the class", asFifth(bench.actor).classes.wizard);
+    const manager = AdvancementManager.forLevelChange(bench.actor, wizard().id, 1);
+    await runtime.play.undo(bench.actor, key);
+    let finished = false;
+    await listening(
+      "dnd5e.advancementManagerComplete",
+      () => (finished = true),
+      async () => {
+        await manager.render({ force: true });
+        await eventually(() => finished);
+      },
+    );
+    expectSame("level and points", [wizard().system.levels, bench.points()], [6, FULL_POOL]);
   },
 
   async sheet({ actor }) {

@@ -8,10 +8,10 @@ import { worldMapping } from "./mapping";
 /** A level may be derived from anything, so a caster that the mapping can already read is the safest start. */
 function model() {
   const { spellType, npcTypes } = worldMapping();
-  const caster = game.actors.find((actor) => !!runtime.host.readCreature(actor)?.classes.length);
+  const caster = game.actors.find((actor: Actor) => !!runtime.host.readCreature(actor)?.classes.length);
   if (!caster)
     return { type: game.documentTypes.Actor.find((type) => type !== "base" && !npcTypes.includes(type)), items: [] };
-  const { type, system, items } = caster.toObject();
+  const { type, system, items } = caster.toObject() as { type: string; system: object; items: { type: string }[] };
   return { type, system, items: items.filter((item) => item.type !== spellType) };
 }
 

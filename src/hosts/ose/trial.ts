@@ -1,5 +1,5 @@
 import { runtime } from "../../foundry/runtime";
-import { eventually, expectFound, expectSame } from "../../ui/world-check/expect";
+import { eventually, expectSame, sheetOf } from "../../ui/world-check/expect";
 import { TRIAL_NAME, type HostTrial } from "../../ui/world-check/trial";
 import { numberAt } from "../adnd/data";
 import type { OseItem } from "./cast";
@@ -30,11 +30,11 @@ export const oseTrial: HostTrial = {
     },
 
     async sheet({ actor }) {
-      const sheet = expectFound("the sheet", actor.sheet);
+      const sheet = sheetOf(actor);
       const find = (selector: string) => document.getElementById(sheet.id)?.querySelector(selector);
       await sheet.render(true);
       const found = [await eventually(() => find(".unslotted-tab")), find(".spells .unslotted-tag")];
-      await sheet.close();
+      await sheet.close({ submit: false });
       expectSame("the tab and a price", found.map(Boolean), [true, true]);
     },
   },

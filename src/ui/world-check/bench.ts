@@ -44,7 +44,12 @@ export async function clearAway(): Promise<number> {
 async function placeToken(actor: Actor): Promise<Actor> {
   // Without `active`, a world's first scene is activated for everyone.
   const tokens = [{ name: TRIAL_NAME, actorId: actor.id, actorLink: false }];
-  const scene = await Scene.implementation.create({ ...marked(), active: false, navigation: false, tokens } as never);
+  const scene: unknown = await Scene.implementation.create({
+    ...marked(),
+    active: false,
+    navigation: false,
+    tokens,
+  } as never);
   return expectFound("the token's actor", (scene as Scene | undefined)?.tokens.contents[0]?.actor);
 }
 
@@ -91,13 +96,13 @@ export async function withBench(trial: HostTrial, work: (bench: Bench) => Promis
     if (!JSON.stringify(message._source).includes(_id)) return;
     posted++;
     const quiet = { whisper: [game.user.id], blind: false, rolls: [], sound: null, [flagPath("trial")]: game.user.id };
-    message.updateSource(quiet as never);
+    message.updateSource(quiet);
   };
   const data = foundry.utils.mergeObject(trial.caster(), { ...marked(), _id, [flagPath("profile")]: trialProfile() });
 
   await listening("preCreateChatMessage", hush, async () => {
     try {
-      const actor = await Actor.implementation.create(data as never, { keepId: true });
+      const actor: unknown = await Actor.implementation.create(data as never, { keepId: true });
       await holdingClock(() => work(benchFor(trial, expectFound("the actor", actor as Actor | undefined))));
     } finally {
       await eventually(() => game.messages.filter(isOurs).length >= posted);

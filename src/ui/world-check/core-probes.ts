@@ -5,7 +5,7 @@ import { applyMode, deleting, effectData, gmMode, isPublicMode, replacing } from
 import { MODULE, runtime } from "../../foundry/runtime";
 import { render } from "../../foundry/templates";
 import { tabView } from "../tab-view";
-import { eventually, expectFound, expectSame, listening } from "./expect";
+import { eventually, expectFound, expectSame, listening, sheetOf } from "./expect";
 import { FULL_POOL, TRIAL_NAME, type Probes } from "./trial";
 
 const SCRATCH = flagPath("scratch");
@@ -58,7 +58,7 @@ export const coreProbes: Probes = {
   async tokenBar(bench) {
     const actor = await bench.tokenActor();
     const token = expectFound("the token", actor.token);
-    const { bar } = TokenDocument.implementation.getTrackedAttributes(actor.system);
+    const { bar } = TokenDocument.implementation.getTrackedAttributes(actor.type);
     expectFound(
       "the pool among the bars",
       bar.some((path) => path.join(".") === BAR),
@@ -82,7 +82,7 @@ export const coreProbes: Probes = {
   },
 
   async header({ actor }) {
-    const sheet = expectFound("the sheet", actor.sheet) as unknown as Sheet;
+    const sheet = sheetOf(actor);
     await sheet.render(true);
     // Version 14 draws a window's controls only when their menu opens.
     const listed = () => [...(sheet._headerControlButtons?.() ?? [])].some(({ action }) => action === MODULE);
@@ -92,11 +92,3 @@ export const coreProbes: Probes = {
     expectFound("our control", found);
   },
 };
-
-/** A sheet of either application framework. */
-interface Sheet {
-  id: string;
-  render(force: true): unknown;
-  close(options: object): Promise<unknown>;
-  _headerControlButtons?(): Iterable<{ action: string }>;
-}

@@ -42,3 +42,13 @@ export async function listening<T>(
     hooks.off(name, id);
   }
 }
+
+/** A sheet of either application framework. */
+interface Sheet {
+  id: string;
+  render(force: true): unknown;
+  close(options: object): Promise<unknown>;
+  _headerControlButtons?(): Iterable<{ action: string }>;
+}
+
+export const sheetOf = (actor: Actor) => expectFound("the sheet", actor.sheet) as unknown as Sheet;

@@ -20,7 +20,7 @@ export class WorldCheck extends GmWindow {
       icon: "fa-solid fa-stethoscope",
       contentClasses: ["standard-form"],
     },
-    position: { width: 600 },
+    position: { width: 600, top: 60 },
     actions: { run: WorldCheck.#run, copy: WorldCheck.#copy },
   };
 

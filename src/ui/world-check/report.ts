@@ -1,5 +1,6 @@
 import { MODULE } from "../../foundry/runtime";
 import { t } from "../../foundry/words";
+import { present } from "../../rules/note";
 import type { Finding } from "./run";
 
 const LONGEST_DETAIL = 400;
@@ -22,10 +23,9 @@ export function withoutPrivateData(detail: string): string {
 function otherModules(): string {
   const active = game.modules.filter(({ id, active }) => active && id !== MODULE);
   const published = active.filter(({ manifest }) => manifest).map(({ id, version }) => `${id} ${version}`);
-  return t("check.report.modules", {
-    list: published.join(", ") || "-",
-    unpublished: active.length - published.length,
-  });
+  const count = active.length - published.length;
+  const list = present([...published, count > 0 && t("check.report.unpublished", { count })]).join(", ");
+  return list ? t("check.report.modules", { list }) : t("check.report.noModules");
 }
 
 export function summaryOf(findings: Finding[]): string {

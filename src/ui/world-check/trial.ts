@@ -26,7 +26,7 @@ export interface Bench extends Subject {
 }
 
 /** One assumption. It starts with a full pool, throws if the assumption does not hold, and says if it does not apply. */
-export type Probe = (bench: Bench) => Promise<Skipped | undefined> | Promise<void> | undefined;
+export type Probe = (bench: Bench) => Promise<Skipped | undefined> | Promise<void> | Skipped | undefined;
 
 export const SKIPPED = "skipped";
 type Skipped = typeof SKIPPED;
