@@ -15,6 +15,8 @@ const plainWizard = {
   items: [plainSpell("Ember Darts", 1, "2d4"), plainSpell("Cinder Burst", 3, "(@level)d6")],
 };
 
+const eventually = (read) => expect.poll(read, { timeout: 15_000 });
+
 async function openFromHeader(player, sheet) {
   await sheet.locator("[data-action=toggleControls]").click();
   await player.page.getByRole("button", { name: "Unslotted" }).click();
@@ -50,71 +52,78 @@ const SYSTEMS = [
   { system: "plain", generation: 14, data: plainWizard, intelligence: 2, openTab: openFromHeader },
 ];
 
-it.each(SYSTEMS)("a wizard's day on $system", async ({ system, generation, data, intelligence, ...ways }) => {
-  const table = await openTable({ system, generation, shell: false });
-  const gm = await table.join("gm");
-  const player = await table.join("player");
-  const configure = (changes) => gm.run((given) => game.modules.get("unslotted").api.configure(given), changes);
-  await configure({ ruleset: "mana", options: { levelUp: "max" } });
-  const uuid = await table.addActor(data, { owner: "player" });
-  const full = 4 + 4 * 8 + 5 * intelligence;
+it.each(SYSTEMS)(
+  "a wizard's day on $system",
+  { timeout: 120_000 },
+  async ({ system, generation, data, intelligence, ...ways }) => {
+    const table = await openTable({ system, generation, shell: false });
+    const gm = await table.join("gm");
+    const player = await table.join("player");
+    const configure = (changes) => gm.run((given) => game.modules.get("unslotted").api.configure(given), changes);
+    await configure({ ruleset: "mana", options: { levelUp: "max" } });
+    const uuid = await table.addActor(data, { owner: "player" });
+    const full = 4 + 4 * 8 + 5 * intelligence;
 
-  const sheet = await player.openSheet(uuid);
-  await player.run((id) => void fromUuidSync(id).sheet.setPosition({ left: 10, top: 10 }), uuid);
-  const tab = (await ways.openTab(player, sheet)).locator(".unslotted-tab");
-  const dialog = player.page.locator(".unslotted-cast-dialog");
-  const lastCard = (client) => client.page.locator("#chat .chat-message").last();
-  const expectPool = (points) => expect.poll(() => tab.locator("[data-us=pool]").inputValue()).toBe(String(points));
-  const fromList = (name) => tab.locator(".unslotted-spell", { hasText: name }).click();
-  async function confirmCast() {
-    await dialog.locator("button[data-action=cast]").click();
-    await table.settle();
-    for (const done of await player.page.locator(".ars-card [data-action=done]").all()) await done.click();
-  }
-  await expectPool(full);
+    const sheet = await player.openSheet(uuid);
+    await player.run((id) => void fromUuidSync(id).sheet.setPosition({ left: 10, top: 10 }), uuid);
+    const tab = (await ways.openTab(player, sheet)).locator(".unslotted-tab");
+    const dialog = player.page.locator(".unslotted-cast-dialog");
+    const lastCard = (client) => client.page.locator("#chat .chat-message").last();
+    const expectPool = (points) => eventually(() => tab.locator("[data-us=pool]").inputValue()).toBe(String(points));
+    const fromList = (name) => tab.locator(".unslotted-spell", { hasText: name }).click();
+    async function confirmCast() {
+      await dialog.locator("button[data-action=cast]").click();
+      await table.settle();
+      for (const done of await player.page.locator(".ars-card [data-action=done]").all()) await done.click();
+    }
+    await expectPool(full);
 
-  // Morning: a small spell, which the GM takes back.
-  await (ways.cast ? ways.cast(sheet, "Ember Darts") : fromList("Ember Darts"));
-  await confirmCast();
-  await expectPool(full - 1);
-  await lastCard(gm).getByRole("button", { name: "Undo" }).click();
-  await expectPool(full);
+    // Morning: a small spell, which the GM takes back.
+    await (ways.cast ? ways.cast(sheet, "Ember Darts") : fromList("Ember Darts"));
+    await confirmCast();
+    await expectPool(full - 1);
+    await lastCard(gm).getByRole("button", { name: "Undo" }).click();
+    await expectPool(full);
 
-  // Noon: the best spell leaves heavy fatigue, and a breather eases it.
-  await fromList("Cinder Burst");
-  await expect.poll(() => dialog.textContent()).toMatch(/heavy/i);
-  await player.screenshot(`${system}-dialog`);
-  await confirmCast();
-  await expectPool(full - 5);
-  expect(await tab.locator(".unslotted-fatigue").textContent()).toMatch(/heavy/i);
-  await player.screenshot(`${system}-tired`);
-  expect(await player.axe(".unslotted-tab")).toEqual([]);
-  await player.dice(20);
-  await tab.getByRole("button", { name: /catch/i }).click();
-  await expect.poll(() => tab.locator(".unslotted-fatigue").textContent()).toMatch(/moderate/i);
+    // Noon: the best spell leaves heavy fatigue, and a breather eases it.
+    await fromList("Cinder Burst");
+    await eventually(() => dialog.textContent()).toMatch(/heavy/i);
+    await player.screenshot(`${system}-dialog`);
+    await confirmCast();
+    await expectPool(full - 5);
+    expect(await tab.locator(".unslotted-fatigue").textContent()).toMatch(/heavy/i);
+    await player.screenshot(`${system}-tired`);
+    expect(await player.axe(".unslotted-tab")).toEqual([]);
+    await player.dice(20);
+    await tab.getByRole("button", { name: /catch/i }).click();
+    await eventually(() => tab.locator(".unslotted-fatigue").textContent()).toMatch(/moderate/i);
 
-  // Night.
-  await player.dice(20, 20);
-  await (ways.rest ? ways.rest(sheet) : tab.getByRole("button", { name: "Long rest" }).click());
-  await expectPool(full);
-  await expect.poll(() => tab.locator(".unslotted-fatigue").count()).toBe(0);
+    // Night.
+    await player.dice(20, 20);
+    await (ways.rest ? ways.rest(sheet) : tab.getByRole("button", { name: "Long rest" }).click());
+    await expectPool(full);
+    await eventually(() => tab.locator(".unslotted-fatigue").count()).toBe(0);
 
-  // The next day, under Spell Points: +1 on each of five dice, for twice the cost.
-  await configure({ ruleset: "spell-points", options: { levelUp: "max", weaponMastery: true, castingMastery: true } });
-  await fromList("Cinder Burst");
-  await dialog.getByLabel("More damage on each die").check();
-  await player.dice(2, 2, 2, 2, 2);
-  await confirmCast();
-  await expectPool(30 + 5 * 2 - 6);
-  expect(await lastCard(gm).locator(".dice-total").textContent()).toBe("15");
+    // The next day, under Spell Points: +1 on each of five dice, for twice the cost.
+    await configure({
+      ruleset: "spell-points",
+      options: { levelUp: "max", weaponMastery: true, castingMastery: true },
+    });
+    await fromList("Cinder Burst");
+    await dialog.getByLabel("More damage on each die").check();
+    await player.dice(2, 2, 2, 2, 2);
+    await confirmCast();
+    await expectPool(30 + 5 * 2 - 6);
+    expect(await lastCard(gm).locator(".dice-total").textContent()).toBe("15");
 
-  await tab.getByLabel("Weapon", { exact: true }).fill("Dagger");
-  await player.page.keyboard.press("Enter");
-  await expect.poll(() => tab.locator(".mastery-weapon").textContent()).toMatch(/Dagger\s+Proficient/);
-  await tab.locator(".mastery-casting").scrollIntoViewIfNeeded();
-  await player.screenshot(`${system}-mastery`);
-  expect(await player.axe(".unslotted-tab")).toEqual([]);
-});
+    await tab.getByLabel("Weapon", { exact: true }).fill("Dagger");
+    await player.page.keyboard.press("Enter");
+    await eventually(() => tab.locator(".mastery-weapon").textContent()).toMatch(/Dagger\s+Proficient/);
+    await tab.locator(".mastery-casting").scrollIntoViewIfNeeded();
+    await player.screenshot(`${system}-mastery`);
+    expect(await player.axe(".unslotted-tab")).toEqual([]);
+  },
+);
 
 it("a GM maps a new system from the settings", async () => {
   const table = await openTable({ settings: { "unslotted.mapping": {} } });

@@ -46,7 +46,7 @@ export class MappingForm extends GmWindow {
 
   protected override _prepareContext() {
     const mapping = worldMapping();
-    const actors = game.actors.contents as Actor[];
+    const actors = game.actors.contents;
     const field = (name: PathName) => {
       const flag = SWITCHES[name];
       const toggle = flag && { name: flag, label: t(`host.field.${flag}`), on: mapping[flag] };

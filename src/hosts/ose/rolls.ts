@@ -31,7 +31,7 @@ function whileShifted<T>(actor: Actor, shifts: Record<string, number>, roll: () 
 /** The penalty of the spell whose card holds the button that was clicked. */
 function savePenalty(event: Event | undefined): number {
   const id = (event?.target as HTMLElement | undefined)?.closest<HTMLElement>("[data-message-id]")?.dataset.messageId;
-  const message = game.messages.get(id ?? "") as ChatMessage | undefined;
+  const message = game.messages.get(id ?? "");
   return (message && cardOf(message)?.boosts?.savePenalty) ?? 0;
 }
 
