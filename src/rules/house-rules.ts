@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { commonOptions, type CommonOptions } from "./common-options";
 import type { Edition } from "./creature";
-import { defaultOf, LONGEST_TEXT, type Field, type OptionSet } from "./option";
+import { defaultOf, LONGEST_TEXT, type Field, type Option, type OptionSet } from "./option";
 import type { Ruleset } from "./ruleset";
 import { count, DamagedData, keyed, openStored, parseStored } from "./stored";
 
@@ -96,7 +96,9 @@ const defaults = new WeakMap<OptionSet, Partial<Record<Edition, Record<string, u
 function defaultsOf(set: OptionSet, edition: Edition): Record<string, unknown> {
   const known = defaults.get(set) ?? {};
   defaults.set(set, known);
-  return (known[edition] ??= mapValues({ ...commonOptions, ...set }, (each) => defaultOf(each, edition)));
+  return (known[edition] ??= mapValues<Option<unknown>, unknown>({ ...commonOptions, ...set }, (each) =>
+    defaultOf(each, edition),
+  ));
 }
 
 /** The values in force: the defaults, then each layer of overrides in turn. */
