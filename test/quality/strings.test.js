@@ -9,8 +9,12 @@ const strings = readJson(path.join(MODULE_DIR, "lang/en.json"));
 const keys = keysOf(strings.UNSLOTTED);
 const templates = sourcesIn("templates", ".hbs");
 
+/** Keys that the source makes by adding to another key, which no reading of it can follow. */
+const DERIVED = { asked: ["ruleset.*.poolShort"], mentioned: [] };
+
 describe("the language file", () => {
   const { missing, unused } = audit(keys, [
+    DERIVED,
     ...sourcesIn("src", ".ts").map(({ text }) => usesInScript(text)),
     ...templates.map(({ text }) => usesInTemplate(text)),
   ]);
