@@ -82,8 +82,9 @@ export function exposePool(): void {
     "CONFIG.Token.documentClass.getTrackedAttributes",
     (wrapped: (data?: unknown, path?: string[]) => { bar: string[][] }, data?: unknown, path?: string[]) => {
       const tracked = wrapped(data, path);
-      // It calls itself for nested data, with a path.
-      return path?.length ? tracked : { ...tracked, bar: [...tracked.bar, BAR.split(".")] };
+      // It calls itself: with a path for nested data, and without one for each type of actor.
+      const skips = !!path?.length || tracked.bar.some((keys) => keys.join(".") === BAR);
+      return skips ? tracked : { ...tracked, bar: [...tracked.bar, BAR.split(".")] };
     },
   );
 
