@@ -37,7 +37,7 @@ describe("a sheet", () => {
     const { me } = await sitDown(caster({ wizard: 3, warlock: 3 }, { spells }), { dom: true });
     const sheet = await me.openSheet();
     const pips = (slot) => sheet.querySelector(`.pips[data-prop="system.spells.${slot}.value"]`);
-    expect([textOf(pips("spell1")), pips("spell1").querySelectorAll(".pip").length]).toEqual(["2 spell points", 0]);
+    expect([textOf(pips("spell1")), pips("spell1").querySelectorAll(".pip").length]).toEqual(["2 pts", 0]);
     expect(pips("pact").querySelectorAll(".pip")).toHaveLength(2);
   });
 

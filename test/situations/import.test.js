@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { openTable } from "../table/node.js";
 import { npc } from "../table/systems/dnd5e/samples/casters.js";
 import { byLevel, oldChange, oldFeature, oldPotion, POOL_ID, poolItem, recovers, withPool } from "./old-module.js";
+import { oldWorld } from "./old-world.js";
 import { caster, openMenu, seat, textOf, wizard, worn } from "./table.js";
 
 const SLOT_SUM = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((level) => `${level}*@spells.spell${level}.max`).join(" + ");
@@ -12,39 +12,6 @@ const ADVANCED_MAGIC = {
   spCustomFormulaSlotMultiplier: "0",
   spellPointsCosts: byLevel(0, "0", "1", "2", "3", "4", "5", "12", "14", "24", "27"),
 };
-
-/** A world that ran dnd5e-spellpoints, which is now switched off. */
-async function oldWorld(actors, { settings, version = "3.3.13", ...options } = {}) {
-  const stored = { "dnd5e-spellpoints.settings": settings, "dnd5e-spellpoints.spPrevVersion": version };
-  const table = await openTable({
-    system: "dnd5e",
-    modules: [{ id: "dnd5e-spellpoints", active: false }],
-    settings: Object.fromEntries(Object.entries(stored).filter(([, value]) => value)),
-    ...options,
-  });
-  const gm = await table.join("gm", { dom: true });
-  const seats = [];
-  for (const actor of actors) seats.push(seat(gm, await table.addActor(actor, { owner: "player" })));
-
-  const form = () => gm.document.querySelector(".unslotted-import");
-  const button = () => form().querySelector("[type=submit]");
-  async function preview(answers = []) {
-    await gm.run(() => foundry.applications.instances.get("unslotted-import")?.close());
-    await openMenu(gm, "import");
-    for (const name of answers) {
-      form().querySelector(`[name=${name}]`).click();
-      await table.settle();
-    }
-    return textOf(form());
-  }
-  async function convert(answers) {
-    const shown = await preview(answers);
-    button().click();
-    await table.settle();
-    return shown;
-  }
-  return { table, gm, seats, me: seats[0], form, button, preview, convert };
-}
 
 describe.each([13, 14])("a DMG table on Foundry %i", (generation) => {
   it("keeps who uses points, what they have, and what spells cost", async () => {
