@@ -1,5 +1,5 @@
 import { readCard, type Card, type Receipt } from "../play/card";
-import { DamagedData } from "../rules/stored";
+import { unlessDamaged } from "../rules/stored";
 import { actorByUuid, isConcealed } from "./actors";
 import { flagPath, storedFlag, update } from "./flags";
 import { applyMode, gmMode, isPublicMode } from "./generation";
@@ -15,19 +15,10 @@ export interface MessageData extends Record<string, unknown> {
   rolls?: unknown[];
 }
 
-/** Our part of a message. Throws `DamagedData`. */
-export function storedCard(message: ChatMessage): Card | undefined {
-  const raw = storedFlag(message, "card");
-  return raw === undefined ? undefined : readCard(raw);
-}
-
+/** Our part of a message, if it has one that can be read. */
 export function cardOf(message: ChatMessage): Card | undefined {
-  try {
-    return storedCard(message);
-  } catch (error) {
-    if (error instanceof DamagedData) return undefined;
-    throw error;
-  }
+  const raw = storedFlag(message, "card");
+  return raw === undefined ? undefined : unlessDamaged(() => readCard(raw));
 }
 
 /** Adds our part to a message's data. Everyone is told of a private message that has rolls, so such a one gets none. */
@@ -39,7 +30,7 @@ export function withCard<Data extends MessageData>(data: Data, { card, rolls }: 
   return data;
 }
 
-export const cardTitle = ({ kind, name }: Pick<Card, "kind" | "name">): string => name ?? t(`kind.${kind}`);
+const cardTitle = ({ kind, name }: Pick<Card, "kind" | "name">): string => name ?? t(`kind.${kind}`);
 
 /** Posts a message of our own. Of a GM's creature, players see only what it casts in the open. */
 export async function postCard(actor: Actor, receipt: Receipt, extra: MessageData = {}): Promise<unknown> {

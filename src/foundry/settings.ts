@@ -46,7 +46,7 @@ export function registerSettings(afterChange: typeof onSaved): void {
 }
 
 /** As stored, sound or not. */
-export function rawHouseRules(): unknown {
+function rawHouseRules(): unknown {
   const stored: unknown = game.settings.get(MODULE, "rules");
   return isRecord(stored) ? { ...stored, ruleset: game.settings.get(MODULE, "ruleset") } : stored;
 }

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Spell } from "../rules/creature";
 import { LONGEST_TEXT } from "../rules/option";
-import { count, DamagedData, FORMAT, openStored, parseStored } from "../rules/stored";
+import { count, DamagedData, FORMAT, openStored, parseStored, unlessDamaged } from "../rules/stored";
 import { TOP_SPELL_LEVEL } from "../rules/tables";
 import { isValidFormula } from "./dice";
 import { flagPath, storedFlag, update } from "./flags";
@@ -29,12 +29,7 @@ const parse = (raw: unknown): SpellNotes => parseStored(schema, openStored(raw, 
 
 function tryNotes(item: Item): SpellNotes | undefined {
   const raw = storedFlag(item, "notes");
-  try {
-    return raw === undefined ? {} : parse(raw);
-  } catch (error) {
-    if (error instanceof DamagedData) return undefined;
-    throw error;
-  }
+  return raw === undefined ? {} : unlessDamaged(() => parse(raw));
 }
 
 export const spellNotes = (item: Item): SpellNotes => tryNotes(item) ?? {};

@@ -14,8 +14,6 @@ import type { Updates } from "./system-host";
 /** An unlinked token sees its base actor's flags through the merge, so each keeps its ledger under its own key. */
 const ledgerKey = (actor: Actor): string => (actor.isToken ? "tokenLedger" : "ledger");
 
-export const LEDGER_PATHS = [flagPath("ledger"), flagPath("tokenLedger")];
-
 export const livePath = (actor: Actor, key: string): string => `${flagPath(ledgerKey(actor))}.entries.${key}.live`;
 
 function updatesFor(actor: Actor, patch: Patch, toll?: Toll, sign: 1 | -1 = 1): Updates {

@@ -3,7 +3,7 @@ import type { Checkpoint, Entry, KeyedEntry, Patch, State } from "./entry";
 import { fold } from "./fold";
 
 /** With this many entries unfolded, the next append writes a checkpoint. */
-export const FOLD_AT = 150;
+const FOLD_AT = 150;
 /** How many entries a checkpoint leaves unfolded: a write may arrive this many steps late and still count. */
 export const MARGIN = 100;
 

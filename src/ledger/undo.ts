@@ -3,7 +3,7 @@ import type { KeyedEntry } from "./entry";
 import type { Ledger } from "./ledger";
 
 /** Well inside the checkpoint margin, so that an undo is never folded over while it travels. */
-export const UNDO_DEPTH = 50;
+const UNDO_DEPTH = 50;
 
 export interface User {
   id: string;

@@ -1,5 +1,5 @@
 import { refuse, type Refused } from "../rules/note";
-import { DamagedData } from "../rules/stored";
+import { unlessDamaged } from "../rules/stored";
 import type { Pending } from "./draft";
 import { createLock } from "./lock";
 import type { Ports } from "./ports";
@@ -27,14 +27,8 @@ export function createDesk<Actor extends object>(ports: Ports<Actor>) {
     return reading.status === "damaged" ? { refusal: reading.problem } : refuse("usesSlots");
   }
 
-  function entryOf(actor: Actor, key: string) {
-    try {
-      return ledgerOf(actor).entries.find((entry) => entry.key === key);
-    } catch (error) {
-      if (error instanceof DamagedData) return undefined;
-      throw error;
-    }
-  }
+  const entryOf = (actor: Actor, key: string) =>
+    unlessDamaged(() => ledgerOf(actor))?.entries.find((entry) => entry.key === key);
 
   /** A write can be vetoed in silence or refused with an error. Only the ledger tells whether it counts. */
   async function record(actor: Actor, pending: Pending, commit?: Commit): Promise<Declined | undefined> {

@@ -8,7 +8,7 @@ import type { Spell } from "../rules/creature";
 import { rulesReaders, type HouseRules, type Profile } from "../rules/house-rules";
 import { note, type Note } from "../rules/note";
 import type { Ruleset, Scene } from "../rules/ruleset";
-import { DamagedData } from "../rules/stored";
+import { DamagedData, orDamage } from "../rules/stored";
 import type { Ports } from "./ports";
 
 /** A caster at one moment. */
@@ -96,12 +96,9 @@ export function actorReader<Actor extends object>(ports: Ports<Actor>) {
 
   /** With `supposed`, reads the actor as it would be under other house rules, and with another profile. */
   function read(actor: Actor, ...supposed: [HouseRules?, Profile?]): Reading {
-    try {
-      return readSound(actor, ...supposed);
-    } catch (error) {
-      if (!(error instanceof DamagedData)) throw error;
-      return { status: "damaged", problem: damageNote(error), part: error.path.split(".")[0] ?? "" };
-    }
+    const reading = orDamage(() => readSound(actor, ...supposed));
+    if (!(reading instanceof DamagedData)) return reading;
+    return { status: "damaged", problem: damageNote(reading), part: reading.path.split(".")[0] ?? "" };
   }
 
   return { read, ledgerOf };

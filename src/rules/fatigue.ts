@@ -33,7 +33,7 @@ export const penaltyNotes = ({ attack, armour, movement }: Penalty): Note[] =>
   ]);
 
 /** Seconds of rest that earn one recovery save. */
-export function restPeriod({ options, caster }: Scene, category: number): number {
+function restPeriod({ options, caster }: Scene, category: number): number {
   const [, , , rounds = 0, minutes = 0] = rowFor(options.fatiguePenalties, category);
   return Math.max(caster.round, rounds * caster.round + minutes * MINUTE);
 }

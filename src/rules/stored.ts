@@ -23,6 +23,21 @@ export class DamagedData extends Error {
   }
 }
 
+/** Gives the damage in place of throwing it. Any other error is a bug, and goes on its way. */
+export function orDamage<T>(read: () => T): T | DamagedData {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof DamagedData) return error;
+    throw error;
+  }
+}
+
+export function unlessDamaged<T>(read: () => T): T | undefined {
+  const result = orDamage(read);
+  return result instanceof DamagedData ? undefined : result;
+}
+
 /** Parses stored data, or throws `DamagedData` naming the field. */
 export function parseStored<T>(schema: v.GenericSchema<unknown, T>, raw: unknown, where: string): T {
   const parsed = v.safeParse(schema, raw, { abortEarly: true });

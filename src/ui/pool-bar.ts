@@ -19,7 +19,7 @@ export const poolBars = (actor: Actor, pools: PoolView[]) =>
   }));
 
 /** Takes what was typed into a pool: 12, +5 or -5. */
-export async function editPool(actor: Actor, text: string, poolId = "general"): Promise<void> {
+async function editPool(actor: Actor, text: string, poolId = "general"): Promise<void> {
   const [, sign, digits] = /^([+=−–-]?)\s*(\d{1,9})$/.exec(text.normalize("NFKC").trim()) ?? [];
   if (digits === undefined) {
     warn(note("refusal.badPoolEdit", { text }));

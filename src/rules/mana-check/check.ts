@@ -101,7 +101,7 @@ export function chanceOf({ faces, keep, bonus, target, floor }: Check): number {
   return keep === "highest" ? 1 - (1 - single) ** 2 : keep === "lowest" ? single ** 2 : single;
 }
 
-export function formulaOf({ faces, keep, bonus }: Check): string {
+function formulaOf({ faces, keep, bonus }: Check): string {
   const dice = keep ? `2d${faces}${keep === "highest" ? "kh" : "kl"}` : `1d${faces}`;
   return bonus === 0 ? dice : `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`;
 }

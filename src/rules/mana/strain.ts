@@ -7,7 +7,7 @@ import { rowFor } from "../tables";
 import type { ManaChange, ManaScene } from "./state";
 
 /** The category in which a cast leaves the caster. */
-export function fatigueAfter({ caster, options, body }: ManaScene, spellLevel: number): number {
+function fatigueAfter({ caster, options, body }: ManaScene, spellLevel: number): number {
   const column = rowFor(options.fatigueTable, caster.level).findIndex((highest) => spellLevel <= highest);
   const present = fatigueOf(body);
   const { hp } = caster;

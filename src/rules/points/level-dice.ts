@@ -25,7 +25,7 @@ export const changeLevelDice = <State extends LevelDiceState>(state: State, chan
     ? { ...state, rolls: { ...change.rolled, ...state.rolls, ...change.setRolls } }
     : state;
 
-export function diceAt({ levelDice }: LevelDiceOptions, level: number) {
+function diceAt({ levelDice }: LevelDiceOptions, level: number) {
   const [dice = 0, faces = 0, flat = 0] = rowFor(levelDice, level);
   return { dice: faces > 0 ? dice : 0, faces, flat };
 }
