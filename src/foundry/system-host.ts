@@ -7,6 +7,7 @@ import type { Penalty } from "../rules/fatigue";
 import type { OPERATIONS } from "../rules/modifier";
 import type { Note } from "../rules/note";
 import type { Toll } from "../rules/ruleset";
+import type { HostTrial } from "./trial";
 
 /** An Active Effect change in neither generation's shape. */
 export interface EffectChange {
@@ -36,6 +37,8 @@ export interface SystemHost extends Host<Actor> {
   start(): void;
   /** Runs at `ready`. Says what the host relies on and cannot find, or what else the GM must know. */
   check(): Note[];
+  /** Loads what "Check this world" needs of this host. */
+  trial(): Promise<HostTrial>;
 
   /** What takes a toll (1) or gives it back (-1). It goes out with the ledger entry. */
   tollUpdates(actor: Actor, toll: Toll, sign: 1 | -1): Updates;

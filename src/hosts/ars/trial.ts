@@ -1,6 +1,6 @@
 import { hasMethod } from "../../foundry/wrap";
 import { expectFound, expectSame } from "../../ui/world-check/expect";
-import { SKIPPED, TRIAL_NAME, type HostTrial, type Subject } from "../../ui/world-check/trial";
+import { SKIPPED, TRIAL_NAME, type HostTrial, type Subject } from "../../foundry/trial";
 import { numberAt } from "../adnd/data";
 import { ACTOR, ITEM } from "../adnd/system";
 import { filledSlots } from "./read";

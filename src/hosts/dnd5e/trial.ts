@@ -12,7 +12,7 @@ import {
   type HostTrial,
   type Probes,
   type Subject,
-} from "../../ui/world-check/trial";
+} from "../../foundry/trial";
 import { asFifth, system } from "./system";
 import type { Activity, Data, Message5e, Usage } from "./types";
 

@@ -1,6 +1,6 @@
 import { runtime } from "../../foundry/runtime";
 import { present } from "../../rules/note";
-import { TRIAL_NAME, type HostTrial } from "../../ui/world-check/trial";
+import { TRIAL_NAME, type HostTrial } from "../../foundry/trial";
 import { numberAt } from "../adnd/data";
 import { typedPath } from "../adnd/read";
 import { worldMapping } from "./mapping";

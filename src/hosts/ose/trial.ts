@@ -1,6 +1,6 @@
 import { runtime } from "../../foundry/runtime";
 import { eventually, expectSame, sheetOf } from "../../ui/world-check/expect";
-import { TRIAL_NAME, type HostTrial } from "../../ui/world-check/trial";
+import { TRIAL_NAME, type HostTrial } from "../../foundry/trial";
 import { numberAt } from "../adnd/data";
 import type { OseItem } from "./cast";
 

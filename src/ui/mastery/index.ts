@@ -4,7 +4,7 @@ import { houseRules, profileOf } from "../../foundry/settings";
 import { resolveOptions } from "../../rules/house-rules";
 import type { MasteryOptions } from "../../rules/mastery/options";
 import { bonusOf, readTraining, trainingFor, type Career, type WeaponBonus } from "../../rules/mastery/training";
-import { DamagedData } from "../../rules/stored";
+import { unlessDamaged } from "../../rules/stored";
 import { addTabPanel } from "../tab";
 
 /** What mastery needs of a game system. */
@@ -22,16 +22,6 @@ let host: MasteryHost | undefined;
 export const trainingOf = (actor: Actor) => readTraining(storedFlag(actor, "mastery"));
 export const masteryOptionsOf = (actor: Actor): MasteryOptions =>
   resolveOptions(undefined, runtime.host.edition, houseRules().options, profileOf(actor).options);
-
-/** Damaged data is the tab's to report. It must not stop an attack. */
-function unlessDamaged<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof DamagedData) return undefined;
-    throw error;
-  }
-}
 
 /** What mastery adds to the rolls of the weapon with this name. */
 export const weaponBonus = (actor: Actor, name: string): WeaponBonus =>

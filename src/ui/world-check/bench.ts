@@ -8,7 +8,7 @@ import { defaultOf } from "../../rules/option";
 import { RULESETS } from "../../rules/rulesets";
 import { FORMAT } from "../../rules/stored";
 import { eventually, expectFound, listening } from "./expect";
-import { FULL_POOL, TRIAL_NAME, type Bench, type HostTrial } from "./trial";
+import { FULL_POOL, TRIAL_NAME, type Bench, type HostTrial } from "../../foundry/trial";
 
 /** The temporary caster, kept from the players and cleared away afterwards. */
 

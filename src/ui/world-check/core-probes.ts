@@ -6,7 +6,7 @@ import { MODULE, runtime } from "../../foundry/runtime";
 import { render } from "../../foundry/templates";
 import { tabView } from "../tab-view";
 import { eventually, expectFound, expectSame, listening, sheetOf } from "./expect";
-import { FULL_POOL, TRIAL_NAME, type Probes } from "./trial";
+import { FULL_POOL, TRIAL_NAME, type Probes } from "../../foundry/trial";
 
 const SCRATCH = flagPath("scratch");
 const BAR = `${MODULE}.pool`;

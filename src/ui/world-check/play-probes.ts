@@ -3,7 +3,7 @@ import { runtime } from "../../foundry/runtime";
 import { rest } from "../../foundry/time";
 import { sameData } from "../../rules/stored";
 import { eventually, expectFound, expectSame, listening } from "./expect";
-import { FULL_POOL, SKIPPED, SPELL_COST, type Probes } from "./trial";
+import { FULL_POOL, SKIPPED, SPELL_COST, type Probes } from "../../foundry/trial";
 
 const AFTER_ONE_CAST = FULL_POOL - SPELL_COST;
 const HEAVY = 3;

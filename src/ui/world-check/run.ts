@@ -5,7 +5,7 @@ import { clearAway, withBench } from "./bench";
 import { coreProbes } from "./core-probes";
 import { expectFound, expectSame } from "./expect";
 import { playProbes } from "./play-probes";
-import { FULL_POOL, SKIPPED, type Bench } from "./trial";
+import { FULL_POOL, SKIPPED, type Bench } from "../../foundry/trial";
 
 export interface Finding {
   name: string;

@@ -1,4 +1,4 @@
-import type { Choices } from "../../rules/choices";
+import type { Choices } from "../rules/choices";
 
 /** What a host adds to "Check this world". It is loaded with the window, never at start-up. */
 
@@ -46,10 +46,4 @@ export interface HostTrial {
   /** The derived numbers, such as Armour Class, that heavy fatigue must each change. */
   penalised(actor: Actor): unknown[];
   probes?: Probes;
-}
-
-declare module "../../foundry/system-host" {
-  interface SystemHost {
-    trial?(): Promise<HostTrial>;
-  }
 }
