@@ -22,7 +22,7 @@ export async function sitDown(table, client, uuid) {
     messages: () => page.locator("#chat .chat-message").count(),
     async pick(name) {
       await showTab("spells");
-      await click(sheet.locator(`[data-item-list="spells"] [data-item-name="${name}"] .item-name`));
+      await click(sheet.locator(`[data-item-list="spells"] [data-item-name="${name}"] [data-action="use"]`));
     },
     confirm: () => click(dialog.locator('[data-action="use"]')),
     async rest(kind) {
