@@ -1,12 +1,16 @@
 /** Plays a file of scenarios against the built module, and prints what each step did. See docs/replay.md. */
+import { once } from "node:events";
+import { availableParallelism } from "node:os";
 import path from "node:path";
-import { isDeepStrictEqual } from "node:util";
+import { Worker } from "node:worker_threads";
 import { build } from "./build.js";
 import { fail } from "./project.js";
-import { playScenario } from "./replay/play.js";
-import { parseScenario, readJsonFile } from "./replay/scenario.js";
+import { readJsonFile } from "./replay/scenario.js";
 
 const BAD_INPUT = 2;
+
+/** Fewer than this are not worth the time that another thread takes to start. */
+const SCENARIOS_PER_THREAD = 100;
 
 function readScenarios(file) {
   try {
@@ -18,30 +22,16 @@ function readScenarios(file) {
   }
 }
 
-function complain(message) {
-  console.error(message);
-  process.exitCode = 1;
-}
-
-function compare(name, steps, observations) {
-  for (const [index, { expect }] of steps.entries())
-    for (const [key, expected] of Object.entries(expect)) {
-      const actual = observations[index][key] ?? null;
-      if (isDeepStrictEqual(actual, expected)) continue;
-      complain(`${name}: step ${index}: ${key} is ${JSON.stringify(actual)}, expected ${JSON.stringify(expected)}`);
-    }
-}
-
-async function replay(data, name, folder) {
-  try {
-    const scenario = parseScenario(data);
-    const steps = await playScenario(scenario, folder);
-    compare(name, scenario.steps, steps);
-    return { name, steps };
-  } catch (error) {
-    complain(`${name}: ${error.message}`);
-    return { name, error: error.message };
-  }
+/** Deals the scenarios out among threads, and gives their outcomes in the file's order. */
+async function playAll(scenarios, folder) {
+  const threads = Math.min(availableParallelism(), Math.ceil(scenarios.length / SCENARIOS_PER_THREAD));
+  const playShare = async (_, thread) => {
+    const workerData = { folder, scenarios: scenarios.filter((_, index) => index % threads === thread) };
+    const [outcomes] = await once(new Worker(new URL("replay/worker.js", import.meta.url), { workerData }), "message");
+    return outcomes;
+  };
+  const shares = await Promise.all(Array.from({ length: threads }, playShare));
+  return scenarios.map((_, index) => shares[index % threads][Math.floor(index / threads)]);
 }
 
 const given = process.argv.slice(2);
@@ -50,12 +40,11 @@ if (given.length !== 1) fail("Usage: npm run --silent replay -- FILE.json", BAD_
 const file = path.resolve(process.env.INIT_CWD ?? ".", given[0]);
 const scenarios = readScenarios(file);
 
-// Standard output is the result and nothing else.
-console.log = console.info = console.error;
-process.on("unhandledRejection", (error) => complain(`Unhandled: ${error?.stack ?? error}`));
 await build();
-
-const results = [];
-for (const [index, data] of scenarios.entries())
-  results.push(await replay(data, data?.name ?? `scenario ${index}`, path.dirname(file)));
-process.stdout.write(`[\n${results.map((result) => JSON.stringify(result)).join(",\n")}\n]\n`);
+const lines = (await playAll(scenarios, path.dirname(file))).map(({ result, complaints }, index) => {
+  const name = scenarios[index]?.name ?? `scenario ${index}`;
+  for (const complaint of complaints) console.error(`${name}: ${complaint}`);
+  if (complaints.length) process.exitCode = 1;
+  return JSON.stringify({ name, ...result });
+});
+console.log(`[\n${lines.join(",\n")}\n]`);

@@ -54,6 +54,26 @@ it("observes a cast on each system", async () => {
   expect(status).toBe(0);
 });
 
+it("plays a scenario the same whatever came before it, unscripted dice included", async () => {
+  const steps = [
+    { do: "cast", level: 5 },
+    { do: "pass", hours: 3, activity: "resting" },
+    { do: "cast", level: 4 },
+  ];
+  const usual = { name: "usual", caster: { level: 10 }, steps };
+  const odd = { ...usual, ruleset: "spell-points", options: { levelUp: "max", poolName: "Vis" } };
+  const { results } = await replay([usual, odd, usual]);
+  expect(results[2]).toEqual(results[0]);
+  expect(results[1].steps[0].max).not.toBe(results[0].steps[0].max);
+});
+
+it("keeps the order of a file long enough to be shared among threads", async () => {
+  const maximums = Array.from({ length: 201 }, (_, index) => index + 1);
+  const scenarios = maximums.map((max) => ({ options: { maxFormula: String(max) }, steps: [{ do: "look" }] }));
+  const { results } = await replay(scenarios);
+  expect(results.map(({ steps }) => steps[0].max)).toEqual(maximums);
+});
+
 it("reports a difference, and still prints every observation", async () => {
   expect(await replay([firstCast({}, { points: 4 })])).toMatchObject({
     status: 1,

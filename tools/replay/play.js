@@ -1,24 +1,26 @@
 import path from "node:path";
-import { NodeTable } from "../../test/table/harness/node-table.js";
 import { readJsonFile } from "./scenario.js";
 import { only, STEPS } from "./steps.js";
+import { withTable } from "./tables.js";
 
 const STATE = ["points", "max", "schoolPoints", "schoolMax", "fatigue", "dead", "wait", "open"];
 const OWNED = { owner: "player" };
 
+const actors = new Map();
+const readActor = (file) => actors.get(file) ?? actors.set(file, readJsonFile(file)).get(file);
+
 const seat = (client, uuid) => ({ api: client.api, driver: client.driver, actor: client.actor(uuid), client });
 
-/** A fresh world with the scenario's rules and caster, a GM, and a player who owns the caster. */
-async function setUp(table, { ruleset, options, caster = {}, actor }, folder) {
-  const gm = await table.join("gm");
+/** Gives an empty world the scenario's rules, and its caster to the player. */
+async function setUp({ table, gm, player }, { ruleset, options, caster = {}, actor }, folder) {
   await gm.api.configure({ ...only({ ruleset }, ["ruleset"]), options });
   const { levelRolls, school } = caster;
   const uuid = await (actor
-    ? table.addActor(readJsonFile(path.resolve(folder, actor)), OWNED)
+    ? table.addActor(readActor(path.resolve(folder, actor)), OWNED)
     : gm.addCaster({ hp: 20, maxHp: 20, ...caster }, OWNED));
   await gm.api.configureActor(gm.actor(uuid), { school: school ?? "" });
   if (levelRolls) await gm.api.act(gm.actor(uuid), "setRolls", { rolls: levelRolls });
-  const player = await table.join("player");
+  await table.settle();
   const seats = { gm: seat(gm, uuid), player: seat(player, uuid) };
   return { ...seats, table, isExported: Boolean(actor), keys: [], spellLevels: new Map() };
 }
@@ -58,18 +60,14 @@ async function playStep(sitting, step) {
 }
 
 /** Plays a checked scenario, whose files are relative to `folder`, and returns an observation for each step. */
-export async function playScenario(scenario, folder) {
-  const table = new NodeTable({ system: scenario.system ?? "plain" });
-  try {
-    const sitting = await setUp(table, scenario, folder);
+export function playScenario(scenario, folder) {
+  return withTable(scenario.system ?? "plain", async (seats) => {
+    const sitting = await setUp(seats, scenario, folder);
     const observations = [];
     for (const [index, step] of scenario.steps.entries()) {
       const named = (error) => Promise.reject(new Error(`steps.${index}: ${error.message}`, { cause: error }));
       observations.push(await playStep(sitting, step).catch(named));
     }
     return observations;
-  } finally {
-    await table.takeProblems();
-    await table.close();
-  }
+  });
 }

@@ -29,7 +29,7 @@ export const STEPS = {
     async prepare(sitting, step) {
       const { api, actor } = sitting.gm;
       const { item, notes, prepared } = await (sitting.isExported ? findOnActor : putInBook)(sitting, step);
-      await api.configureSpell(item, notes);
+      if (Object.keys(notes).length) await api.configureSpell(item, notes);
       if (prepared !== undefined) await api.setPrepared(actor, item, prepared);
       return item.id;
     },

@@ -10,10 +10,13 @@ export function isPlain(value) {
 export function deepClone(value) {
   if (value === null || typeof value !== "object") return value;
   if (Array.isArray(value)) return value.map(deepClone);
-  if (value instanceof Date) return new Date(value);
-  if (!isPlain(value)) return value;
-  const copy = {};
-  for (const key of Object.keys(value)) copy[key] = deepClone(value[key]);
+  if (!isPlain(value)) return value instanceof Date ? new Date(value) : value;
+  // Most of a test's time is spent here, and a spread is much quicker than adding keys one by one.
+  const copy = { ...value };
+  for (const key in copy) {
+    const inner = copy[key];
+    if (inner !== null && typeof inner === "object") copy[key] = deepClone(inner);
+  }
   return copy;
 }
 
@@ -34,10 +37,12 @@ export function hasProperty(object, path) {
   return holder !== null && typeof holder === "object" && last in holder;
 }
 
+const UNSAFE_KEYS = new Set(["__proto__", "constructor", "prototype"]);
+
 export function setProperty(object, path, value) {
   if (!path) return false;
   const keys = path.split(".");
-  if (keys.some((key) => ["__proto__", "constructor", "prototype"].includes(key))) return false;
+  if (keys.some((key) => UNSAFE_KEYS.has(key))) return false;
   const last = keys.pop();
   const holder = keys.reduce((at, key) => (at[key] === undefined ? (at[key] = {}) : at[key]), object);
   if (last in holder && holder[last] === value) return false;
@@ -56,7 +61,10 @@ export function expandObject(value) {
   if (Array.isArray(value)) return value.map(expandObject);
   if (!isPlain(value)) return value;
   const expanded = {};
-  for (const [path, inner] of Object.entries(value)) setProperty(expanded, path, expandObject(inner));
+  for (const path of Object.keys(value)) {
+    if (path.includes(".")) setProperty(expanded, path, expandObject(value[path]));
+    else if (!UNSAFE_KEYS.has(path)) expanded[path] = expandObject(value[path]);
+  }
   return expanded;
 }
 

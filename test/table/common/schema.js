@@ -145,10 +145,12 @@ export class Schema {
   /** A complete new source. `newId` gives embedded documents the ids that they lack. */
   clean(type, data, newId) {
     const source = deepClone(this.#fields(type));
+    const embedded = Object.entries(EMBEDDED[type] ?? {});
+    const own = expandObject({ ...data, ...Object.fromEntries(embedded.map(([, field]) => [field, []])) });
     if (source.system) Object.assign(source.system, this.#systemDefaults(type, data.type));
-    mergeObject(source, this.cleanChanges(type, expandObject(data)), { performDeletions: true });
-    for (const [childType, field] of Object.entries(EMBEDDED[type] ?? {}))
-      source[field] = source[field].map((child) =>
+    mergeObject(source, this.cleanChanges(type, own), { performDeletions: true });
+    for (const [childType, field] of embedded)
+      source[field] = (data[field] ?? []).map((child) =>
         this.clean(childType, { ...child, _id: child._id ?? newId() }, newId),
       );
     if (type === "Actor") {

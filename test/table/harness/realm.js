@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import vm from "node:vm";
@@ -28,8 +28,10 @@ async function transform(source, file) {
   const { moduleRunnerTransform } = await import("vite");
   const { code } = await moduleRunnerTransform(source, null, file, source);
   mkdirSync(CACHE_DIR, { recursive: true });
-  writeFileSync(`${cached}.${process.pid}`, code);
-  renameSync(`${cached}.${process.pid}`, cached);
+  // Other threads may be reading it, so it appears whole or not at all.
+  const draft = `${cached}.${randomUUID()}`;
+  writeFileSync(draft, code);
+  renameSync(draft, cached);
   return code;
 }
 

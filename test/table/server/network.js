@@ -46,9 +46,9 @@ export class Network {
     return this.#packets.some((packet) => this.#mayTravel(packet));
   }
 
-  send(connectionId, direction, message, deliver) {
+  send(connectionId, direction, text, deliver) {
     this.sent++;
-    this.#packets.push({ connectionId, direction, text: JSON.stringify(message), deliver });
+    this.#packets.push({ connectionId, direction, text, deliver });
     this.#schedule();
   }
 

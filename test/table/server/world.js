@@ -94,7 +94,9 @@ export class World {
       id: connection.id,
       send: (message) => {
         if (!this.#connections.has(connection.id)) return;
-        this.network.send(connection.id, "up", message, (text) => this.#handle(connection, JSON.parse(text)));
+        this.network.send(connection.id, "up", JSON.stringify(message), (text) =>
+          this.#handle(connection, JSON.parse(text)),
+        );
       },
       close: () => this.#disconnect(connection),
     };
@@ -117,13 +119,14 @@ export class World {
     return this.schema.clean(type, data, this.#newId);
   }
 
-  #send(connection, message) {
-    this.network.send(connection.id, "down", message, connection.receive);
+  #send(connection, text) {
+    this.network.send(connection.id, "down", text, connection.receive);
   }
 
   #broadcast(message, requester, requestId) {
+    const text = JSON.stringify(message);
     for (const connection of this.#connections.values())
-      this.#send(connection, connection === requester ? { ...message, requestId } : message);
+      this.#send(connection, connection === requester ? JSON.stringify({ ...message, requestId }) : text);
   }
 
   #handle(connection, { requestId, operations }) {
@@ -131,7 +134,7 @@ export class World {
     try {
       for (const operation of operations) this.#check(operation, user);
     } catch (error) {
-      return this.#send(connection, { kind: "refused", requestId, message: error.message });
+      return this.#send(connection, JSON.stringify({ kind: "refused", requestId, message: error.message }));
     }
     const all = operations.flatMap((operation) => [operation, ...this.#clockMovedBy(operation)]);
     this.#broadcast({ kind: "modified", operations: all, userId: user._id }, connection, requestId);

@@ -19,10 +19,17 @@ export class Actor extends Document {
     return game.actors;
   }
 
+  /** As in Foundry, the lists are kept until the items change, so a caller must not sort them in place. */
   get itemTypes() {
-    const types = Object.fromEntries(standIn.schema.subtypes("Item").map((type) => [type, []]));
-    for (const item of this.items) (types[item.type] ??= []).push(item);
-    return types;
+    if (this._itemTypes) return this._itemTypes;
+    this._itemTypes = Object.fromEntries(standIn.schema.subtypes("Item").map((type) => [type, []]));
+    for (const item of this.items) (this._itemTypes[item.type] ??= []).push(item);
+    return this._itemTypes;
+  }
+
+  _initialize() {
+    super._initialize();
+    this._itemTypes = null;
   }
 
   get appliedEffects() {

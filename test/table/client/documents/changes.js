@@ -31,8 +31,9 @@ function refresh({ action, type, parent, entries }) {
   const collection = game[WORLD_COLLECTIONS[type]];
   return entries.map((entry) => {
     const document = action === "create" ? addWorldDocument(type, entry) : collection.get(entry._id ?? entry);
-    if (action === "delete") collection.delete(entry);
-    else document.reset();
+    if (action === "create") document._safePrepareData();
+    else if (action === "update") document.reset();
+    else collection.delete(entry);
     return document;
   });
 }
@@ -50,13 +51,14 @@ export function applyOperation(operation, userId) {
 
   const options = { ...operation.options, action, parent: fromUuidSync(operation.parent) };
   for (const [index, document] of documents.entries()) {
-    const data = action === "delete" ? [] : [asReceived(deepClone(entries[index]))];
+    const changed = action === "update" ? [asReceived(deepClone(entries[index]))] : [];
+    const data = action === "create" ? [entries[index]] : changed;
     try {
       document[HANDLERS[action]](...data, options, userId);
     } catch (error) {
       reportError(error, `${type}#${HANDLERS[action]}`);
     }
-    Hooks.callAll(`${action}${type}`, document, ...(action === "update" ? data : []), options, userId);
+    Hooks.callAll(`${action}${type}`, document, ...changed, options, userId);
   }
 
   if (action === "delete") for (const app of documents.flatMap(({ apps }) => Object.values(apps))) void app.close();

@@ -22,7 +22,7 @@ class PlainActorSheet extends HandlebarsApplicationMixin(foundry.applications.sh
       ...(await super._prepareContext(options)),
       system: this.actor.system,
       classes: { wizard: "Wizard", priest: "Priest", fighter: "Fighter" },
-      spells: this.actor.itemTypes.spell.sort((a, b) => a.system.level - b.system.level),
+      spells: this.actor.itemTypes.spell.toSorted((a, b) => a.system.level - b.system.level),
     };
   }
 }
