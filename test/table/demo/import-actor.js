@@ -1,4 +1,5 @@
 import { escapeHTML } from "../client/utils.js";
+import { tokenData } from "./token-data.js";
 
 const MAX_MEGABYTES = 20;
 
@@ -19,8 +20,7 @@ export async function importActor(file) {
     const isCharacter = data.type === "character";
     const ownership = { default: 0, ...(isCharacter && { [game.users.players[0].id]: 3 }) };
     const actor = await Actor.create({ ...data, ownership, folder: null });
-    const token = { ...actor.toObject().prototypeToken, actorId: actor.id, actorLink: isCharacter };
-    await canvas.scene.createEmbeddedDocuments("Token", [token]);
+    await canvas.scene.createEmbeddedDocuments("Token", [tokenData(actor.toObject())]);
     ui.notifications.info(`Added ${escapeHTML(actor.name)}.`);
   } catch (error) {
     const cause = error instanceof SyntaxError ? `it is not JSON (${error.message})` : error.message;

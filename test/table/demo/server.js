@@ -2,6 +2,7 @@ import { createWorld, ownedBy } from "../harness/table.js";
 import { Files, systemIds } from "../server/files.js";
 import { serve } from "../server/http.js";
 import { SCENE_ID } from "../server/world.js";
+import { tokenData } from "./token-data.js";
 
 const DEFAULT_SYSTEM = "dnd5e";
 
@@ -13,7 +14,7 @@ function furnishedWorld(options, samples) {
     const actor = world.store.read(
       world.insert("Actor", { ...sample, ownership: ownedBy(isCharacter ? "player" : []) }),
     );
-    world.insert("Token", { ...actor.prototypeToken, actorId: actor._id, actorLink: isCharacter }, `Scene.${SCENE_ID}`);
+    world.insert("Token", tokenData(actor), `Scene.${SCENE_ID}`);
   }
   return world;
 }
@@ -23,7 +24,7 @@ export async function serveDemo(port) {
   const titles = {};
   const samples = {};
   for (const system of systemIds()) {
-    titles[system] = new Files({ system }).system.title;
+    titles[system] = new Files({ system }).system.title.replace(" (stand-in)", "");
     samples[system] = (await import(`../systems/${system}/samples.js`)).samples;
   }
 
