@@ -33,9 +33,14 @@ export function withCard<Data extends MessageData>(data: Data, { card, rolls }: 
 const cardTitle = ({ kind, name }: Pick<Card, "kind" | "name">): string => name ?? t(`kind.${kind}`);
 
 /** Posts a message of our own. Of a GM's creature, players see only what it casts in the open. */
-export async function postCard(actor: Actor, receipt: Receipt, extra: MessageData = {}): Promise<unknown> {
+export async function postCard(
+  actor: Actor,
+  receipt: Receipt,
+  extra: MessageData = {},
+  chosen?: string,
+): Promise<unknown> {
   const secret = !actor.hasPlayerOwner && (receipt.card.kind !== "cast" || isConcealed(actor));
-  const mode = secret && isPublicMode() ? gmMode() : undefined;
+  const mode = secret && isPublicMode(chosen) ? gmMode() : chosen;
   const isPublic = isPublicMode(mode);
   const title = escaped(cardTitle(receipt.card));
   const data: MessageData = {
@@ -45,6 +50,8 @@ export async function postCard(actor: Actor, receipt: Receipt, extra: MessageDat
     rolls: isPublic ? (extra.rolls ?? []) : [],
   };
   applyMode(withCard(data, receipt, isPublic), mode);
+  // Foundry hides a blind message from its author only if it has rolls, and the content shows these.
+  if (data.blind && actor.hasPlayerOwner) data.rolls = extra.rolls ?? [];
   return ChatMessage.create(data as ChatMessage.CreateData);
 }
 

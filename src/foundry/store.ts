@@ -12,7 +12,7 @@ import { showStatuses } from "./statuses";
 import type { Updates } from "./system-host";
 
 /** An unlinked token sees its base actor's flags through the merge, so each keeps its ledger under its own key. */
-const ledgerKey = (actor: Actor): string => (actor.isToken ? "tokenLedger" : "ledger");
+export const ledgerKey = (actor: Actor): string => (actor.isToken ? "tokenLedger" : "ledger");
 
 export const livePath = (actor: Actor, key: string): string => `${flagPath(ledgerKey(actor))}.entries.${key}.live`;
 

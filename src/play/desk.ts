@@ -15,6 +15,10 @@ export interface Declined extends Refused {
 
 export const CALLED_OFF: Declined = { ...refuse("calledOff"), quiet: true };
 
+/** An error on the way to the ledger, such as a vetoed save or a refused write. Nothing has been stored. */
+export const failure = (error?: unknown): Declined =>
+  refuse("notWritten", { reason: error instanceof Error ? error.message : "" });
+
 /** What the use cases share: the ports, the reader and the lock. */
 export function createDesk<Actor extends object>(ports: Ports<Actor>) {
   const { read, ledgerOf } = actorReader(ports);
@@ -33,13 +37,13 @@ export function createDesk<Actor extends object>(ports: Ports<Actor>) {
   /** A write can be vetoed in silence or refused with an error. Only the ledger tells whether it counts. */
   async function record(actor: Actor, pending: Pending, commit?: Commit): Promise<Declined | undefined> {
     const write = commit ?? (({ patch, toll }) => ports.store.write(actor, patch, toll));
-    let reason = "";
+    let thrown: unknown;
     try {
       if ((await write(pending)) === false && !entryOf(actor, pending.key)) return CALLED_OFF;
     } catch (error) {
-      reason = error instanceof Error ? error.message : "";
+      thrown = error;
     }
-    if (!entryOf(actor, pending.key)) return refuse("notWritten", { reason });
+    if (!entryOf(actor, pending.key)) return failure(thrown);
     ports.events.recorded(actor, pending);
     return undefined;
   }

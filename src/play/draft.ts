@@ -50,6 +50,7 @@ export interface Deed {
   /** Put on record for good, like level dice. */
   terms?: BodyChange;
   tray?: Tray;
+  rolled?: boolean;
 }
 
 function totalToll(outcomes: Outcome[]): Toll | undefined {
@@ -79,7 +80,7 @@ export function draft<Actor>(ports: Ports<Actor>, actor: Actor, reading: CasterR
     changes: changes.length > 0 ? changes : undefined,
     terms: deed.terms ? { ...reading.terms, ...deed.terms } : reading.terms,
     toll,
-    rolled: tray?.rows.length ? true : undefined,
+    rolled: deed.rolled || tray?.rows.length ? true : undefined,
   };
 
   const result = outcomes.find((outcome) => outcome.result)?.result;

@@ -2,7 +2,7 @@ import type { Note } from "../rules/note";
 import type { Outcome } from "../rules/ruleset";
 import { sameData } from "../rules/stored";
 import type { Receipt } from "./card";
-import { CALLED_OFF, type Commit, type Declined, type Desk } from "./desk";
+import { CALLED_OFF, failure, type Commit, type Declined, type Desk } from "./desk";
 import { diceTray, draft, type Pending } from "./draft";
 import { withChange, type CasterReading } from "./reading";
 import { fullChoices, kindOf, planStep, type Step } from "./steps";
@@ -15,6 +15,8 @@ export interface PerformOptions {
   post?: boolean;
   /** What the history calls it, such as the potion's name. */
   name?: string;
+  /** The host rolled dice for its amounts, so a player may not undo it. */
+  rolled?: boolean;
   /** A fixed key, so that two clients reacting to one event write one entry. */
   key?: string;
 }
@@ -26,7 +28,7 @@ async function attempt<Actor extends object>(
   actor: Actor,
   start: CasterReading,
   steps: Step[],
-  { name, key }: PerformOptions,
+  { name, key, rolled }: PerformOptions,
   confirmed: Note[],
 ): Promise<Attempt> {
   const tray = diceTray(ports, actor, start.scene.options.saveDc);
@@ -51,7 +53,7 @@ async function attempt<Actor extends object>(
   const main = steps.find((step) => "spell" in step) ?? steps[0];
   if (!main || outcomes.length === 0) return CALLED_OFF;
   name ??= "spell" in main ? main.spell.name : undefined;
-  return draft(ports, actor, start, { kind: kindOf(main), name, key, outcomes, tray });
+  return draft(ports, actor, start, { kind: kindOf(main), name, key, rolled, outcomes, tray });
 }
 
 /** The one path of a cast, a rest or an action: quote, confirm any risk, roll, write one entry, post one card. */
@@ -70,7 +72,7 @@ export function perform<Actor extends object>(
     for (;;) {
       if ("refusal" in reading) return reading;
       if (options.key && desk.entryOf(actor, options.key)) return CALLED_OFF;
-      const pending = await attempt(desk, actor, reading, steps, options, confirmed);
+      const pending = await attempt(desk, actor, reading, steps, options, confirmed).catch(failure);
       if ("unconfirmed" in pending) {
         if (!(await ports.user.confirm(actor, pending.unconfirmed))) return CALLED_OFF;
         confirmed.push(...pending.unconfirmed);

@@ -9,7 +9,7 @@ import { historyOf } from "./history";
 import { perform, type PerformOptions } from "./perform";
 import type { Ports } from "./ports";
 import type { CasterReading } from "./reading";
-import type { Step } from "./steps";
+import { planAction, type Step } from "./steps";
 import { findUndoable, undo } from "./undo";
 import { coverWithClock, settle } from "./upkeep";
 
@@ -28,6 +28,13 @@ export function createPlay<Actor extends object>(ports: Ports<Actor>) {
 
     act: (actor: Actor, action: string, input?: ActionInput, options?: PerformOptions) =>
       perform(desk, actor, [{ action, input }], options),
+
+    /** An attack lengthens the wait after a hurried spell. For anyone who is not waiting, it does nothing. */
+    noteAttack(actor: Actor): void {
+      const reading = desk.open(actor);
+      if (!("refusal" in reading) && !planAction(reading, "attack").refusal)
+        void perform(desk, actor, [{ action: "attack" }]);
+    },
 
     /** A rest of our own, with the recovery saves that it allows. */
     rest: (actor: Actor, rest: Rest, options?: PerformOptions) =>

@@ -1,6 +1,6 @@
 import { undoable } from "../ledger/undo";
-import { refuse, type Refused } from "../rules/note";
-import type { Desk } from "./desk";
+import type { Refused } from "../rules/note";
+import { failure, type Desk } from "./desk";
 import { showStatuses } from "./upkeep";
 
 /** The entry, if this user may undo it. With `aborted`, the cast never took place, so its dice do not bind. */
@@ -24,7 +24,7 @@ export function undo<Actor extends object>(
     if ("refusal" in entry) return entry;
     const voided = entry.toll ? { live: 0, repaid: true } : { live: 0 };
     await store.write(actor, { entries: { [key]: voided } }, entry.toll, -1).catch(() => undefined);
-    if (desk.entryOf(actor, key)?.live !== 0) return refuse("notWritten", { reason: "" });
+    if (desk.entryOf(actor, key)?.live !== 0) return failure();
     events.undone(actor, key);
     await Promise.all([showStatuses(desk, actor, desk.read(actor)), chat.strikeOut(actor, key)]);
     return undefined;

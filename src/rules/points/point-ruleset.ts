@@ -65,8 +65,8 @@ const PLANS: Record<string, PoolPlan> = {
     return { resolve: () => ({ change: { [name]: Math.abs(more) } }) };
   }),
 
-  /** What a feature that restores slots is worth: the plain cost of each. */
-  restoreSlots(pool, scene, { levels = [] }) {
+  /** What a feature that restores slots is worth: the plain cost of each, and no more than `amount`. */
+  restoreSlots(pool, scene, { levels = [], amount = Infinity }) {
     if (!areSlotLevels(levels)) return refuse("badAmount");
     const worths: number[] = [];
     for (const level of levels) {
@@ -74,7 +74,7 @@ const PLANS: Record<string, PoolPlan> = {
       if ("refusal" in cost) return cost;
       worths.push((cost.min + cost.max) / 2);
     }
-    return restoring(pool, wholePoints(sum(worths)), false);
+    return restoring(pool, wholePoints(Math.min(amount, sum(worths))), false);
   },
 };
 
