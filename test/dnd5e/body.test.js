@@ -66,6 +66,16 @@ describe("a mortal cast", () => {
     expect(player.actor.system.attributes.hp.value).toBe(32);
   });
 
+  it("is undone to no more than full hit points", async () => {
+    const { table, uuid, gm, player } = await onTheBrink();
+    await player.client.answer(true);
+    await player.client.dice(9);
+    const { key } = await player.cast("Fireball");
+    await player.update({ "system.attributes.hp.value": 20 });
+    await gm.undo(key);
+    expect(table.source(uuid).system.attributes.hp.value).toBe(32);
+  });
+
   it("kills where the GM says so", async () => {
     const { player } = await onTheBrink({ mortal: "death" });
     await player.client.answer(true);

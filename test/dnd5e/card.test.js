@@ -113,6 +113,13 @@ describe("the card", () => {
     expect(gm.card().querySelectorAll(".unslotted-card")).toHaveLength(1);
   });
 
+  it("keeps the caller's roll mode when it is our own", async () => {
+    const { table, player } = await seat(wizard, { ruleset: "mana-check" });
+    await player.activity("Fireball").use({}, { configure: false }, { create: false, rollMode: "blindroll" });
+    await table.settle();
+    expect(table.messages).toMatchObject([{ blind: true, rolls: [] }]);
+  });
+
   it("is our own when the caller wants none of dnd5e's, so that a check is never rolled unseen", async () => {
     const { table, player } = await seat(wizard, { ruleset: "mana-check" });
     await player.activity("Fireball").use({}, { configure: false }, { create: false });

@@ -2,7 +2,13 @@ import { describe, expect, it } from "vitest";
 import { hasShared } from "../table/node.js";
 import { cleric, mage, sorcerer, wizard } from "../table/systems/dnd5e/samples.js";
 import { character } from "../table/systems/dnd5e/samples/casters.js";
-import { arcaneRecovery, consuming, feature, wandOfFireballs } from "../table/systems/dnd5e/samples/features.js";
+import {
+  arcaneRecovery,
+  consuming,
+  feature,
+  fontOfMagic,
+  wandOfFireballs,
+} from "../table/systems/dnd5e/samples/features.js";
 import { exported, seat } from "./seat.js";
 
 const withItems = (data, ...items) => ({ ...data, items: [...data.items, ...items] });
@@ -60,6 +66,41 @@ describe("under a pool", () => {
     const { player } = await seat(withItems(wizard, staff, copy));
     await player.actor.items.get(copy._id).use({}, { configure: false });
     expect([player.points(), player.slots()]).toEqual([24, 9]);
+  });
+
+  // A sorcery point can be had for 1 mana, so 6 of them may not buy a level 4 slot's 7.
+  it.each([
+    ["mana", [1, 3, 5, 6, 7]],
+    ["dmg-points", [2, 3, 5, 6, 7]],
+  ])("Font of Magic under %s never gives more than its sorcery points cost", async (ruleset, expected) => {
+    const { gm } = await seat(character({ classes: { sorcerer: 9 }, items: [fontOfMagic()] }), { ruleset });
+    await gm.client.api.configureActor(gm.actor, { ruleset });
+    const gains = [];
+    for (const scaling of expected.keys()) {
+      await gm.client.api.act(gm.actor, "set", { amount: 0 });
+      await gm.item("Font of Magic").update({ "system.uses.spent": 0 });
+      await gm.use("Font of Magic", { scaling });
+      gains.push(gm.points());
+    }
+    expect(gains).toEqual(expected);
+  });
+
+  it("a trade whose write is vetoed changes nothing", async () => {
+    const { player } = await seatAt(10, sorcerer);
+    await player.item("Font of Magic").update({ "system.uses.spent": 4 });
+    player.client.Hooks.on("preUpdateActor", () => false);
+    expect(await player.use("Font of Magic", {}, 1)).toBeUndefined();
+    expect([player.points(), player.uses("Font of Magic")]).toEqual([10, 3]);
+  });
+
+  it.each([
+    ["Font of Magic", sorcerer, 1],
+    ["Arcane Recovery", wizard, 0],
+  ])("%s is refused while the ledger is from a newer version", async (name, data, which) => {
+    const { table, player } = await seat({ ...data, flags: { unslotted: { ledger: { format: 99 } } } });
+    expect(await player.use(name, {}, which)).toBeUndefined();
+    expect(table.counts).toEqual({ writes: 0, messages: 0 });
+    expect(await player.warnings()).toContain("newer");
   });
 
   it("a slot named as an attribute is paid in points too", async () => {
@@ -171,6 +212,8 @@ describe("the consumption type", () => {
     await player.use("Blast");
     expect([player.points(), await player.client.diceLeft()]).toEqual([22, 1]);
     expect(table.messages.at(-1).rolls).toHaveLength(1);
+    // Undo is no reroll.
+    expect(await player.undo()).toMatchObject({ refused: true });
   });
 
   it.each([

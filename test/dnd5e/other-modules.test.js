@@ -97,6 +97,16 @@ describe("the start-up check", () => {
     expect(notices).toEqual([expect.stringContaining("6.1.1")]);
   });
 
+  it("names a data path that has gone", async () => {
+    const notices = await noticesWith(() =>
+      Hooks.once("setup", () => {
+        const gone = { get: () => undefined };
+        Object.defineProperty(CONFIG.Actor.documentClass.prototype, "spellcastingClasses", gone);
+      }),
+    );
+    expect(notices).toEqual([expect.stringContaining("spellcastingClasses")]);
+  });
+
   it("names a method that has gone", async () => {
     const notices = await noticesWith(() =>
       Hooks.once("setup", () => (CONFIG.DND5E.activityTypes.save.documentClass.prototype.consume = undefined)),

@@ -4,7 +4,7 @@ import { t } from "../../foundry/words";
 import type { SaveRolled } from "../../play/host";
 import type { Penalty } from "../../rules/fatigue";
 import type { Toll } from "../../rules/ruleset";
-import { featureOf } from "./read";
+import { featureOf, FONT_OF_MAGIC } from "./read";
 import { asFifth, config } from "./system";
 import type { Actor5e, Data } from "./types";
 
@@ -45,7 +45,8 @@ export function tollUpdates(document: Actor, toll: Toll, sign: 1 | -1): Updates 
   const items: Updates["items"] = [];
   const raise = (current: number, amount: number) => Math.max(0, current + sign * amount);
 
-  if (toll.hp) changes["system.attributes.hp.value"] = raise(attributes.hp.value, -toll.hp);
+  const { value, effectiveMax } = attributes.hp;
+  if (toll.hp) changes["system.attributes.hp.value"] = Math.min(effectiveMax, raise(value, -toll.hp));
   if (toll.exhaustion) changes["system.attributes.exhaustion"] = raise(attributes.exhaustion, toll.exhaustion);
   if (toll.ability) {
     // The stored score, since the prepared one includes items and spells.
@@ -54,7 +55,7 @@ export function tollUpdates(document: Actor, toll: Toll, sign: 1 | -1): Updates 
   }
   if (toll.hitDice && isNPC) changes["system.attributes.hd.spent"] = raise(attributes.hd.spent ?? 0, toll.hitDice);
   else if (toll.hitDice) items.push(...hitDiceUpdates(actor, sign * toll.hitDice));
-  const font = featureOf(actor, "font-of-magic");
+  const font = featureOf(actor, FONT_OF_MAGIC);
   if (toll.sorceryPoints && font) {
     items.push({ _id: font.id, "system.uses.spent": raise(font.system.uses.spent, toll.sorceryPoints) });
   }

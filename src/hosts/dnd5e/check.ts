@@ -1,3 +1,4 @@
+import { MODULE } from "../../foundry/runtime";
 import { hasMethod } from "../../foundry/wrap";
 import { note, present, type Note } from "../../rules/note";
 import { consumePaths } from "./consume";
@@ -18,9 +19,32 @@ const METHODS = [
   "dnd5e.dataModels.activity.ConsumptionError",
 ];
 
+const ACTOR_DATA = [
+  "classes",
+  "spellcastingClasses",
+  "system.isCreature",
+  "system.abilities.con.save.value",
+  "system.spells.spell1.level",
+  "system.spells.spell1.type",
+  ...["exhaustion", "hd.value", "hp.value", "hp.effectiveMax", "movement", "spell"].map(
+    (path) => `system.attributes.${path}`,
+  ),
+];
+const SPELL_DATA = ["activation.type", "activities", "classIdentifier", "level", "method", "prepared", "school"].map(
+  (path) => `system.${path}`,
+);
+
+/** Reads a blank character that is never saved. */
+function missingData(): string[] {
+  const blank = { name: MODULE, type: "character", items: [{ name: MODULE, type: "spell" }] };
+  const actor = new Actor.implementation(blank as Actor.CreateData);
+  const lacks = (document: object) => (path: string) => foundry.utils.getProperty(document, path) === undefined;
+  return [...ACTOR_DATA.filter(lacks(actor)), ...SPELL_DATA.filter(lacks(actor.items.contents[0] ?? {}))];
+}
+
 export function check(): Note[] {
   const { version } = game.system;
-  const missing = [...METHODS, ...consumePaths()].filter((path) => !hasMethod(path));
+  const missing = [...METHODS, ...consumePaths()].filter((path) => !hasMethod(path)).concat(missingData());
   return present([
     !version.startsWith("5.3.") && note("dnd5e.untested", { version }),
     missing.length > 0 && note("dnd5e.missing", { paths: missing.join(", ") }),

@@ -57,6 +57,11 @@ async function commit(
 
   const data = (message.data ??= {});
   const recorded = data.system?.deltas;
+  if (!runtime.play.entryOf(actor, pending.key)) {
+    // dnd5e goes on to the items after a vetoed write to the actor.
+    if (recorded) await activity.refund({ ...recorded, actor: [] });
+    return consumed;
+  }
   // A cast at no cost has nothing to refund, and its card offers to pay after all.
   if (!recorded && order.choices?.free) return consumed;
   const deltas = withoutShare(recorded ?? {}, share);
@@ -77,6 +82,12 @@ async function consumeOrPay(
   const usage = given.consume === true ? recall(given, card) : given;
   const { choices, levels, onResult } = usage.unslotted ?? {};
 
+  const refused = featureRefusal(this, usage);
+  if (refused) {
+    report(refused);
+    return false;
+  }
+
   const rolls: Roll[] = [];
   const claim = claimOf(this, usage);
   const steps: Step[] = await featureSteps(this, usage, rolls);
@@ -86,15 +97,13 @@ async function consumeOrPay(
 
   let consumed = false as Consumed;
   const payments = (card?.flags.unslotted?.payments ?? 0) + 1;
-  const result =
-    featureRefusal(this) ??
-    (await runtime.play.perform(this.actor, steps, {
-      name: this.item.name,
-      // Two clicks on one card's Consume button make the same key, and so one charge.
-      key: card && `${String(card.id).slice(0, 8)}${payments}`,
-      commit: async (pending) =>
-        (consumed = await commit(this, usage, message, pending, () => wrapped(usage, message))),
-    }));
+  const result = await runtime.play.perform(this.actor, steps, {
+    name: this.item.name,
+    rolled: rolls.length > 0,
+    // Two clicks on one card's Consume button make the same key, and so one charge.
+    key: card && `${String(card.id).slice(0, 8)}${payments}`,
+    commit: async (pending) => (consumed = await commit(this, usage, message, pending, () => wrapped(usage, message))),
+  });
   onResult?.(result);
   if (result.refusal) {
     report(result);
@@ -104,7 +113,8 @@ async function consumeOrPay(
 
   // dnd5e posts no card for a use that ends here, or for a caller that wants none, but the dice must be seen.
   const stopped = !card && (!consumed || result.result?.goesOff === false);
-  if (stopped || (message.create === false && result.rolls.length > 0)) await postCard(this.actor, result);
+  if (stopped || (message.create === false && result.rolls.length > 0))
+    await postCard(this.actor, result, {}, message.rollMode);
   if (stopped) return false;
 
   const data = (message.data ??= {});

@@ -72,9 +72,7 @@ async function chargeDefence([roll]: Defended[], { subject }: SaveConfig): Promi
 }
 
 function noteAttack(_rolls: unknown, { subject }: { subject?: Partial<Activity> }): void {
-  const actor = subject?.actor;
-  const reading = actor && casterOf(actor);
-  if (reading && !planAction(reading, "attack").refusal) void runtime.play.act(actor, "attack");
+  if (subject?.actor) runtime.play.noteAttack(subject.actor);
 }
 
 export function listenToD20Rolls(): void {

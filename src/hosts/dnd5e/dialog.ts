@@ -148,7 +148,7 @@ function prepareUse(
 ) {
   const { consume } = usage;
   if (typeof consume !== "object") return true;
-  const refused = featureRefusal(activity);
+  const refused = featureRefusal(activity, usage);
   if (refused) {
     report(refused);
     return false;

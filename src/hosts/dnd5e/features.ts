@@ -1,4 +1,4 @@
-import { MODULE } from "../../foundry/runtime";
+import { MODULE, runtime } from "../../foundry/runtime";
 import type { CasterReading } from "../../play/reading";
 import { quote, type Step } from "../../play/steps";
 import { MOST_SLOTS, slotAsSpell } from "../../rules/cast";
@@ -6,6 +6,7 @@ import { highestLevel } from "../../rules/caster";
 import { refuse, type Refused } from "../../rules/note";
 import { range, sum, TOP_SPELL_LEVEL } from "../../rules/tables";
 import { casterOf, replacesSlot } from "./claim";
+import { FONT_OF_MAGIC } from "./read";
 import type { Activity, Chosen, Item5e, Target, Usage } from "./types";
 
 /** Features that spend or restore slots, so that the idle slots are never a second resource. */
@@ -38,7 +39,8 @@ export interface Unwritten {
   sets: number[][];
 }
 
-function describeUnwritten({ actor, id, item }: Activity, highest: number): Unwritten | undefined {
+function describeUnwritten({ actor, id, item, isSpell }: Activity, highest: number): Unwritten | undefined {
+  if (isSpell) return undefined;
   const activities = item.system.activities?.contents ?? [];
   const recovery = (classId: string) => {
     const budget = Math.ceil((actor.classes[classId]?.system.levels ?? 0) / 2);
@@ -62,7 +64,7 @@ function describeUnwritten({ actor, id, item }: Activity, highest: number): Unwr
 
 export function unwrittenSlots(activity: Activity): Unwritten | undefined {
   const written = activity.consumption.targets.some(({ type }) => type === "spellSlots" || type === MODULE);
-  const reading = !activity.isSpell && !written && casterOf(activity.actor);
+  const reading = !written && describeUnwritten(activity, 1) && casterOf(activity.actor);
   const found = reading ? describeUnwritten(activity, highestLevel(reading.scene)) : undefined;
   if (!reading || !found) return undefined;
 
@@ -74,10 +76,23 @@ export function unwrittenSlots(activity: Activity): Unwritten | undefined {
   return sets.length > 0 ? { ...found, sets } : undefined;
 }
 
-const slotSteps = (item: Item5e, levels: number[], restores: boolean): Step[] =>
+const slotSteps = (item: Item5e, levels: number[], restores: boolean, most?: number): Step[] =>
   restores
-    ? [{ action: "restoreSlots", input: { levels } }]
+    ? [{ action: "restoreSlots", input: { levels, amount: most } }]
     : levels.map((level) => ({ spell: slotAsSpell(level, item.name) }));
+
+/**
+ * The most points that Font of Magic may give for the sorcery points that it takes: what it would cost to buy them
+ * back at the best rate. Any more, and trading back and forth would make points from nothing.
+ */
+async function breakEven(reading: CasterReading, { item, consumption }: Activity, usage: Usage) {
+  const price = item.identifier === FONT_OF_MAGIC && consumption.targets.find(({ type }) => type === "itemUses");
+  if (!price || !hasPool(reading)) return undefined;
+  const { total } = await price.resolveCost({ config: usage, rolls: [] });
+  const buyBack = (level: number) => (total * (quote(reading, slotAsSpell(level)).cost ?? Infinity)) / level;
+  const least = Math.min(...range(1, highestLevel(reading.scene)).map(buyBack));
+  return total > 0 && Number.isFinite(least) ? Math.floor(least) : undefined;
+}
 
 /** Takes our targets out of those chosen, and gives the steps that stand for them. */
 async function takeTargets(
@@ -100,35 +115,44 @@ async function takeTargets(
     // A cost rounds up, and what is restored rounds down.
     const amount = Math.abs(Math.ceil(total));
     if (amount === 0) continue;
-    if (level) steps.push(...slotSteps(from.item, range(1, Math.min(amount, MOST_SLOTS)).fill(level), total < 0));
-    else steps.push({ action: total < 0 ? "restore" : "spend", input: { amount } });
+    if (level) {
+      const levels = range(1, Math.min(amount, MOST_SLOTS)).fill(level);
+      steps.push(...slotSteps(from.item, levels, total < 0, await breakEven(reading, from, usage)));
+    } else steps.push({ action: total < 0 ? "restore" : "spend", input: { amount } });
   }
   chosen.resources = left;
   return steps;
 }
 
-/** Why a feature cannot be used under this caster's ruleset. */
-export function featureRefusal({ actor, item, consumption }: Activity): Refused | undefined {
-  const reading = ["font-of-magic", "arcane-recovery"].includes(item.identifier) && casterOf(actor);
-  if (!reading) return undefined;
-  if (item.identifier === "arcane-recovery") {
-    return "arcaneRecovery" in reading.ruleset.actions ? refuse("recoveryOnTab") : undefined;
-  }
-  const spendsSlot = (target: Target) =>
-    target.type === "spellSlots" && target._resolveHintCost({}).increaseKey === "Decrease";
-  return !hasPool(reading) && consumption.targets.some(spendsSlot) ? refuse("noSlotsToConvert") : undefined;
-}
+const linkedTo = (activity: Activity, { cause }: Usage) => (cause ? activity.getLinkedActivity(cause.activity) : null);
 
 /** Whether anything but the spell's own slot may be ours to pay. Most uses stop here, with nothing read. */
 const mayMove = (activity: Activity | null) =>
-  !!activity?.consumption.targets.some(({ type }) => ["spellSlots", "attribute", MODULE].includes(type));
+  !!activity?.consumption.targets.some(
+    ({ type, target }) =>
+      type === "spellSlots" || type === MODULE || (type === "attribute" && target.startsWith("spells.")),
+  );
+
+/** Why a feature cannot be used by this caster. */
+export function featureRefusal(activity: Activity, usage: Usage): Refused | undefined {
+  const { actor, item, consumption } = activity;
+  if (!mayMove(activity) && !mayMove(linkedTo(activity, usage)) && !describeUnwritten(activity, 1)) return undefined;
+  const reading = runtime.play.read(actor);
+  if (reading.status !== "caster") return reading.status === "damaged" ? { refusal: reading.problem } : undefined;
+  if (item.identifier === "arcane-recovery" && "arcaneRecovery" in reading.ruleset.actions)
+    return refuse("recoveryOnTab");
+  const spendsSlot = (target: Target) =>
+    target.type === "spellSlots" && target._resolveHintCost({}).increaseKey === "Decrease";
+  const converts = item.identifier === FONT_OF_MAGIC && consumption.targets.some(spendsSlot);
+  return converts && !hasPool(reading) ? refuse("noSlotsToConvert") : undefined;
+}
 
 /** The steps for the slots and points that a use moves. The targets behind them are taken out of `usage`. */
 export async function featureSteps(activity: Activity, usage: Usage, rolls: Roll[]): Promise<Step[]> {
   const { consume, cause } = usage;
   if (typeof consume !== "object") return [];
   const steps: Step[] = [];
-  const linked = cause ? activity.getLinkedActivity(cause.activity) : null;
+  const linked = linkedTo(activity, usage);
   const reading = (mayMove(activity) || mayMove(linked)) && casterOf(activity.actor);
   if (reading) steps.push(...(await takeTargets(reading, activity, consume, usage, rolls)));
   if (reading && cause && linked) steps.push(...(await takeTargets(reading, linked, cause, usage, rolls)));

@@ -1,5 +1,6 @@
 import { flagPath, storedFlag, update } from "../../foundry/flags";
 import { MODULE } from "../../foundry/runtime";
+import { ledgerKey } from "../../foundry/store";
 import { on } from "./system";
 import type { Data } from "./types";
 
@@ -13,7 +14,7 @@ function leaveOutOurFlags(_manager: unknown, updates: { flags?: Data }): void {
 /** A wild shape is a copy of the actor. Leaving it returns to the original, or to a token's earlier data. */
 function carryLedgerBack(form: Actor): void {
   const { getProperty, setProperty } = foundry.utils;
-  const key = form.isToken ? "tokenLedger" : "ledger";
+  const key = ledgerKey(form);
   const ledger = storedFlag(form, key);
   if (!ledger) return;
   const earlier = form.token && (getProperty(form.token, "flags.dnd5e.previousActorData") as Data | undefined);

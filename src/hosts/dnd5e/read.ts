@@ -6,6 +6,8 @@ import type { Activity, Actor5e, ClassItem, Item5e } from "./types";
 
 const CALLINGS: Partial<Record<string, Calling>> = { wizard: "wizard", cleric: "priest", druid: "priest" };
 
+export const FONT_OF_MAGIC = "font-of-magic";
+
 export const featureOf = (actor: Actor5e, identifier: string) =>
   actor.items.contents.find((item) => item.type === "feat" && item.identifier === identifier);
 
@@ -90,7 +92,7 @@ export function readCreature(document: Actor): Creature | undefined {
     proficiency: attributes.prof ?? undefined,
     exhaustion: attributes.exhaustion,
     hitDice: attributes.hd.value,
-    sorceryPoints: featureOf(actor, "font-of-magic")?.system.uses.value,
+    sorceryPoints: featureOf(actor, FONT_OF_MAGIC)?.system.uses.value,
     arcaneRecovery: !!featureOf(actor, "arcane-recovery"),
   };
 }

@@ -63,7 +63,8 @@ function notePlace({ element }: Sheet, partId: string): void {
   const view = [views.tab, views.bar].find((each) => each.contains(focused));
   views.restore = () => {
     view?.querySelector<HTMLElement>(`[data-keep="${String(focused?.dataset.keep)}"]`)?.focus();
-    scrollers().forEach((each, index) => (each.scrollTop = tops[index] ?? 0));
+    // Setting a scroll position lays out the whole sheet.
+    for (const [index, each] of scrollers().entries()) if (tops[index]) each.scrollTop = tops[index];
   };
 }
 
