@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { buildPacks } from "./build-packs.js";
-import { filesIn, isMain, MODULE_DIR, readJson, ROOT } from "./project.js";
+import { filesIn, isMain, MODULE_DIR, ROOT } from "./project.js";
 
-const COPIED = ["module.json", "LICENSE", "README.md", "templates", "icons"];
-const INPUTS = [...COPIED, "src", "styles", "lang", "packs", "docs", "tools", "vite.config.ts", "package-lock.json"];
+const COPIED = ["module.json", "LICENSE", "README.md", "lang", "templates", "icons"];
+const INPUTS = [...COPIED, "src", "styles", "packs", "docs", "tools", "vite.config.ts", "package-lock.json"];
 const STAMP = path.join(ROOT, "dist", "inputs.sha256");
 
 const source = (...parts) => path.join(ROOT, ...parts);
@@ -27,12 +27,6 @@ function emit(file, text) {
   writeFileSync(target, text);
 }
 
-function mergeStrings(into, from) {
-  for (const [key, value] of Object.entries(from))
-    into[key] = typeof value === "object" ? mergeStrings(into[key] ?? {}, value) : value;
-  return into;
-}
-
 /** Builds dist/module, unless it was already built from these very sources. */
 export async function build() {
   const inputs = hashInputs();
@@ -45,8 +39,6 @@ export async function build() {
   for (const file of COPIED.flatMap(filesAt)) cpSync(source(file), path.join(MODULE_DIR, file));
   const styles = filesAt("styles").map((file) => readFileSync(source(file), "utf8"));
   emit("styles/unslotted.css", styles.join("\n"));
-  const parts = filesAt("lang").map((file) => readJson(source(file)));
-  emit("lang/en.json", JSON.stringify(parts.reduce(mergeStrings, {}), null, 2));
   await buildPacks(MODULE_DIR);
   writeFileSync(STAMP, inputs);
 }

@@ -74,6 +74,35 @@ it("keeps the order of a file long enough to be shared among threads", async () 
   expect(results.map(({ steps }) => steps[0].max)).toEqual(maximums);
 });
 
+it("undoes all that a step did", async () => {
+  const steps = [
+    { do: "cast", level: 1, time: "3", speed: 2, expect: { wait: 2 } },
+    { do: "round", attacked: true, expect: { wait: 2 } },
+    { do: "undo", step: 1, expect: { wait: 2 } },
+    { do: "round", expect: { wait: 1 } },
+  ];
+  expect(await replay([{ ruleset: "spell-points", caster: { level: 5 }, steps }])).toMatchObject({ stderr: "" });
+});
+
+it("counts the rounds that a caster is unconscious as a wait", async () => {
+  // A second spell is mortal at level 1. The save succeeds, and the d6 gives 3 rounds.
+  const steps = [
+    { do: "cast", level: 1 },
+    { do: "cast", level: 1, dice: [14, 3], expect: { wait: 3 } },
+  ];
+  expect(await replay([{ ruleset: "mana", steps }])).toMatchObject({ stderr: "" });
+});
+
+it("leaves a spell that needs no slot to the system", async () => {
+  const { samples } = await import("../table/systems/dnd5e/samples.js");
+  const actor = structuredClone(samples[0]);
+  actor.items.find(({ name }) => name === "Mage Armor").system.method = "atwill";
+  writeFileSync(path.join(scratch, "actor.json"), JSON.stringify(actor));
+  const steps = [{ do: "cast", spell: "Mage Armor", expect: { refused: false, points: 27, slots: 9, messages: 1 } }];
+  const scenario = { ruleset: "dmg-points", system: "dnd5e", actor: "actor.json", steps };
+  expect(await replay([scenario])).toMatchObject({ stderr: "" });
+});
+
 it("reports a difference, and still prints every observation", async () => {
   expect(await replay([firstCast({}, { points: 4 })])).toMatchObject({
     status: 1,

@@ -3,7 +3,7 @@ import { readJsonFile } from "./scenario.js";
 import { only, STEPS } from "./steps.js";
 import { withTable } from "./tables.js";
 
-const STATE = ["points", "max", "schoolPoints", "schoolMax", "fatigue", "dead", "wait", "open"];
+const STATE = ["points", "max", "schoolPoints", "schoolMax", "fatigue", "dead", "open"];
 const OWNED = { owner: "player" };
 
 const actors = new Map();
@@ -27,9 +27,11 @@ async function setUp({ table, gm, player }, { ruleset, options, caster = {}, act
 
 function observe({ table, gm, player }) {
   const { int, slots } = gm.driver.read(gm.actor);
+  const state = player.api.read(player.actor);
   const flags = gm.actor._source.flags.unslotted;
   return {
-    ...only(player.api.read(player.actor), STATE),
+    ...only(state, STATE),
+    ...(state && { wait: Math.max(state.wait, state.unconscious) }),
     int,
     ...(gm.client.game.system.id === "dnd5e" && { slots }),
     ...table.counts,
@@ -48,12 +50,12 @@ async function playStep(sitting, step) {
   const faces = [...(step.dice ?? [])];
   const script = (standIn) => Object.assign(standIn, { faces, answers: Array(5).fill(true) });
   for (const { client } of [gm, player]) script(client.standIn);
-  const latestKey = () => gm.api.history(gm.actor)[0]?.key;
-  const keyBefore = latestKey();
+  const recentKeys = () => gm.api.history(gm.actor).map(({ key }) => key);
+  const keysBefore = recentKeys();
   const result = await play(sitting, step, prepared);
   await table.settle();
 
-  sitting.keys.push(step.do === "undo" ? undefined : (result?.key ?? (latestKey() !== keyBefore && latestKey())));
+  sitting.keys.push(recentKeys().filter((key) => !keysBefore.includes(key)));
   const [problem] = await table.takeProblems();
   if (problem) throw new Error(problem.message.split("\n")[0]);
   return { ...observe(sitting), ...only(result, observes), diceLeft: faces.splice(0).length };

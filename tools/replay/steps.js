@@ -35,10 +35,12 @@ export const STEPS = {
     },
     async play({ player: { api, actor, driver } }, step, itemId) {
       const item = actor.items.get(itemId);
-      const result = await api.cast(actor, item, only(step, CHOICES));
-      if (result.code !== "castFromSheet") return result;
-      // The spell keeps its slots, and the module has told the player to cast it as the system would.
-      await driver.cast?.(actor, item);
+      const result = await api.cast(actor, item, only(step, CHOICES)).catch((error) => {
+        if (!/that would use a slot/.test(error.message)) throw error;
+      });
+      if (result && result.code !== "castFromSheet") return result;
+      // The spell keeps its slots or needs none, so the player casts it as the system would.
+      await driver.cast?.(actor, item, only(step, ["level"]));
       return { refused: false };
     },
     observes: ["refused", "cost", "casterLevel", "time", "savePenalty", "perDie", "fizzled", "passed"],
@@ -67,9 +69,10 @@ export const STEPS = {
   set: { play: ({ gm: { driver, actor } }, step) => driver.set(actor, only(step, ["hp", "int", "level"])) },
 
   undo: {
-    play({ gm: { api, actor }, keys }, { step }) {
+    async play({ gm: { api, actor }, keys }, { step }) {
       if (step >= keys.length) throw new Error(`step ${step} is not an earlier step`);
-      return keys[step] && api.undo(actor, keys[step]);
+      // A step can make several entries, such as a rest and its saves. They are listed newest first.
+      for (const key of keys[step]) await api.undo(actor, key);
     },
   },
 };

@@ -1,4 +1,4 @@
-import { standIn } from "../stand-in.js";
+import { reportProblem, standIn } from "../stand-in.js";
 
 const MAX_DICE = 999;
 
@@ -175,7 +175,7 @@ export class DiceTerm extends RollTerm {
 
   #nextFace() {
     const face = standIn.faces.shift() ?? Math.ceil((1 - CONFIG.Dice.randomUniform()) * this.faces);
-    if (face < 1 || face > this.faces) throw new Error(`The scripted face ${face} is not on a d${this.faces}`);
+    if (face < 1 || face > this.faces) reportProblem("script", `The scripted face ${face} is not on a d${this.faces}`);
     return face;
   }
 
