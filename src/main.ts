@@ -1,12 +1,13 @@
 import { api } from "./api";
-import { exposePool } from "./foundry/pool-access";
 import { foundryPorts } from "./foundry/ports";
+import { addRollData } from "./foundry/roll-data";
 import { MODULE, runtime } from "./foundry/runtime";
 import { registerSettings } from "./foundry/settings";
 import { runStartUpCheck } from "./foundry/start-up-check";
 import { registerStatus } from "./foundry/statuses";
 import { preloadTemplates } from "./foundry/templates";
 import { watchTime } from "./foundry/time";
+import { addTokenBar } from "./foundry/token-bar";
 import { settleWorld, watchDocuments } from "./foundry/watch";
 import { hosts } from "./hosts";
 import { createPlay } from "./play/play";
@@ -30,7 +31,8 @@ Hooks.once("init", () => {
 Hooks.once("setup", () => {
   void preloadTemplates();
   registerStatus();
-  exposePool();
+  addRollData();
+  addTokenBar();
 });
 
 Hooks.once("ready", () => {

@@ -15,7 +15,16 @@ import { openParty } from "../ui/windows";
 import { checked, requireGm, SHAPES, toActor, toSpell } from "./arguments";
 import type { ActorLike, SpellLike } from "./arguments";
 import { configure, configureActor, configureSpell } from "./configure";
-import { casterState, doneView, pricedView, refusalView, type CasterState, type Done, type Priced } from "./views";
+import {
+  casterState,
+  doneView,
+  effectView,
+  pricedView,
+  refusalView,
+  type CasterState,
+  type Done,
+  type Priced,
+} from "./views";
 
 function visibleCaster(actor: Actor): CasterReading | undefined {
   const reading = canObserve(actor) ? runtime.play.read(actor) : undefined;
@@ -69,7 +78,16 @@ export const api = Object.freeze({
       choices: checked(SHAPES.choices, choices, "choices"),
       dialog: checked(SHAPES.castOptions, options, "options").dialog ?? false,
     };
-    return notOwner(actor) ?? doneView(await runtime.host.cast(actor, toSpell(actor, spell).id, request));
+    const stranger = notOwner(actor);
+    if (stranger) return stranger;
+    const chosen = toSpell(actor, spell);
+    const reading = visibleCaster(actor);
+    // The system casts a free cantrip by itself, and would drop any options in silence.
+    const free = reading && chosen.level === 0 && !takesOver(reading.ruleset, reading.scene, chosen);
+    const quoted = free ? quote(reading, chosen, request.choices) : undefined;
+    if (quoted?.refusal) return doneView(report(quoted));
+    const done = await runtime.host.cast(actor, chosen.id, request);
+    return !done && quoted?.effect ? { refused: false, cost: 0, ...effectView(quoted.effect) } : doneView(done);
   },
 
   spend: (actor: ActorLike, amount: number) => act(actor, "spend", { amount }),
@@ -78,7 +96,10 @@ export const api = Object.freeze({
 
   async rest(given: ActorLike, kind: RestKind): Promise<Done> {
     const actor = toActor(given);
-    return notOwner(actor) ?? doneView(await rest(actor, checked(SHAPES.rest, kind, "kind")));
+    const done = notOwner(actor) ?? doneView(await rest(actor, checked(SHAPES.rest, kind, "kind")));
+    return done.refused
+      ? done
+      : { ...done, key: done.key ?? api.history(actor).find((row) => row.kind === "rest")?.key };
   },
 
   /** Undoes an entry: by default, the latest that stands. */

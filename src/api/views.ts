@@ -54,7 +54,10 @@ export const refusalView = (refusal: Note): Refusal => ({
   reason: say(refusal),
 });
 
-const effectView = <T extends SpellEffect>({ time, ...effect }: T) => ({ ...effect, time: time && spellTime(time) });
+export const effectView = <T extends SpellEffect>({ time, ...effect }: T) => ({
+  ...effect,
+  time: time && spellTime(time),
+});
 
 export function casterState({ ruleset, scene }: CasterReading): CasterState {
   const { body, caster } = scene;

@@ -25,8 +25,11 @@ function withData(actor: RollDataSource, formula: string, data: FormulaData = {}
   return Roll.replaceFormulaData(own, actor.getRollData(), { missing });
 }
 
+/** With dice that explode, or are subtracted or divided by, the lowest and highest faces do not give the bounds. */
+const UNBOUNDED = /[-/][\s(]*\d*d\d|d\d+x/i;
+
 function spreadOf(formula: string): Spread | undefined {
-  if (formula.includes("@") || formula.trim() === "") return undefined;
+  if (formula.includes("@") || formula.trim() === "" || UNBOUNDED.test(formula)) return undefined;
   try {
     const low = new Roll(formula);
     if (low.dice.some(({ number = 0 }) => number > MOST_DICE)) return undefined;

@@ -6,7 +6,7 @@ import {
   type HouseRules,
   type Profile,
 } from "../rules/house-rules";
-import { RULESETS } from "../rules/rulesets";
+import { RULESET_CHOICES, RULESETS } from "../rules/rulesets";
 import { FORMAT, isRecord, sameData } from "../rules/stored";
 import { announceChange } from "./changes";
 import { isValidFormula } from "./dice";
@@ -29,14 +29,13 @@ export function registerSettings(afterChange: typeof onSaved): void {
     announceChange();
     if (!saving) void onSaved();
   };
-  const ids = [...RULESETS.map(({ id }) => id), SLOTS];
   game.settings.register(MODULE, "ruleset", {
     name: "UNSLOTTED.settings.ruleset.name",
     hint: "UNSLOTTED.settings.ruleset.hint",
     scope: "world",
     config: true,
     type: String,
-    choices: Object.fromEntries(ids.map((id) => [id, `UNSLOTTED.ruleset.${id}.name`])),
+    choices: Object.fromEntries(RULESET_CHOICES.map((id) => [id, `UNSLOTTED.ruleset.${id}.name`])),
     default: defaultRuleset(edition),
     onChange,
   });

@@ -1,22 +1,20 @@
 import * as v from "valibot";
 import type { Spell } from "../rules/creature";
-import { LONGEST_TEXT } from "../rules/option";
+import { shortText } from "../rules/option";
 import { count, DamagedData, FORMAT, openStored, parseStored, unlessDamaged } from "../rules/stored";
 import { TOP_SPELL_LEVEL } from "../rules/tables";
 import { isValidFormula } from "./dice";
 import { flagPath, storedFlag, update } from "./flags";
 import { replacing } from "./generation";
 
-const typed = v.pipe(v.string(), v.maxLength(LONGEST_TEXT));
-
 const schema = v.partial(
   v.strictObject({
-    price: typed,
+    price: shortText,
     level: v.pipe(count, v.maxValue(TOP_SPELL_LEVEL)),
-    school: typed,
-    time: typed,
+    school: shortText,
+    time: shortText,
     /** Its damage or healing, for systems that have no formula that knows the caster's level. */
-    formula: typed,
+    formula: shortText,
     learned: v.boolean(),
     mastered: v.boolean(),
   }),
@@ -48,6 +46,7 @@ export async function saveSpellNotes(item: Item, changes: Record<string, unknown
   );
   const { price, formula } = notes;
   if (price !== undefined && !isValidFormula(price, true)) throw new DamagedData("spell.price");
-  if (formula !== undefined && !isValidFormula(`max(0, ${formula})`, true)) throw new DamagedData("spell.formula");
+  if (formula !== undefined && !Roll.validate(formula.replace(/@level(?=d\d)/g, "1")))
+    throw new DamagedData("spell.formula");
   await update(item, replacing(flagPath("notes"), { format: FORMAT, ...notes }));
 }

@@ -7,7 +7,7 @@ import { actorsInPlay, isKeeperOf } from "./actors";
 import { announceChange } from "./changes";
 import { runtime } from "./runtime";
 import { hasOurStatus } from "./statuses";
-import { report } from "./words";
+import { report, reportError } from "./words";
 
 /** The system's own rest where it has one, and ours otherwise. */
 export async function rest(actor: Actor, kind: RestKind): Promise<Receipt | Declined | undefined> {
@@ -59,14 +59,14 @@ function noteFighters(combatants: Iterable<Combatant>): void {
   for (const { actor } of combatants) {
     if (!actor) continue;
     announceChange(actor);
-    if (isKeeperOf(actor)) void runtime.play.settle(actor);
+    if (isKeeperOf(actor)) runtime.play.settle(actor).catch(reportError);
   }
 }
 
 export function watchTime(): void {
   Hooks.on("updateWorldTime", () => {
     announceChange();
-    void settleTheTired();
+    settleTheTired().catch(reportError);
   });
   Hooks.on("combatTurnChange", (combat, prior, current) => {
     const [from, to] = [prior.round ?? 0, current.round ?? 0];

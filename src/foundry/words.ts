@@ -41,3 +41,9 @@ export function report<T extends { refusal?: undefined } | Declined | undefined>
   if (result?.refusal && !result.quiet) warn(result.refusal);
   return result;
 }
+
+/** For work that nobody awaits, such as a button's, so that its failure is not silent. */
+export function reportError(error: unknown): void {
+  console.error(error);
+  ui.notifications.error(escaped(error instanceof Error ? error.message : String(error)), { console: false });
+}

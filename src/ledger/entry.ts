@@ -15,7 +15,7 @@ export interface Entry {
   by: string;
   /** The id of the ruleset. */
   rules: string;
-  /** "cast", "rest", or the name of an action. */
+  /** "cast", "rest", or the name of an action. Most entries are casts, and leave it out when stored. */
   kind: string;
   name?: string;
   changes?: BodyChange[];
@@ -64,7 +64,7 @@ function entrySchema({ id, changeFields }: Ruleset) {
     at: moment,
     by: v.string(),
     rules: v.literal(id),
-    kind: v.string(),
+    kind: v.optional(v.string(), "cast"),
     name: v.optional(v.string()),
     changes: v.optional(v.array(change)),
     terms: v.optional(change),

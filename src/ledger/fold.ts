@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { activityOf, bodyFields, changeBody, elapseBody, type BodyChange, type Span } from "../rules/body";
+import { activityOf, bodyFields, changeBody, elapseBody, stretchOf, type BodyChange, type Span } from "../rules/body";
 import type { Ruleset } from "../rules/ruleset";
 import type { Entry, State } from "./entry";
 
@@ -21,7 +21,8 @@ function elapse(state: State, span: Span, rulesets: readonly Ruleset[]): State {
 export function advance(state: State, to: number, rulesets: readonly Ruleset[]): State {
   if (state.time === undefined) return { ...state, time: to };
   if (to <= state.time) return state;
-  const span = { seconds: to - state.time, activity: activityOf(state.body), before: state.body.stretch };
+  const activity = activityOf(state.body);
+  const span = { seconds: to - state.time, activity, before: stretchOf(state.body, activity) };
   return { ...elapse(state, span, rulesets), time: to };
 }
 
@@ -34,7 +35,10 @@ export function applyChange(
   rulesets: readonly Ruleset[],
 ): State {
   const { pass } = change;
-  const passed = pass ? elapse(state, { ...pass, before: 0 }, rulesets) : state;
+  // A rest is a stretch of its own. Other time carries on from what came just before.
+  const passed = pass
+    ? elapse(state, { ...pass, before: change.rest ? 0 : stretchOf(state.body, pass.activity) }, rulesets)
+    : state;
   const until = pass?.clock ? at + pass.seconds : at;
   return {
     time: change.restart ? at : Math.max(state.time ?? at, until),
@@ -43,14 +47,22 @@ export function applyChange(
   };
 }
 
+/** The entry's name labels the timers that it starts, so that it is stored once. */
+function labelled(change: BodyChange, label: string | undefined): BodyChange {
+  if (!change.timers || label === undefined) return change;
+  const timers = Object.entries(change.timers).map(([name, timer]) => [name, { ...timer, label }] as const);
+  return { ...change, timers: Object.fromEntries(timers) };
+}
+
 export function fold(start: State, entries: readonly Entry[], rulesets: readonly Ruleset[]): State {
   let state = start;
-  for (const { rules, at, terms, live, changes = [] } of entries) {
+  for (const { rules, at, name, terms, live, changes = [] } of entries) {
     const ruleset = rulesets.find(({ id }) => id === rules);
     if (!ruleset) throw new Error(`No ruleset "${rules}"`);
     state = advance(state, at, rulesets);
     if (terms) state = applyChange(state, terms, at, ruleset, rulesets);
-    if (live > 0) for (const change of changes) state = applyChange(state, change, at, ruleset, rulesets);
+    if (live > 0)
+      for (const change of changes) state = applyChange(state, labelled(change, name), at, ruleset, rulesets);
   }
   return state;
 }

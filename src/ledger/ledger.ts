@@ -28,7 +28,9 @@ export function append(
 ): Patch {
   const { entries, checkpoint, litter } = ledger;
   const seq = (entries.at(-1)?.seq ?? checkpoint.upTo) + 1;
-  const patch: Patch = { entries: { [key]: { seq, live: 1, ...draft } } };
+  const patch: Patch = {
+    entries: { [key]: { seq, live: 1, ...draft, kind: draft.kind === "cast" ? undefined : draft.kind } },
+  };
   const upTo = entries.length >= FOLD_AT ? entries.at(-MARGIN - 1)?.seq : undefined;
   if (upTo === undefined) return patch;
   const folded = entries.filter((entry) => entry.seq <= upTo);

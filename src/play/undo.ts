@@ -1,4 +1,5 @@
-import { undoable } from "../ledger/undo";
+import type { KeyedEntry } from "../ledger/entry";
+import { recentDeeds, undoable } from "../ledger/undo";
 import type { Refused } from "../rules/note";
 import { failure, type Desk } from "./desk";
 import { showStatuses } from "./upkeep";
@@ -9,6 +10,17 @@ export function findUndoable<Actor extends object>(desk: Desk<Actor>, actor: Act
   if ("refusal" in reading) return reading;
   const user = desk.ports.user.current();
   return undoable(reading.ledger, key, { ...user, gm: user.gm || aborted });
+}
+
+/** A rest that joined the system's own write could roll no dice, so the saves that it earned are the next entry. */
+function savesAfter<Actor extends object>(desk: Desk<Actor>, actor: Actor, rest: KeyedEntry): string | undefined {
+  const reading = desk.open(actor);
+  const pass = rest.kind === "rest" && rest.changes?.[0]?.pass;
+  if (!pass || "refusal" in reading) return undefined;
+  const next = recentDeeds(reading.ledger).find(({ seq }) => seq > rest.seq);
+  return next?.kind === "saves" && next.live > 0 && next.at <= rest.at + (pass.clock ? pass.seconds : 0)
+    ? next.key
+    : undefined;
 }
 
 /** Voids an entry and gives back its toll, in one write. */
@@ -22,11 +34,19 @@ export function undo<Actor extends object>(
   return desk.locked(actor, async () => {
     const entry = findUndoable(desk, actor, key, aborted);
     if ("refusal" in entry) return entry;
-    const voided = entry.toll ? { live: 0, repaid: true } : { live: 0 };
-    await store.write(actor, { entries: { [key]: voided } }, entry.toll, -1).catch(() => undefined);
+    const saves = savesAfter(desk, actor, entry);
+    const entries = {
+      ...(saves && { [saves]: { live: 0 } }),
+      [key]: entry.toll ? { live: 0, repaid: true } : { live: 0 },
+    };
+    await store.write(actor, { entries }, entry.toll, -1).catch(() => undefined);
     if (desk.entryOf(actor, key)?.live !== 0) return failure();
-    events.undone(actor, key);
-    await Promise.all([showStatuses(desk, actor, desk.read(actor)), chat.strikeOut(actor, key)]);
+    const keys = Object.keys(entries);
+    for (const each of keys) events.undone(actor, each);
+    await Promise.all([
+      showStatuses(desk, actor, desk.read(actor)),
+      ...keys.map((each) => chat.strikeOut(actor, each)),
+    ]);
     return undefined;
   });
 }

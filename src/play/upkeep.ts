@@ -56,15 +56,25 @@ async function rollAndRecord<Actor extends object>(
   due: Ready,
 ): Promise<void> {
   const { entries, checkpoint } = reading.ledger;
-  // Two tabs of one GM both see the same thing fall due. Under the same key, it counts once.
-  const key = `${kind}${entries.at(-1)?.seq ?? checkpoint.upTo}`;
+  const occasion = `${kind}${entries.at(-1)?.seq ?? checkpoint.upTo}_`;
+  const key = occasion + desk.ports.store.newKey().slice(0, 4);
   const tray = diceTray(desk.ports, actor, reading.scene.options.saveDc);
   const outcome = await due.resolve(tray);
-  // Level dice are kept for good, so they go on record as terms, which no undo touches.
+  // Undo is no reroll: level dice, and the rest that saves used up, go on record as terms, which no undo touches.
+  const { change } = outcome;
   const kept =
-    kind === "levelUp" ? { outcomes: [{ ...outcome, change: {} }], terms: outcome.change } : { outcomes: [outcome] };
+    kind === "levelUp"
+      ? { outcomes: [{ ...outcome, change: {} }], terms: change }
+      : { outcomes: [outcome], terms: { rested: change.rested } };
   const pending = draft(desk.ports, actor, reading, { kind, key, tray, ...kept });
-  if (!(await desk.record(actor, pending))) await desk.ports.chat.post(actor, pending);
+  if (await desk.record(actor, pending)) return;
+  // Two tabs of one GM both see the same thing fall due. The one whose write lands second finds the other's, and yields.
+  const after = desk.open(actor);
+  const isSecond =
+    "ledger" in after && after.ledger.entries.some((each) => each.key !== key && each.key.startsWith(occasion));
+  await (isSecond
+    ? desk.ports.store.write(actor, { entries: {}, remove: [`entries.${key}`] })
+    : desk.ports.chat.post(actor, pending));
 }
 
 export const rollLevelDice: Chore = (desk, actor, reading) => {

@@ -14,7 +14,7 @@ export const MORTAL = 5;
 const activity = v.picklist(ACTIVITIES);
 const category = v.pipe(count, v.maxValue(SEVERE));
 
-/** Counts down with the clock and with combat rounds. `left` is in seconds. */
+/** Counts down with the clock and with combat rounds. `left` is in seconds, and `label` is the name of its entry. */
 const timers = v.record(
   v.string(),
   v.strictObject({ left: amount, label: v.optional(v.string()), amount: v.optional(count) }),
@@ -23,8 +23,9 @@ const timers = v.record(
 export const bodyFields = {
   activity: v.optional(activity, "walking"),
   fighting: v.optional(v.boolean(), false),
-  /** Seconds of the present activity without a break. */
+  /** Seconds spent in one activity without a break, and which. Time passed for the party need not be in `activity`. */
   stretch: v.optional(amount, 0),
+  stretchIn: v.optional(activity),
   fatigue: v.optional(category, 0),
   /** Categories of fatigue that only a long rest lifts. */
   burnout: v.optional(count, 0),
@@ -46,6 +47,8 @@ export const bodyChangeFields = sparse({
   pass: v.strictObject({ seconds: amount, activity, clock: v.optional(v.boolean()), idle: v.optional(v.boolean()) }),
   /** Seconds taken off the timers and nothing else. */
   tick: amount,
+  /** Seconds added to the wait, if one is running. */
+  delay: amount,
   /** Counts time from this entry on, even if a later time is on record. */
   restart: v.literal(true),
   activity,
@@ -72,6 +75,7 @@ export interface Span {
 }
 
 export const activityOf = (body: Body): Activity => (body.fighting ? "exertion" : body.activity);
+export const stretchOf = (body: Body, activity: Activity): number => (body.stretchIn === activity ? body.stretch : 0);
 export const isRestful = (activity: Activity): boolean => activity === "resting" || activity === "sleeping";
 export const fatigueOf = (body: Body): number => Math.min(SEVERE, body.fatigue + body.burnout);
 export const isRunning = (body: Body, timer: string): boolean => (body.timers[timer]?.left ?? 0) > 0;
@@ -90,25 +94,28 @@ function countDown(running: Body["timers"], seconds: number): Body["timers"] {
 export const elapseBody = (body: Body, { seconds, activity, before }: Span): Body => ({
   ...body,
   stretch: before + seconds,
+  stretchIn: activity,
   rested: isRestful(activity) && body.fatigue > 0 ? body.rested + seconds : 0,
   timers: countDown(body.timers, seconds),
 });
 
 function changeTimers(running: Body["timers"], change: BodyChange): Body["timers"] {
-  const next = Object.entries({ ...countDown(running, change.tick ?? 0), ...change.timers });
+  const delayed = running.wait && change.delay ? { wait: { left: running.wait.left + change.delay } } : undefined;
+  const next = Object.entries({ ...countDown(running, change.tick ?? 0), ...delayed, ...change.timers });
   const forgetsFinished = change.cast !== undefined || change.rest !== undefined;
   return Object.fromEntries(next.filter(([name, { left }]) => left > 0 || !(forgetsFinished || change.timers?.[name])));
 }
 
 export function changeBody(body: Body, change: BodyChange): Body {
   const casts = change.cast !== undefined;
-  const interrupts = casts || [change.activity, change.fighting, change.pass].some((field) => field !== undefined);
+  const interrupts = casts || [change.activity, change.fighting, change.rest].some((field) => field !== undefined);
   const fatigue = change.fatigue ?? Math.max(0, Math.max(body.fatigue, change.tire ?? 0) - (change.lift ?? 0));
   const burnoutEnds = change.rest === "long" || change.fatigue !== undefined;
   return {
     activity: change.activity ?? (casts && body.activity === "sleeping" ? "resting" : body.activity),
     fighting: change.fighting ?? body.fighting,
     stretch: interrupts ? 0 : body.stretch,
+    stretchIn: body.stretchIn,
     fatigue,
     burnout: burnoutEnds ? 0 : body.burnout + (change.burnout ?? 0),
     rested: casts || fatigue === 0 ? 0 : (change.rested ?? body.rested),

@@ -1,4 +1,4 @@
-import { isRunning, roundsLeft, type BodyChange } from "./body";
+import { fatigueOf, isRunning, roundsLeft, SEVERE, type BodyChange } from "./body";
 import { casterLevelFor, classFor, highestLevel } from "./caster";
 import { readTime, secondsOf } from "./casting-time";
 import { checkChoices, type Choice, type Choices } from "./choices";
@@ -42,6 +42,7 @@ export const plainEffect = ({ caster, options }: Scene, spell: Spell, level: num
 /** Why the caster cannot cast anything just now. */
 function incapacity({ body, caster }: Scene): Refused | undefined {
   if (body.dead) return refuse("dead");
+  if (fatigueOf(body) === SEVERE && caster.hp && caster.hp.max > 0 && caster.hp.value <= 0) return refuse("collapsed");
   const timer = ["unconscious", "wait"].find((name) => isRunning(body, name));
   return timer ? refuse(timer, { count: roundsLeft(body, timer, caster.round) }) : undefined;
 }
@@ -84,11 +85,11 @@ function freeCast(effect: SpellEffect, spell: Spell, waived: boolean): Quote {
 }
 
 /** Marks the outcome as a cast, and starts the countdown of one that takes more than a round. */
-function asCast(outcome: Outcome, { caster }: Scene, spell: Spell, level: number): Outcome {
+function asCast(outcome: Outcome, { caster }: Scene, level: number): Outcome {
   const change: BodyChange = { cast: level, ...outcome.change };
   const { time, goesOff } = outcome.result ?? {};
   const left = time && goesOff ? secondsOf(time, caster.round) : 0;
-  if (left > caster.round) change.timers = { ...change.timers, casting: { left, label: shortName(spell.name) } };
+  if (left > caster.round) change.timers = { ...change.timers, casting: { left } };
   return { ...outcome, change };
 }
 
@@ -101,6 +102,8 @@ export function quoteCast(ruleset: Ruleset, scene: Scene, spell: Spell, choices:
   const refused =
     checkLevel(scene, spell, level) ?? checkChoices(offeredChoices(ruleset, scene, spell, choices), choices);
   if (refused) return refused;
+  const highest = highestLevel(scene, spell);
+  if (choices.free && level > Math.max(spell.level, highest)) return refuse("aboveHighest", { level, highest });
   const free = choices.free === true || (level === 0 && !ruleset.pays(scene, spell, level));
   const quote = free
     ? freeCast(plainEffect(scene, spell, level), spell, choices.free === true)
@@ -108,5 +111,5 @@ export function quoteCast(ruleset: Ruleset, scene: Scene, spell: Spell, choices:
   const unable = incapacity(scene);
   if (unable) return { tag: quote.tag, brief: quote.brief, cost: quote.cost, ...unable };
   if (quote.refusal) return quote;
-  return { ...quote, resolve: async (dice) => asCast(await quote.resolve(dice), scene, spell, level) };
+  return { ...quote, resolve: async (dice) => asCast(await quote.resolve(dice), scene, level) };
 }

@@ -58,7 +58,7 @@ export function dueSaves(scene: Scene): Ready | undefined {
         if ((await dice.save(saveLabel(category))).success) category--;
       }
       const outcome = recoveryOutcome(scene, saves, fatigue - category);
-      return { ...outcome, change: { ...outcome.change, rested: left } };
+      return { ...outcome, change: { ...outcome.change, rested: category > 0 ? left : 0 } };
     },
   };
 }

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { commonOptions, type CommonOptions } from "./common-options";
 import type { Edition } from "./creature";
-import { defaultOf, LONGEST_TEXT, type Field, type Option, type OptionSet } from "./option";
+import { defaultOf, shortText, type Field, type Option, type OptionSet } from "./option";
 import type { Ruleset } from "./ruleset";
 import { count, DamagedData, keyed, openStored, parseStored } from "./stored";
 
@@ -49,17 +49,16 @@ export function rulesReaders(rulesets: readonly Ruleset[], edition: Edition) {
   const section = (set: OptionSet) =>
     v.optional(keyed(v.strictObject(mapValues(set, ({ schema }) => v.optional(schema)))));
   const options = v.optional(keyed(v.strictObject(mapValues(optionSections(rulesets), section))), () => ({}));
-  const typed = v.pipe(v.string(), v.maxLength(LONGEST_TEXT));
   const rules = v.strictObject({
     ruleset: v.optional(v.picklist(ids), defaultRuleset(edition)),
-    classes: v.optional(keyed(v.record(v.pipe(typed, v.trim(), v.toLowerCase()), v.picklist(ids))), () => ({})),
+    classes: v.optional(keyed(v.record(v.pipe(shortText, v.trim(), v.toLowerCase()), v.picklist(ids))), () => ({})),
     options,
   });
   const profile = v.strictObject({
     ruleset: v.optional(v.picklist(["", ...ids]), ""),
     options,
-    school: v.optional(typed),
-    opposedSchools: v.optional(typed, ""),
+    school: v.optional(shortText),
+    opposedSchools: v.optional(shortText, ""),
     castingSlots: v.optional(count, 0),
   });
   return {

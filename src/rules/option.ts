@@ -35,10 +35,12 @@ export type OptionSet<Values = Record<string, unknown>> = { [Name in keyof Value
 export type ValuesOf<Set> = { [Name in keyof Set]: Set[Name] extends Option<infer T> ? T : never };
 
 export const LONGEST_TEXT = 200;
-export const LONGEST_FORMULA = 1000;
+const LONGEST_FORMULA = 1000;
 export const MOST_ROWS = 100;
 
-const shortText = v.pipe(v.string(), v.maxLength(LONGEST_TEXT));
+export const longestIn = ({ kind }: Field): number => (kind === "text" ? LONGEST_TEXT : LONGEST_FORMULA);
+
+export const shortText = v.pipe(v.string(), v.maxLength(LONGEST_TEXT));
 
 const formulaText = v.pipe(v.string(), v.maxLength(LONGEST_FORMULA));
 

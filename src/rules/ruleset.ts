@@ -225,3 +225,12 @@ export interface RestEffect<Change = object> {
 export const settled = <Change>(change: Change & BodyChange, ...lines: Note[]): Ready<Change> => ({
   resolve: () => ({ change, lines }),
 });
+
+/** Keeps what is worked out from a scene, which never changes. A spell list asks again for each of its rows. */
+export function oncePerScene<Own extends Scene, Rest extends unknown[], T>(work: (scene: Own, ...rest: Rest) => T) {
+  const known = new WeakMap<Own, T>();
+  return (scene: Own, ...rest: Rest): T => {
+    if (!known.has(scene)) known.set(scene, work(scene, ...rest));
+    return known.get(scene) as T;
+  };
+}

@@ -58,9 +58,8 @@ export const timeActions: Record<string, Action> = {
     offers: ({ body }) =>
       isRunning(body, "wait") && !isRunning(body, "attack") ? [{ label: note("action.attack") }] : [],
     plan({ body, caster }) {
-      const { wait } = body.timers;
-      if (!wait || isRunning(body, "attack")) return refuse("nothingToDo");
-      return settled({ timers: { wait: { left: wait.left + caster.round }, attack: { left: caster.round } } });
+      if (!isRunning(body, "wait") || isRunning(body, "attack")) return refuse("nothingToDo");
+      return settled({ delay: caster.round, timers: { attack: { left: caster.round } } });
     },
   },
 

@@ -1,4 +1,4 @@
-import { actorByUuid, canObserve } from "../foundry/actors";
+import { actorByUuid } from "../foundry/actors";
 import { cardOf } from "../foundry/chat";
 import { storedFlag } from "../foundry/flags";
 import { render } from "../foundry/templates";
@@ -30,9 +30,9 @@ function cardView(actor: Actor | undefined, card: Card, live?: Standing) {
   return {
     ...live,
     key: card.key,
-    undone: card.undone ?? live?.undone,
+    undone: live?.undone ?? card.undone,
     lines: card.lines.map(capitalised),
-    secret: game.user.isGM || (actor && canObserve(actor)) ? card.secret.map(capitalised) : [],
+    secret: game.user.isGM || actor?.isOwner ? card.secret.map(capitalised) : [],
     dice: card.dice.map(diceRow),
     foldsDice: card.dice.length > DICE_IN_VIEW,
   };
@@ -53,7 +53,7 @@ function createPart(element: HTMLElement, actor: Actor | undefined, card: Card |
     const standing = live === "past" ? undefined : live;
     if (shown && sameData(shown[0], standing)) return;
     shown = [standing];
-    element.classList.toggle("unslotted-undone", card?.undone ?? standing?.undone ?? false);
+    element.classList.toggle("unslotted-undone", standing?.undone ?? card?.undone ?? false);
     paint(part, await render("card", card ? cardView(actor, card, standing) : { unreadable: true }));
   };
   if (actor) {

@@ -1,4 +1,5 @@
 import { onChange } from "../foundry/changes";
+import { reportError } from "../foundry/words";
 import { holdKeyboard } from "./keyboard";
 
 /** Views that keep themselves current, whatever window they are in. */
@@ -7,20 +8,21 @@ interface LiveView {
   element: HTMLElement;
   actor: Actor;
   draw: () => unknown;
-  since: number;
+  /** When it was first found off the page. */
+  detachedAt?: number;
   due?: boolean;
 }
 
-/** A view is often built a moment before it is put on the page. */
+/** A view is often built a moment before it is put on the page, and is off it while its sheet redraws. */
 const GRACE_MS = 5000;
 
 const views = new Map<HTMLElement, LiveView>();
 
 onChange((changed) => {
   for (const view of views.values()) {
-    if (!view.element.isConnected) {
-      if (Date.now() - view.since > GRACE_MS) views.delete(view.element);
-    } else if (!view.due && (!changed || changed === view.actor)) {
+    view.detachedAt = view.element.isConnected ? undefined : (view.detachedAt ?? Date.now());
+    if (view.detachedAt && Date.now() - view.detachedAt > GRACE_MS) views.delete(view.element);
+    else if (!view.due && (!changed || changed === view.actor)) {
       view.due = true;
       queueMicrotask(() => {
         view.due = false;
@@ -32,7 +34,7 @@ onChange((changed) => {
 
 /** Draws again whenever the actor, the clock or the rules change, for as long as the element is on a page. */
 export function keepCurrent(element: HTMLElement, actor: Actor, draw: () => unknown): void {
-  views.set(element, { element, actor, draw, since: Date.now() });
+  views.set(element, { element, actor, draw });
 }
 
 export const letGo = (element: HTMLElement): boolean => views.delete(element);
@@ -84,7 +86,7 @@ export function listen(element: HTMLElement, handlers: Handlers): void {
     if (!handler) return;
     event.stopPropagation();
     if (event.type !== "change") event.preventDefault();
-    handler(control);
+    Promise.resolve(handler(control)).catch(reportError);
   };
   element.addEventListener("click", (event) => run(event, "button[data-us]"));
   element.addEventListener("change", (event) => run(event, "[data-us]"));

@@ -1,5 +1,5 @@
 import { canObserve } from "../foundry/actors";
-import { adjustPool } from "../foundry/pool-access";
+import { adjustPool } from "../foundry/pool-edits";
 import { runtime } from "../foundry/runtime";
 import { render } from "../foundry/templates";
 import { capitalised, warn } from "../foundry/words";

@@ -7,14 +7,12 @@ import { LONGEST_TEXT } from "../rules/option";
 import { DamagedData, isRecord } from "../rules/stored";
 
 /** What makes a spell cheaper or safer is the GM's to say. */
-const GM_FIELDS = ["price", "mastered"] as const;
+const GM_FIELDS = ["price", "mastered", "level", "learned"];
 
 /** Corrects what the system has for a spell, and sets its own price. A bad value reopens the form as it was typed. */
 export async function spellNotesDialog(actor: Actor, item: Item, typed?: Record<string, unknown>): Promise<void> {
   const { host } = runtime;
-  const names = [...host.spellNotes, ...(game.user.isGM ? GM_FIELDS : [])].filter(
-    (name) => name !== "learned" || game.user.isGM,
-  );
+  const names = [...host.spellNotes, "price", "mastered"].filter((name) => game.user.isGM || !GM_FIELDS.includes(name));
   if (!item.isOwner || names.length === 0) return;
   const spell = host.readBook(actor).find(({ id }) => host.spellItem(actor, id) === item);
   const current: Record<string, unknown> = { ...spell };

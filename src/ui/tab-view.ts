@@ -5,8 +5,7 @@ import { offersOf } from "../play/steps";
 import { ACTIVITIES, fatigueOf } from "../rules/body";
 import { durationNote } from "../rules/casting-time";
 import { fatigueNote, penaltyNotes, penaltyOf } from "../rules/fatigue";
-import { SLOTS } from "../rules/house-rules";
-import { RULESETS } from "../rules/rulesets";
+import { RULESET_CHOICES } from "../rules/rulesets";
 import { SCHOOLS } from "../rules/school";
 import { bookView } from "./book-view";
 import { factRows, offerButton } from "./parts";
@@ -92,7 +91,6 @@ function casterView(actor: Actor, reading: CasterReading) {
 
 /** `id` keeps the labels of two open tabs apart. */
 export function tabView(actor: Actor, reading: Reading, id: string) {
-  const ids = [...RULESETS.map(({ id }) => id), SLOTS];
   const common = {
     id,
     gm: game.user.isGM,
@@ -107,7 +105,10 @@ export function tabView(actor: Actor, reading: Reading, id: string) {
     };
   }
   const rulesets = {
-    choices: { "": t("tab.inherited"), ...Object.fromEntries(ids.map((id) => [id, t(`ruleset.${id}.name`)])) },
+    choices: {
+      "": t("tab.inherited"),
+      ...Object.fromEntries(RULESET_CHOICES.map((id) => [id, t(`ruleset.${id}.name`)])),
+    },
     selected: reading.profile?.ruleset ?? "",
   };
   if (reading.status === "slots") return { ...common, rulesets, title: t("title"), keepsSlots: true };

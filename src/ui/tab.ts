@@ -47,7 +47,7 @@ function tabHandlers(actor: Actor): Parameters<typeof listen>[1] {
       const item = host.spellItem(actor, dataset.spell ?? "");
       return item && openSpellNotes(actor, item);
     },
-    profile: ({ dataset, value }) => saveProfile(actor, { [dataset.name ?? ""]: value.trim() }),
+    profile: ({ dataset, value }) => game.user.isGM && saveProfile(actor, { [dataset.name ?? ""]: value.trim() }),
     ruleset: ({ value }) => game.user.isGM && saveProfile(actor, { ruleset: value }),
     rules: () => openActorRules(actor),
     houseRules: () => openHouseRules(),

@@ -174,3 +174,12 @@ describe("a long casting", () => {
     expect(await wizard.client.notifications()).toEqual([]);
   });
 });
+
+it("a caster who began with nothing attuned attunes for free, but not by ticking the sheet", async () => {
+  const wizard = await wizardOf(5);
+  await wizard.cast(await wizard.spell({ level: 2, prepared: false }));
+  const spell = await wizard.spell({ level: 2, prepared: true });
+  expect(wizard.quote(spell).cost).toBe(6);
+  await wizard.prepare(spell);
+  expect(wizard.quote(spell).cost).toBe(3);
+});

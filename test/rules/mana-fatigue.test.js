@@ -213,3 +213,36 @@ describe("recovery saves", () => {
     expect(await wizard.act("catchBreath")).toMatchObject({ code: "fighting" });
   });
 });
+
+it("undoing recovery saves brings the fatigue back, and rolls none again", async () => {
+  const wizard = await tired(3);
+  await wizard.act("activity", { target: "resting" });
+  await wizard.gm.client.dice(20, 20, 20);
+  await wizard.advance(3600);
+  await wizard.gm.client.dice(20);
+  await wizard.gm.undo();
+  expect([wizard.read().fatigue, await wizard.gm.client.diceLeft()]).toEqual(["heavy", 1]);
+});
+
+it("a caster who has collapsed cannot cast until healed, and an undo heals no further than full", async () => {
+  const wizard = await tired(4, {}, { mortal: "collapse" });
+  const spell = await wizard.spell({ level: 1 });
+  const { key } = await wizard.cast(spell, {}, 1);
+  expect(wizard.quote(spell).code).toBe("collapsed");
+  await wizard.set({ hp: 15 });
+  expect(wizard.quote(spell).refused).toBe(false);
+  await wizard.gm.undo(key);
+  expect(wizard.actor.system.hp.value).toBe(20);
+});
+
+it("two tabs of one GM roll a save once, and post one card that tells the truth", async () => {
+  const wizard = await tired(3);
+  await wizard.act("activity", { target: "resting" });
+  await (await wizard.table.join("gm")).dice(1);
+  await wizard.gm.client.dice(20);
+  wizard.table.resetCounts();
+  await wizard.advance(600);
+  const { code } = wizard.table.messages.at(-1).flags.unslotted.card.lines[0];
+  expect(wizard.table.counts.messages).toBe(1);
+  expect(wizard.read().fatigue).toBe(code === "card.recovery.eased" ? "moderate" : "heavy");
+});

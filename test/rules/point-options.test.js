@@ -104,3 +104,11 @@ it("loses nothing to a change of ruleset and back", async () => {
   await wizard.configure({ ruleset: "spell-points" });
   expect(wizard.read()).toEqual(before);
 });
+
+it.each(["3 + 1d6 - 1d4", "1d4x", "12 / (1d4)"])(
+  "refuses a price of %s, whose bounds cannot be quoted",
+  async (price) => {
+    const wizard = await seat("dmg-points", { level: 5 });
+    await expect(wizard.spell({ level: 1, notes: { price } })).rejects.toThrow("spell.price");
+  },
+);

@@ -255,3 +255,30 @@ describe("sleep", () => {
     expect(wizard.read().points).toBe(35);
   });
 });
+
+it("time passed for the party in parts is one sleep, until something else comes between", async () => {
+  const wizard = await casterOf({ level: 5 });
+  await wizard.act("set", { amount: 0 });
+  await wizard.pass(4, "sleeping");
+  await wizard.pass(0.1, "walking");
+  await wizard.pass(4, "sleeping");
+  expect(wizard.read().points).toBe(6);
+  await wizard.pass(2, "sleeping");
+  expect(wizard.read().points).toBe(35);
+});
+
+it("undoing a hurried spell ends its wait, even one that an attack has lengthened", async () => {
+  const wizard = await casterOf({ level: 5 });
+  const { key } = await wizard.cast(await wizard.spell({ level: 1, time: "5" }), { speed: 2 });
+  await wizard.act("attack");
+  await wizard.gm.undo(key);
+  expect(wizard.read().wait).toBe(0);
+});
+
+it("a caster with too low a score memorises nothing, unless the GM says so", async () => {
+  const wizard = await casterOf({ level: 1, int: 8 });
+  const spell = await wizard.spell({ level: 1, time: "1" });
+  expect([wizard.quote(spell).time, (await wizard.prepare(spell)).refused]).toEqual(["2", true]);
+  await wizard.gm.prepare(spell);
+  expect(wizard.quote(spell).time).toBe("1");
+});

@@ -80,7 +80,9 @@ export function adndHost(
         const stored = numberAt(actor._source, path) ?? numberAt(actor, path);
         updates[path] = (fact === "hp" ? (stored ?? 0) : stored || 10) - amount * sign;
       };
-      if (hp) take("hp", hp);
+      // Healing may have come between a toll and its undo.
+      const { value = 0, max = Infinity } = readCreature(system, actor)?.hp ?? {};
+      if (hp) take("hp", sign < 0 ? Math.clamp(max - value, 0, hp) : hp);
       if (ability) take(ability as FactName, 1);
       return { actor: updates };
     },

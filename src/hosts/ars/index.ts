@@ -1,6 +1,6 @@
 import { hasMethod, wrapMethod } from "../../foundry/wrap";
 import { note } from "../../rules/note";
-import { noteAttack } from "../adnd/combat";
+import { runtime } from "../../foundry/runtime";
 import { changeOf, movementShare, valueAt } from "../adnd/data";
 import { adndHost, missingPaths } from "../adnd/host";
 import { ACTOR, ITEM, type AdndSystem } from "../adnd/system";
@@ -79,7 +79,7 @@ export const arsHost = adndHost(ars, {
       wrapMethod(MEANS.noClick, onClick);
       wrapMethod(MEANS.noRest, longRest);
       wrapMethod(`${ACTOR}._makeAttackWithItem`, function (this: Actor, wrapped, ...args: unknown[]) {
-        noteAttack(this);
+        runtime.play.noteAttack(this);
         return wrapped(...args);
       });
       if (!hasMethod(MEANS.noSave)) return;

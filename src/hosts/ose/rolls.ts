@@ -1,6 +1,7 @@
 import { cardOf } from "../../foundry/chat";
+import { runtime } from "../../foundry/runtime";
 import { weaponBonus } from "../../ui/mastery";
-import { defenceFor, noteAttack } from "../adnd/combat";
+import { defenceFor } from "../adnd/combat";
 import { numberAt } from "../adnd/data";
 
 interface SaveOptions {
@@ -59,7 +60,7 @@ export function rollAttack(
   attack: Attack,
   options: unknown,
 ): unknown {
-  noteAttack(this);
+  runtime.play.noteAttack(this);
   const { item } = attack;
   const { hit, damage } = weaponBonus(this, item?.name ?? "");
   if (item?.system.damage && damage) {

@@ -1,6 +1,7 @@
 import { canObserve } from "../../foundry/actors";
 import { MODULE, runtime } from "../../foundry/runtime";
 import { t } from "../../foundry/words";
+import { keepCurrent } from "../../ui/live";
 import { priceTag } from "../../ui/price-tag";
 import { mountTab, showsTab } from "../../ui/tab";
 
@@ -69,4 +70,7 @@ export function decorateSheet(sheet: OseSheet, root: HTMLElement): void {
   if (!canObserve(sheet.actor)) return;
   addTab(sheet, root);
   addPrices(sheet, root);
+  // The clock and the rules change prices without redrawing the sheet.
+  const list = root.querySelector<HTMLElement>(".spells");
+  if (list) keepCurrent(list, sheet.actor, () => addPrices(sheet, root));
 }

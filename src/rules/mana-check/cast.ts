@@ -134,7 +134,7 @@ function checked(scene: CheckScene, spell: Spell, chosen: Choices): Quote<CheckC
     ]),
     async resolve(dice) {
       const passed = await rollCheck(check, dice);
-      const building = { left: starts && passed ? 2 * caster.round : 0, label: shortName(spell.name), amount: level };
+      const building = { left: starts && passed ? 2 * caster.round : 0, amount: level };
       return {
         change: {
           reopen: burns ? gate.id : undefined,

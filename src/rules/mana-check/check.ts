@@ -26,11 +26,17 @@ export const levelGate = (scene: CheckScene, level: number): Gate => ({
   level,
 });
 
+const SPELL_GATE = "spell:";
+
+/** The spell that a gate stands for, under straight checks. */
+export const spellOf = ({ id }: Gate): string | undefined =>
+  id.startsWith(SPELL_GATE) ? id.slice(SPELL_GATE.length) : undefined;
+
 export function gateFor(scene: CheckScene, spell: Spell, level: number): Gate {
   const { caster, options } = scene;
   if (options.style === "straight") {
     // By name, so that a second copy of the spell on the sheet is closed too.
-    return { id: `spell:${spell.name.trim().toLowerCase().slice(0, 40)}`, level, name: shortName(spell.name) };
+    return { id: SPELL_GATE + shortName(spell.name.trim()), level };
   }
   if (options.style === "bands") return levelGate(scene, level);
   const opposed = sharesSchool(caster.opposedSchools, spell.school);
@@ -49,7 +55,8 @@ export function levelsBehind(scene: CheckScene, gate: Gate): number[] {
 
 /** The gate in a sentence: "easy spells (levels 1–2)", "level 3 spells", "Fireball". */
 export function gateNote(scene: CheckScene, gate: Gate): Note | string {
-  if (gate.name !== undefined) return gate.name;
+  const spell = spellOf(gate);
+  if (spell !== undefined) return spell;
   const levels = levelsBehind(scene, gate);
   const [from = gate.level, to = from] = [levels[0], levels.at(-1)];
   const span = note("gate.levels", { count: levels.length, from, to });

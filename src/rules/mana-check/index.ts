@@ -2,7 +2,7 @@ import { fact, note, percent, present, signed } from "../note";
 import type { GateView, Ruleset, Summary } from "../ruleset";
 import { range } from "../tables";
 import { choices, quote } from "./cast";
-import { chanceOf, checkedLevels, checkFor, gateNote, highestOfAll, isClosed, levelGate } from "./check";
+import { chanceOf, checkedLevels, checkFor, gateNote, highestOfAll, isClosed, levelGate, spellOf } from "./check";
 import { checkOptions, type CheckOptions } from "./options";
 import { actions, recoveriesLeft } from "./reopen";
 import { apply, changeFields, stateFields, type CheckChange, type CheckScene, type CheckState } from "./state";
@@ -14,7 +14,7 @@ function gateViews(scene: CheckScene): GateView[] {
       .map((level) => levelGate(scene, level))
       .map((gate) => [gate.id, gate]),
   );
-  const closedSpells = options.style === "straight" ? state.closed.filter(({ name }) => name !== undefined) : [];
+  const closedSpells = options.style === "straight" ? state.closed.filter((gate) => spellOf(gate) !== undefined) : [];
   return [
     ...[...gates.values(), ...closedSpells].map((gate) => ({
       label: gateNote(scene, gate),

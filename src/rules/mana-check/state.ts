@@ -8,10 +8,10 @@ export const BANDS = ["easy", "standard", "hard"] as const;
 export type Band = (typeof BANDS)[number];
 
 /**
- * What a failed check closes: a band, "level3", or "spell:fireball". It keeps what a reroll needs: the level checked
+ * What a failed check closes: a band, "level3", or "spell:Fireball". It keeps what a reroll needs: the level checked
  * and the shift for a mastered spell or an opposed school.
  */
-const gate = v.strictObject({ id: v.string(), level: count, name: v.optional(v.string()), shift: v.optional(moment) });
+const gate = v.strictObject({ id: v.string(), level: count, shift: v.optional(moment) });
 export type Gate = v.InferOutput<typeof gate>;
 
 const levels = v.optional(v.array(count), () => []);

@@ -25,7 +25,7 @@ export const study: ManaAction = {
     const { state, options, caster } = scene;
     if (caster.edition === "5e") return refuse("systemPrepares");
     const needed = options.attuneRestHours * HOUR;
-    const isNew = state.held === undefined || state.longestRest === undefined;
+    const isNew = !state.held?.length || state.longestRest === undefined;
     const unrested = (state.longestRest ?? needed) < needed;
     return planStudy(scene, input, {
       memory: attunement(scene),

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { LONGEST_TEXT } from "../option";
+import { shortText } from "../option";
 import { count, openStored, parseStored } from "../stored";
 import { forRank, RANKS, type ClassGroup, type MasteryOptions, type Rank } from "./options";
 
@@ -15,13 +15,12 @@ export interface Career {
 /** `kept` and `barred` weapons were learned in a former class; the new class cannot use a `barred` one. */
 export const ORIGINS = ["current", "kept", "barred"] as const;
 
-const typed = v.pipe(v.string(), v.maxLength(LONGEST_TEXT));
-const weaponSchema = v.object({ name: typed, slots: count, origin: v.picklist(ORIGINS) });
+const weaponSchema = v.object({ name: shortText, slots: count, origin: v.picklist(ORIGINS) });
 export type WeaponTraining = v.InferOutput<typeof weaponSchema>;
 
 const trainingSchema = v.object({
   weapons: v.optional(v.array(weaponSchema), () => []),
-  styles: v.optional(v.array(typed), () => []),
+  styles: v.optional(v.array(shortText), () => []),
   ambidextrous: v.optional(v.boolean(), false),
   /** The GM lets this character learn styles without being a fighter. */
   stylesAllowed: v.optional(v.boolean(), false),

@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { classFor } from "../caster";
+import { classFor, highestLevel } from "../caster";
 import { durationNote, MINUTE } from "../casting-time";
 import type { Spell } from "../creature";
 import { note, refuse, type Refused } from "../note";
-import type { ActionInput, Memory, Scene, Verdict } from "../ruleset";
+import { oncePerScene, type ActionInput, type Memory, type Scene, type Verdict } from "../ruleset";
 import { sparse, type Shape } from "../stored";
 import { sum } from "../tables";
 
@@ -44,32 +44,24 @@ function fitting(spells: Spell[], places: Places): Spell[] {
   });
 }
 
-const seeds = new WeakMap<Scene, string[]>();
-
-/** What the system has memorised, as far as there are places for it. A spell list asks once for each row. */
-function seedOf(scene: Scene, places: Places): string[] {
-  const seed =
-    seeds.get(scene) ??
-    fitting(
-      ownBook(scene).filter(({ prepared }) => prepared),
-      places,
-    ).map(({ id }) => id);
-  seeds.set(scene, seed);
-  return seed;
-}
+/** What the system has memorised, as far as there are places for it. */
+const seedOf = oncePerScene((scene: Scene, places: Places) =>
+  fitting(
+    ownBook(scene).filter(({ prepared }) => prepared),
+    places,
+  ).map(({ id }) => id),
+);
 
 export function isHeld(scene: MemoryScene, spell: Spell, places: Places): boolean {
   if (spell.level === 0 || spell.source === "feature") return true;
-  if (places(spell) === 0) return false;
+  if (spell.level > highestLevel(scene, spell)) return false;
   if (scene.caster.edition === "5e") return spell.prepared;
   return (scene.state.held ?? seedOf(scene, places)).includes(spell.id);
 }
 
 /** Takes the list over from the system, if that is still to do. */
-export function adoptSeed(scene: MemoryScene, places: Places): MemoryChange {
-  const seed = scene.caster.edition === "adnd" && !scene.state.held ? seedOf(scene, places) : [];
-  return seed.length > 0 ? { hold: seed } : {};
-}
+export const adoptSeed = (scene: MemoryScene, places: Places): MemoryChange =>
+  scene.caster.edition === "adnd" && !scene.state.held ? { hold: seedOf(scene, places) } : {};
 
 export interface Study {
   memory: Memory;
@@ -90,7 +82,7 @@ export function planStudy(scene: MemoryScene, { targets }: ActionInput, study: S
   const dropped = book.filter((spell) => memory.holds(spell) && !wanted.includes(spell));
   const free = scene.gm || study.isFree?.(dropped) === true;
 
-  const unplaced = added.find((spell) => memory.places(spell) === 0);
+  const unplaced = added.find((spell) => spell.level > highestLevel(scene, spell));
   if (unplaced) return refuse("noPlace", { spell: unplaced.name });
   if (!scene.gm) {
     const unknown = added.find((spell) => !memory.knows(spell));

@@ -3,6 +3,7 @@ import { areSlotLevels, slotAsSpell } from "../cast";
 import type { Spell } from "../creature";
 import { modify } from "../modifier";
 import { note, present, refuse, type Refused } from "../note";
+import { oncePerScene } from "../ruleset";
 import type { Action, ActionInput, RestEffect, Scene, Summary, Verdict } from "../ruleset";
 import { sum } from "../tables";
 import type { PointOptions } from "./options";
@@ -116,7 +117,7 @@ export function pointRules<Options extends PointOptions, State extends PoolState
   capacity: (scene: Scene<Options, State>) => Capacity,
 ) {
   type OwnScene = Scene<Options, State>;
-  const pool = (scene: OwnScene) => poolOf(scene, id, capacity(scene));
+  const pool = oncePerScene((scene: OwnScene) => poolOf(scene, id, capacity(scene)));
   const action = (plan: PoolPlan): Action<Options, State, PoolChange> => ({
     plan(scene, input) {
       const current = pool(scene);

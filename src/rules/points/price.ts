@@ -3,6 +3,7 @@ import { modify } from "../modifier";
 import { fact, note, present, refuse, type Note, type Refused } from "../note";
 import type { Dice, Outcome, Preview, Spread } from "../ruleset";
 import { readSchools, sharesSchool } from "../school";
+import { clamp } from "../tables";
 import { badFormula, balanceNote, SLACK, unitOf, type PointScene, type Pool, type PoolChange } from "./pool";
 
 /** What a ruleset does to a spell's base cost. */
@@ -107,7 +108,7 @@ export function billFor(scene: PointScene, pool: Pool, spell: Spell, level: numb
       const formula = baseFormula(scene, spell, level);
       const rolled =
         least === most ? undefined : await dice.roll(formula, note("roll.price"), formulaData(scene, level));
-      const cost = rolled ? finalCost(scene, spell, level, rolled.total, markup) : most;
+      const cost = rolled ? clamp(finalCost(scene, spell, level, rolled.total, markup), least, most) : most;
       const paid = split(scene, pool, spell, cost);
       return {
         cost,

@@ -1,4 +1,4 @@
-import { activityOf } from "../body";
+import { stretchOf } from "../body";
 import { durationNote, HOUR } from "../casting-time";
 import { fact, note, present, type Fact } from "../note";
 import { rollMissingLevels, setRolls } from "../points/level-dice";
@@ -15,7 +15,7 @@ import type { SpellPointChange, SpellPointScene, SpellPointState } from "./state
 
 function facts(scene: SpellPointScene): Fact[] {
   const { body, caster, options, state } = scene;
-  const toSleep = options.sleepHours * HOUR - (activityOf(body) === "sleeping" ? body.stretch : 0);
+  const toSleep = options.sleepHours * HOUR - stretchOf(body, "sleeping");
   const forgotten = forgottenLevels(scene);
   const { castsPerTwoRounds: casts } = specialisation(scene);
   return present([

@@ -4,9 +4,9 @@ import { removeAllStatuses } from "../../foundry/statuses";
 import { templatePath } from "../../foundry/templates";
 import { inform, say, t } from "../../foundry/words";
 import { damageNote } from "../../play/reading";
-import { fileOptions, optionSections, SLOTS, type HouseRules } from "../../rules/house-rules";
+import { fileOptions, optionSections, type HouseRules } from "../../rules/house-rules";
 import { defaultOf } from "../../rules/option";
-import { RULESETS } from "../../rules/rulesets";
+import { RULESET_CHOICES, RULESETS } from "../../rules/rulesets";
 import { DamagedData } from "../../rules/stored";
 import { GmWindow, REDRAW_DELAY_MS, type RenderOptions } from "../gm-window";
 import { preview } from "./preview";
@@ -28,7 +28,7 @@ function questionOf({ ruleset, options }: HouseRules) {
 }
 
 const rulesetViews = (chosen: string) =>
-  [...RULESETS.map(({ id }) => id), SLOTS].map((id) => ({
+  RULESET_CHOICES.map((id) => ({
     id,
     name: t(`ruleset.${id}.name`),
     blurb: t(`ruleset.${id}.blurb`),

@@ -1,5 +1,5 @@
 import { note, type Note } from "../../rules/note";
-import { LONGEST_TEXT, MOST_ROWS, type Field, type Option } from "../../rules/option";
+import { longestIn, MOST_ROWS, type Field, type Option } from "../../rules/option";
 
 /** What one value of a field must be, to finish the sentence "It must be…". */
 export function expectedValue(field: Field): Note {
@@ -8,7 +8,7 @@ export function expectedValue(field: Field): Note {
     return note(fractions ? "editor.expected.number" : "editor.expected.whole", { min, max });
   }
   if (field.kind === "choice") return note("editor.expected.choice", { values: field.values.join(", ") });
-  return note(`editor.expected.${field.kind}`, { most: LONGEST_TEXT });
+  return note(`editor.expected.${field.kind}`, { most: longestIn(field) });
 }
 
 /** What must stand in an option's value, `depth` lists down. */

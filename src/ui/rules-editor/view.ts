@@ -1,7 +1,7 @@
 import { runtime } from "../../foundry/runtime";
 import { t } from "../../foundry/words";
 import { COMMON } from "../../rules/house-rules";
-import { LONGEST_TEXT, MOST_ROWS, type Field, type ListIndex } from "../../rules/option";
+import { longestIn, MOST_ROWS, type Field, type ListIndex } from "../../rules/option";
 import type { Table } from "../../rules/tables";
 import { SECTIONS, type Control } from "./controls";
 import { classId, optionId, RULESET_ID, type Draft } from "./draft";
@@ -11,7 +11,7 @@ import { groupOptions } from "./groups";
 const inputOf = (field: Field) =>
   "min" in field
     ? { numeric: true, min: field.min, max: field.max, step: field.fractions ? "any" : 1 }
-    : { longest: LONGEST_TEXT, required: field.kind === "formulas" };
+    : { longest: longestIn(field), required: field.kind === "formulas" };
 
 function placeName(index: ListIndex, place: number): string {
   if ("names" in index) return t(index.names[place] ?? "");

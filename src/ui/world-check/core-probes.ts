@@ -6,10 +6,10 @@ import { MODULE, runtime } from "../../foundry/runtime";
 import { render } from "../../foundry/templates";
 import { tabView } from "../tab-view";
 import { eventually, expectFound, expectSame, listening, sheetOf } from "./expect";
+import { BAR } from "../../foundry/token-bar";
 import { FULL_POOL, TRIAL_NAME, type Probes } from "../../foundry/trial";
 
 const SCRATCH = flagPath("scratch");
-const BAR = `${MODULE}.pool`;
 
 /** What the module assumes of Foundry itself, where the documentation is silent. */
 export const coreProbes: Probes = {

@@ -1,0 +1,24 @@
+import type { Receipt } from "../play/card";
+import type { Declined } from "../play/desk";
+import { poolsOf } from "../play/queries";
+import { refuse } from "../rules/note";
+import { runtime } from "./runtime";
+import { report } from "./words";
+
+export const poolOf = (actor: Actor, id = "general") =>
+  poolsOf(runtime.play.read(actor)).find((pool) => pool.id === id);
+
+/** An owner's edit: sets the pool, or moves it by `amount`. It shows in the history and posts no card. */
+export async function adjustPool(
+  actor: Actor,
+  amount: number,
+  relative: boolean,
+  target = "general",
+): Promise<Receipt | Declined> {
+  const pool = poolOf(actor, target);
+  if (!pool) return report(refuse("noPool"));
+  const action = !relative ? "set" : amount < 0 ? "spend" : "restore";
+  const points = action === "spend" ? Math.min(-amount, pool.value) : amount;
+  if (action === "set" ? points === pool.value : points === 0) return { ...refuse("nothingToDo"), quiet: true };
+  return report(await runtime.play.act(actor, action, { amount: points, target }, { post: false }));
+}
