@@ -18,7 +18,8 @@ async function setUp({ table, gm, player }, { ruleset, options, caster = {}, act
   const uuid = await (actor
     ? table.addActor(readActor(path.resolve(folder, actor)), OWNED)
     : gm.addCaster({ hp: 20, maxHp: 20, ...caster }, OWNED));
-  await gm.api.configureActor(gm.actor(uuid), { school: school ?? "" });
+  // An exported actor's subclass may name a school, which only the scenario should.
+  if (school || actor) await gm.api.configureActor(gm.actor(uuid), { school: school ?? "" });
   if (levelRolls) await gm.api.act(gm.actor(uuid), "setRolls", { rolls: levelRolls });
   await table.settle();
   const seats = { gm: seat(gm, uuid), player: seat(player, uuid) };
