@@ -24,7 +24,7 @@ it.each([
 ])("the guide to %s credits its source, shows its chart and names every option", (id, page, source) => {
   expect(doc(page)).toContain(source);
   expect(doc(page)).toContain(`](charts/${page}.svg)`);
-  const text = doc(page) + doc("common-rules");
+  const text = doc(page) + doc("common-rules") + doc("house-rules");
   const { options } = RULESETS.find((ruleset) => ruleset.id === id);
   expect(Object.keys(options).filter((name) => !text.includes(`\`${name}\``))).toEqual([]);
 });

@@ -1,10 +1,11 @@
 import { rolledOf } from "../../foundry/dice";
+import { offersWeapons } from "../../foundry/mastery";
 import { runtime } from "../../foundry/runtime";
 import type { SystemHost } from "../../foundry/system-host";
 import { report } from "../../foundry/words";
 import { MINUTE } from "../../rules/casting-time";
 import { note, refuse, type Note } from "../../rules/note";
-import { addMasteryPanel, offersWeapons } from "../../ui/mastery";
+import { addMasteryPanel } from "../../ui/mastery";
 import { addTabPanel } from "../../ui/tab";
 import { itemsOfType, numberAt, valueAt } from "./data";
 import { careersOf, pathOf, readCreature, readSpells, saveNeeded } from "./read";

@@ -1,5 +1,6 @@
 import type { Career } from "../../rules/mastery/training";
-import { addMasteryPanel, weaponBonus } from "../../ui/mastery";
+import { weaponBonus } from "../../foundry/mastery";
+import { addMasteryPanel } from "../../ui/mastery";
 import { asFifth, on } from "./system";
 import type { Activity } from "./types";
 

@@ -1,6 +1,6 @@
 import { cardOf } from "../../foundry/chat";
 import { runtime } from "../../foundry/runtime";
-import { weaponBonus } from "../../ui/mastery";
+import { weaponBonus } from "../../foundry/mastery";
 import { defenceFor } from "../adnd/combat";
 import { numberAt } from "../adnd/data";
 

@@ -1,44 +1,15 @@
-import { storedFlag } from "../../foundry/flags";
+import { masteryOptionsOf, setMasteryHost, type MasteryHost } from "../../foundry/mastery";
 import { runtime } from "../../foundry/runtime";
-import { houseRules, profileOf } from "../../foundry/settings";
-import { resolveOptions } from "../../rules/house-rules";
 import type { MasteryOptions } from "../../rules/mastery/options";
-import { bonusOf, readTraining, trainingFor, type Career, type WeaponBonus } from "../../rules/mastery/training";
 import { unlessDamaged } from "../../rules/stored";
 import { addTabPanel } from "../tab";
-
-/** What mastery needs of a game system. */
-export interface MasteryHost {
-  careers(actor: Actor): Career[];
-  /** Names to suggest. */
-  weapons(actor: Actor): string[];
-  /** The host adds `weaponBonus` to the system's rolls. Otherwise the panel tells the player to. */
-  applied: boolean;
-}
-
-let host: MasteryHost | undefined;
-
-/** Both throw `DamagedData`. */
-export const trainingOf = (actor: Actor) => readTraining(storedFlag(actor, "mastery"));
-export const masteryOptionsOf = (actor: Actor): MasteryOptions =>
-  resolveOptions(undefined, runtime.host.edition, houseRules().options, profileOf(actor).options);
-
-/** What mastery adds to the rolls of the weapon with this name. */
-export const weaponBonus = (actor: Actor, name: string): WeaponBonus =>
-  unlessDamaged(() => {
-    const options = masteryOptionsOf(actor);
-    if (!host || !options.weaponMastery) return undefined;
-    return bonusOf(trainingFor(name, trainingOf(actor)), host.careers(actor), options);
-  }) ?? { hit: 0, damage: 0 };
-
-export const offersWeapons = (actor: Actor): boolean => !!unlessDamaged(() => masteryOptionsOf(actor))?.weaponMastery;
 
 export const offersCasting = (actor: Actor, options: MasteryOptions): boolean =>
   options.castingMastery && runtime.play.read(actor).status === "caster";
 
 /** A host calls this once, as it starts. */
 export function addMasteryPanel(system: MasteryHost): void {
-  host = system;
+  setMasteryHost(system);
   addTabPanel({
     shows(actor) {
       const options = unlessDamaged(() => masteryOptionsOf(actor));

@@ -1,5 +1,6 @@
 import { flagPath, update } from "../../foundry/flags";
 import { deleting } from "../../foundry/generation";
+import { masteryOptionsOf, trainingOf, type MasteryHost } from "../../foundry/mastery";
 import { confirm } from "../../foundry/prompts";
 import { profileOf, saveProfile } from "../../foundry/settings";
 import { render } from "../../foundry/templates";
@@ -12,7 +13,6 @@ import { weaponKey, type Training, type WeaponTraining } from "../../rules/maste
 import { note } from "../../rules/note";
 import { DamagedData, FORMAT } from "../../rules/stored";
 import { listen, paint } from "../live";
-import { masteryOptionsOf, trainingOf, type MasteryHost } from ".";
 import { limitNote, masteryView } from "./view";
 
 /** Quick clicks each see the slots that the one before has spent. */

@@ -1,3 +1,4 @@
+import { masteryOptionsOf, trainingOf, type MasteryHost } from "../../foundry/mastery";
 import { profileOf } from "../../foundry/settings";
 import { say, t } from "../../foundry/words";
 import {
@@ -22,7 +23,7 @@ import {
   type WeaponTraining,
 } from "../../rules/mastery/training";
 import { note, signed, type Note } from "../../rules/note";
-import { masteryOptionsOf, offersCasting, trainingOf, type MasteryHost } from ".";
+import { offersCasting } from ".";
 
 export const limitNote = ({ code, used, allowed }: Limit): Note => note(`mastery.limit.${code}`, { used, allowed });
 

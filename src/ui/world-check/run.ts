@@ -3,7 +3,7 @@ import { startUpProblems } from "../../foundry/start-up-check";
 import { say } from "../../foundry/words";
 import { clearAway, withBench } from "./bench";
 import { coreProbes } from "./core-probes";
-import { expectFound, expectSame } from "./expect";
+import { expectSame } from "./expect";
 import { playProbes } from "./play-probes";
 import { FULL_POOL, SKIPPED, type Bench } from "../../foundry/trial";
 
@@ -52,7 +52,7 @@ export async function checkWorld(note: (finding: Finding) => void): Promise<void
   note(await attempt("startUp", () => expectSame("problems", startUpProblems().map(say), [])));
   try {
     await clearAway();
-    const trial = expectFound("the host's trial", await runtime.host.trial?.());
+    const trial = await runtime.host.trial();
     await withBench(trial, (bench) => runProbes(bench, note));
   } catch (error) {
     note(failure("caster", error));
