@@ -22,7 +22,7 @@ const DEEDS = [
   (api, actor, random) => api.undo(actor, pick(random, deedsOf(api, actor)) ?? "none"),
 ];
 
-const priceOf = ({ kind, name }) => ({ spend: SPENT, restore: -RESTORED, cast: COST[name?.at(-1)] })[kind];
+const priceOf = ({ kind = "cast", name }) => ({ spend: SPENT, restore: -RESTORED, cast: COST[name?.at(-1)] })[kind];
 
 /** Every entry that the server ever accepted for one ledger, with later changes merged in, whatever was folded since. */
 function acceptedEntries(table, ledger) {
