@@ -10,7 +10,7 @@ Hooks.once("init", () => {
     }
 
     type.documentClass = class extends type.documentClass {
-      static metadata = { usage: { ...usage, dialog: MidiUsageDialog } };
+      static metadata = { ...super.metadata, usage: { ...usage, dialog: MidiUsageDialog } };
 
       async use(given = {}, dialog = {}, message = {}) {
         const config = { ...given, workflow: new Workflow(this, given, dialog) };
