@@ -35,7 +35,10 @@ export class CastPanel {
       choose: (field) => this.#choose({ [field.dataset.name ?? ""]: this.#valueOf(field as HTMLInputElement) }),
       way: ({ dataset }) => this.#choose(this.quote.ways?.[Number(dataset.index)]?.choices),
     });
-    keepCurrent(this.element, actor, () => this.#choose());
+    keepCurrent(this.element, actor, () => {
+      // Its dialog may have closed a moment ago.
+      if (this.element.isConnected) this.#choose();
+    });
     const reading = this.#update();
     // The pool is not known until its level dice are rolled.
     if (reading?.ruleset.levelUp?.(reading.scene)) void runtime.play.settle(actor);

@@ -40,11 +40,13 @@ it("die: one level closes, and the tide, mastery and an opposed school shift the
   expect(await player.says()).toEqual(["Closed until a long rest: level 1 spells."]);
 
   await player.showTab("unslotted");
-  await player.tab.getByText("Caster set-up").click();
-  await player.tab.getByLabel("Opposed schools").fill("Evocation");
-  await player.tab.getByLabel("Opposed schools").blur();
+  expect(await player.tab.getByLabel("Opposed schools").isDisabled()).toBe(true);
 
   const gm = await joinGm();
+  await gm.showTab("unslotted");
+  await gm.tab.getByText("Caster set-up").click();
+  await gm.tab.getByLabel("Opposed schools").fill("Evocation");
+  await gm.tab.getByLabel("Opposed schools").blur();
   await gm.showTab("spells");
   await gm.sheet.locator('[data-item-name="Haste"]').click({ button: "right" });
   await gm.click(gm.client.page.getByText("Price and mastery"));
