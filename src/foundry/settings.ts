@@ -1,11 +1,4 @@
-import {
-  checkFormulas,
-  defaultRuleset,
-  rulesReaders,
-  SLOTS,
-  type HouseRules,
-  type Profile,
-} from "../rules/house-rules";
+import { checkFormulas, defaultRuleset, rulesReaders, type HouseRules, type Profile } from "../rules/house-rules";
 import { RULESET_CHOICES, RULESETS } from "../rules/rulesets";
 import { FORMAT, isRecord, sameData } from "../rules/stored";
 import { announceChange } from "./changes";

@@ -51,6 +51,7 @@ it("redraws as settings are tried, keeps the focus, and saves nothing", async ()
   const style = lab.locator('[name="option.style"]');
   await style.focus();
   await style.selectOption("die");
+  await lab.locator('[name="option.tide"]').waitFor();
   await text(".lab-readout").toBe("At caster level 5, casts a day: 2. With slots: 2.");
   expect(await style.evaluate((element) => element === document.activeElement)).toBe(true);
 
