@@ -6,7 +6,7 @@ import { BrowserTable } from "../../test/table/harness/browser-table.js";
 import { MODULE_DIR, ROOT } from "../project.js";
 import { startUpBytes } from "../start-up.js";
 import { lab } from "./lab.js";
-import { medianOf, ourScriptTime, stopwatchFor } from "./profile.js";
+import { median, medianOf, ourScriptTime, stopwatchFor } from "./profile.js";
 import { freshWizard, partyOf, SPELL, SYSTEM, wizardAfter, wizardWithSpells } from "./worlds.js";
 
 const kB = (bytes) => `${(bytes / 1000).toFixed(1)} kB`;
@@ -87,7 +87,13 @@ async function casting(browser) {
       ourScriptTime(client, { batches: 5, count: 50 }, castTimes, world.uuid, SPELL),
     );
   const [young, old] = [await wizardAfter(200), await wizardAfter(10_000)];
-  const [early, late] = [await timeIn(young), await timeIn(old)];
+  // The two take turns, so that a slow spell of the machine's cannot pass for growth.
+  const times = { young: [], old: [] };
+  for (let turn = 0; turn < 5; turn++) {
+    times.young.push(await timeIn(young));
+    times.old.push(await timeIn(old));
+  }
+  const [early, late] = [median(times.young), median(times.old)];
   const ratio = late / early;
   return [
     ["Our script in a cast, after 200 casts", "under 2 ms", ms(early), early < 2],

@@ -50,10 +50,12 @@ export async function stopwatchFor({ page }) {
   return { session, time };
 }
 
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
 export async function medianOf(count, measure) {
   const values = [];
   while (values.length < count) values.push(await measure());
-  return values.sort((a, b) => a - b)[count >> 1];
+  return median(values);
 }
 
 /**
