@@ -21,21 +21,22 @@ interface Parsed<T> {
 
 /** Parses a section, and keeps what it has parsed. It gives the same list for as long as nothing in it changes. */
 function sectionReader<T>(name: string, parse: (raw: unknown, key: string, where: string) => T): (raw: unknown) => T[] {
-  let known = new Map<string, Parsed<T>>();
-  let values: T[] = [];
+  const known = new Map<string, Parsed<T>>();
+  let values: T[] | undefined;
   return (raw = {}) => {
     if (!isRecord(raw)) throw new DamagedData(`ledger.${name}`);
     const keys = Object.keys(raw);
-    const unchanged = keys.map((key) =>
-      known.has(key) && sameData(known.get(key)?.source, raw[key]) ? known.get(key) : undefined,
-    );
-    if (keys.length === known.size && unchanged.every(Boolean)) return values;
-    const fresh = (key: string) => ({
-      value: parse(raw[key], key, `ledger.${name}.${key}`),
-      source: structuredClone(raw[key]),
-    });
-    known = new Map(keys.map((key, index) => [key, unchanged[index] ?? fresh(key)]));
-    return (values = Array.from(known.values(), ({ value }) => value));
+    for (const key of keys) {
+      const [record, parsed] = [raw[key], known.get(key)];
+      if (parsed && sameData(parsed.source, record)) continue;
+      values = undefined;
+      known.set(key, { value: parse(record, key, `ledger.${name}.${key}`), source: structuredClone(record) });
+    }
+    if (known.size > keys.length) {
+      values = undefined;
+      for (const key of known.keys()) if (!Object.hasOwn(raw, key)) known.delete(key);
+    }
+    return (values ??= Array.from(known.values(), ({ value }) => value));
   };
 }
 

@@ -69,10 +69,20 @@ export function openStored(raw: unknown, where: string): Record<string, unknown>
 /** Whether two pieces of JSON are equal, whatever the order of their keys. It runs at every reading, so it builds nothing. */
 export function sameData(a: unknown, b: unknown): boolean {
   if (a === b) return true;
-  if (Array.isArray(a))
-    return Array.isArray(b) && a.length === b.length && a.every((each, index) => sameData(each, b[index]));
-  if (!isRecord(a) || !isRecord(b)) return false;
-  for (const key in a) if (!sameData(a[key], b[key])) return false;
-  for (const key in b) if (a[key] === undefined && b[key] !== undefined) return false;
-  return true;
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
+  if (Array.isArray(a) || Array.isArray(b)) {
+    if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) return false;
+    for (let index = 0; index < a.length; index++) if (!sameData(a[index], b[index])) return false;
+    return true;
+  }
+  const left = a as Record<string, unknown>;
+  const right = b as Record<string, unknown>;
+  let unmatched = 0;
+  for (const key in left) {
+    const value = left[key];
+    if (value !== right[key] && !sameData(value, right[key])) return false;
+    if (value !== undefined) unmatched++;
+  }
+  for (const key in right) if (right[key] !== undefined) unmatched--;
+  return unmatched === 0;
 }
