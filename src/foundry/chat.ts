@@ -5,8 +5,6 @@ import { flagPath, storedFlag, update } from "./flags";
 import { applyMode, gmMode, isPublicMode } from "./generation";
 import { escaped, t } from "./words";
 
-export { applyMode, isPublicMode };
-
 /** How far back an undo looks for its card. Only recent steps can be undone, and a long log must cost nothing. */
 const MESSAGES_SEARCHED = 1000;
 

@@ -60,7 +60,7 @@ export function createPlay<Actor extends object>(ports: Ports<Actor>) {
       return "refusal" in entry ? entry : undefined;
     },
 
-    undo: (actor: Actor, key: string, options?: { aborted?: boolean }) => undo(desk, actor, key, options),
+    undo: (actor: Actor, key: string) => undo(desk, actor, key),
     coverWithClock: (actor: Actor, key: string, startedAt: number) => coverWithClock(desk, actor, key, startedAt),
     settle: (actor: Actor) => settle(desk, actor),
   };

@@ -4,19 +4,19 @@ import type { Refused } from "../rules/note";
 import { failure, type Desk } from "./desk";
 import { showStatuses } from "./upkeep";
 
-/** The entry, if this user may undo it. With `aborted`, the cast never took place, so its dice do not bind. */
-export function findUndoable<Actor extends object>(desk: Desk<Actor>, actor: Actor, key: string, aborted = false) {
+/** The entry, if this user may undo it. */
+export function findUndoable<Actor extends object>(desk: Desk<Actor>, actor: Actor, key: string) {
   const reading = desk.open(actor);
   if ("refusal" in reading) return reading;
-  const user = desk.ports.user.current();
-  return undoable(reading.ledger, key, { ...user, gm: user.gm || aborted });
+  return undoable(reading.ledger, key, desk.ports.user.current());
 }
 
 /** A rest that joined the system's own write could roll no dice, so the saves that it earned are the next entry. */
 function savesAfter<Actor extends object>(desk: Desk<Actor>, actor: Actor, rest: KeyedEntry): string | undefined {
-  const reading = desk.open(actor);
   const pass = rest.kind === "rest" && rest.changes?.[0]?.pass;
-  if (!pass || "refusal" in reading) return undefined;
+  if (!pass) return undefined;
+  const reading = desk.open(actor);
+  if ("refusal" in reading) return undefined;
   const next = recentDeeds(reading.ledger).find(({ seq }) => seq > rest.seq);
   return next?.kind === "saves" && next.live > 0 && next.at <= rest.at + (pass.clock ? pass.seconds : 0)
     ? next.key
@@ -24,15 +24,10 @@ function savesAfter<Actor extends object>(desk: Desk<Actor>, actor: Actor, rest:
 }
 
 /** Voids an entry and gives back its toll, in one write. */
-export function undo<Actor extends object>(
-  desk: Desk<Actor>,
-  actor: Actor,
-  key: string,
-  { aborted = false } = {},
-): Promise<Refused | undefined> {
+export function undo<Actor extends object>(desk: Desk<Actor>, actor: Actor, key: string): Promise<Refused | undefined> {
   const { store, chat, events } = desk.ports;
   return desk.locked(actor, async () => {
-    const entry = findUndoable(desk, actor, key, aborted);
+    const entry = findUndoable(desk, actor, key);
     if ("refusal" in entry) return entry;
     const saves = savesAfter(desk, actor, entry);
     const entries = {

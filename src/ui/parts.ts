@@ -1,11 +1,15 @@
 import { runtime } from "../foundry/runtime";
-import { capitalised, report, say } from "../foundry/words";
+import { capitalised, report, say, t } from "../foundry/words";
 import type { OpenOffer } from "../play/steps";
+import { ACTIVITIES } from "../rules/body";
 import type { Fact } from "../rules/note";
 import type { ActionInput } from "../rules/ruleset";
 import { once } from "./live";
 
-/** Pieces that the tab, the dialog and the card share. */
+/** Pieces that the tab, the dialog, the card and the party window share. */
+
+export const activityChoices = () =>
+  Object.fromEntries(ACTIVITIES.map((activity) => [activity, capitalised(t(`activity.${activity}`))]));
 
 export const factRows = (facts: Fact[] = []) =>
   facts.map(({ label, value }) => ({ label: say(label), value: capitalised(value) }));

@@ -2,13 +2,13 @@ import { runtime } from "../foundry/runtime";
 import { capitalised, say, t } from "../foundry/words";
 import type { CasterReading, Reading } from "../play/reading";
 import { offersOf } from "../play/steps";
-import { ACTIVITIES, fatigueOf } from "../rules/body";
+import { fatigueOf } from "../rules/body";
 import { durationNote } from "../rules/casting-time";
 import { fatigueNote, penaltyNotes, penaltyOf } from "../rules/fatigue";
 import { RULESET_CHOICES } from "../rules/rulesets";
 import { SCHOOLS } from "../rules/school";
 import { bookView } from "./book-view";
-import { factRows, offerButton } from "./parts";
+import { activityChoices, factRows, offerButton } from "./parts";
 import { poolBars } from "./pool-bar";
 
 /** The timers that a player needs to see. The others only keep count within a round. */
@@ -72,9 +72,7 @@ function casterView(actor: Actor, reading: CasterReading) {
     timers: timerRows(reading),
     fighting: body.fighting,
     activities: (!!ruleset.elapse || !!fatigue) && {
-      choices: Object.fromEntries(
-        ACTIVITIES.map((activity) => [activity, capitalised({ code: `activity.${activity}` })]),
-      ),
+      choices: activityChoices(),
       selected: body.activity,
     },
     offers: offers.filter(({ inBook }) => !inBook).map(offerButton),

@@ -1,4 +1,5 @@
-import { cardOf, isPublicMode, postCard, withCard } from "../../foundry/chat";
+import { cardOf, postCard, withCard } from "../../foundry/chat";
+import { isPublicMode } from "../../foundry/generation";
 import { MODULE, runtime } from "../../foundry/runtime";
 import { livePath, pendingUpdates } from "../../foundry/store";
 import { report } from "../../foundry/words";

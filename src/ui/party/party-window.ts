@@ -10,7 +10,7 @@ import { GmWindow, REDRAW_DELAY_MS, type RenderOptions } from "../gm-window";
 import { listen, once } from "../live";
 import { poolHandlers } from "../pool-bar";
 import { Roster } from "./roster";
-import { activityChoices } from "./row";
+import { activityChoices } from "../parts";
 import { saveTide, showTide } from "./tide";
 
 type Handlers = Parameters<typeof listen>[1];

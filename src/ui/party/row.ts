@@ -1,12 +1,10 @@
 import { capitalised, say, t } from "../../foundry/words";
 import type { CasterReading, Reading } from "../../play/reading";
-import { ACTIVITIES, fatigueOf, isRunning } from "../../rules/body";
+import { fatigueOf, isRunning } from "../../rules/body";
 import { fatigueNote } from "../../rules/fatigue";
 import { present } from "../../rules/note";
+import { activityChoices } from "../parts";
 import { poolBars } from "../pool-bar";
-
-export const activityChoices = () =>
-  Object.fromEntries(ACTIVITIES.map((activity) => [activity, capitalised(t(`activity.${activity}`))]));
 
 const openLevels = (open: number[]) =>
   open.length > 0 ? t("party.open", { levels: open.join(", ") }) : t("party.noneOpen");

@@ -5,7 +5,6 @@ import { note, type Note, type Refused } from "../../rules/note";
 import { choice } from "../../rules/option";
 import { RULESETS } from "../../rules/rulesets";
 import { DamagedData, FORMAT, isRecord } from "../../rules/stored";
-import { tidyClass } from "./draft";
 import { expectedAt } from "./expected";
 
 const LARGEST_FILE = 1024 * 1024;
@@ -49,8 +48,7 @@ function readRules(data: unknown, { edition, ruleset, isValidFormula }: Destinat
   if (!isRecord(data) || !("format" in data)) throw new DamagedData("format");
   const rules = rulesReaders(RULESETS, edition).readRules({ ruleset, ...data });
   checkFormulas(rules.options, RULESETS, isValidFormula);
-  const classes = Object.entries(rules.classes).map(([name, value]) => [tidyClass(name), value] as const);
-  return { ...rules, classes: Object.fromEntries(classes) };
+  return rules;
 }
 
 export async function readRulesFile(file: Blob, into: Destination): Promise<HouseRules | Refused> {
