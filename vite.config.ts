@@ -10,9 +10,14 @@ export default defineConfig({
     reportCompressedSize: false,
     lib: { entry: "src/main.ts", formats: ["es"] },
     rolldownOptions: {
-      // Chunks import what they share from the entry, so that start-up is a single request.
-      preserveEntrySignatures: "allow-extension",
-      output: { entryFileNames: "unslotted.js", chunkFileNames: "chunks/[name].js", minify: true, comments: false },
+      output: {
+        entryFileNames: "unslotted.js",
+        chunkFileNames: "chunks/[name]-[hash].js",
+        // No chunk may import the entry. Hosting services serve it from another address, so it would run twice.
+        codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
+        minify: true,
+        comments: false,
+      },
     },
   },
   test: {

@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { build } from "vite";
@@ -26,7 +26,6 @@ beforeAll(async () => {
   const manifest = readJson(path.join(moduleDir, "module.json"));
   manifest.languages.push({ lang: "en", name: "English", path: "lang/candles.json" });
   writeFileSync(path.join(moduleDir, "module.json"), JSON.stringify(manifest));
-  expect(readFileSync(path.join(moduleDir, "unslotted.js"), "utf8")).toContain("candles.burnt");
 });
 
 afterAll(() => rmSync(moduleDir, { recursive: true }));
