@@ -3,6 +3,8 @@ import { hasDom, standIn } from "./stand-in.js";
 const LIFETIME_MS = 5000;
 
 export class Notifications {
+  #shownUntil = new WeakMap();
+
   notify(text, type = "info", { localize = false, format, permanent = false, escape = true } = {}) {
     let message = text instanceof Error ? text.message : String(text);
     let html = message;
@@ -14,8 +16,13 @@ export class Notifications {
 
     const notification = { type, message };
     standIn.notifications.push(notification);
+    this.#shownUntil.set(notification, permanent ? Infinity : Date.now() + LIFETIME_MS);
     if (hasDom()) this.#show(type, html, permanent);
     return notification;
+  }
+
+  has(notification) {
+    return this.#shownUntil.get(notification) > Date.now();
   }
 
   /** Foundry shows a notification as HTML, and escapes only the values given in `format`. */

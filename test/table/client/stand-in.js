@@ -16,8 +16,11 @@ export const standIn = {
   /** Errors, missing strings and deprecated forms. Any that are left when a test ends fail it. */
   problems: [],
 
-  /** Renders and fetches under way. The table is quiet when there are none. */
+  /** Renders, fetches and imports under way. The table is quiet when there are none. */
   pending: 0,
+
+  /** The server puts this around the module's imports, which end some time after their request, or make none. */
+  importing: (promise) => tracked(() => promise),
 
   // Set at start-up.
   driver: null,

@@ -23,6 +23,10 @@ const CONTENT_TYPES = {
 
 const urlOf = (request) => new URL(request.url, `http://${HOST}`);
 
+const isModuleScript = (pathname) => /\/modules\/unslotted\/.*\.js$/.test(pathname);
+
+const withTrackedImports = (script) => String(script).replace(/\bimport\([^)]+\)/g, "standIn.importing($&)");
+
 async function respond(request, response, files) {
   const { pathname, search } = urlOf(request);
   if (pathname === "/") return response.writeHead(302, { location: GAME + search }).end();
@@ -30,7 +34,9 @@ async function respond(request, response, files) {
   const body = file ? await readFile(file) : substituteIcon(pathname, files);
   if (body === null) return response.writeHead(404).end("Not found");
   const type = CONTENT_TYPES[file ? path.extname(file) : ".svg"] ?? "text/plain";
-  response.writeHead(200, { "content-type": type, "cache-control": "no-cache" }).end(body);
+  response
+    .writeHead(200, { "content-type": type, "cache-control": "no-cache" })
+    .end(isModuleScript(pathname) ? withTrackedImports(body) : body);
 }
 
 /**
