@@ -1,5 +1,5 @@
 import { api } from "./api";
-import { foundryPorts } from "./foundry/ports";
+import { foundryPlay } from "./foundry/ports";
 import { addRollData } from "./foundry/roll-data";
 import { MODULE, runtime } from "./foundry/runtime";
 import { registerSettings } from "./foundry/settings";
@@ -10,16 +10,15 @@ import { watchTime } from "./foundry/time";
 import { addTokenBar } from "./foundry/token-bar";
 import { settleWorld, watchDocuments } from "./foundry/watch";
 import { hosts } from "./hosts";
-import { createPlay } from "./play/play";
 import { drawCard } from "./ui/card";
-import { addHeaderControls } from "./ui/caster-window";
+import { addHeaderControls } from "./ui/header-controls";
 import { watchCastings } from "./ui/reminders";
 import { openFirstRun, registerWindows } from "./ui/windows";
 
 Hooks.once("init", () => {
   const host = hosts.find((each) => each.serves(game.system.id));
   if (!host) throw new Error(`Unslotted has no host for ${game.system.id}`);
-  Object.assign(runtime, { host, play: createPlay(foundryPorts(host)) });
+  Object.assign(runtime, { host, play: foundryPlay(host) });
   Object.assign(game.modules.get(MODULE) ?? {}, { api });
   registerSettings(settleWorld);
   registerWindows();

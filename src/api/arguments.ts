@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import { runtime } from "../foundry/runtime";
-import { ACTIVITIES } from "../rules/body";
 import type { Choices } from "../rules/choices";
 import type { Spell } from "../rules/creature";
 import { isRecord, keyed } from "../rules/stored";
@@ -33,36 +32,11 @@ export function toSpell(actor: Actor, given: unknown): Spell {
   throw misuse(`${actor.name} has no spell "${name}" that would use a slot.`);
 }
 
-/** A thousand years. Anything longer is a slip. */
-const MOST_HOURS = 9_000_000;
-
-const fields = <Fields extends v.ObjectEntries>(entries: Fields) =>
-  v.optional(keyed(v.partial(v.strictObject(entries))), {});
-
-/** The shapes of the other arguments. Whether their values make sense is for the rules to say. */
-export const SHAPES = {
-  name: v.string(),
-  yesOrNo: v.boolean(),
-  rest: v.picklist(["short", "long"]),
-  choices: v.optional(
-    keyed(v.looseObject({ level: v.optional(v.number()), free: v.optional(v.boolean()) })),
-    {},
-  ) as v.GenericSchema<unknown, Partial<Choices>>,
-  castOptions: fields({ dialog: v.boolean() }),
-  input: fields({
-    amount: v.number(),
-    target: v.string(),
-    targets: v.array(v.string()),
-    levels: v.array(v.number()),
-    rolls: keyed(v.record(v.string(), v.number())),
-  }),
-  span: v.strictObject({
-    hours: v.pipe(v.number(), v.minValue(0), v.maxValue(MOST_HOURS)),
-    activity: v.optional(v.picklist(ACTIVITIES)),
-    actors: v.optional(v.array(v.unknown()), []),
-  }),
-  changes: v.optional(v.custom<Record<string, unknown>>(isRecord, "Expected an object"), {}),
-};
+/** Whether the values make sense is for the rules to say. */
+export const CHOICES = v.optional(
+  keyed(v.looseObject({ level: v.optional(v.number()), free: v.optional(v.boolean()) })),
+  {},
+) as v.GenericSchema<unknown, Partial<Choices>>;
 
 export function checked<T>(shape: v.GenericSchema<unknown, T>, given: unknown, what: string): T {
   const parsed = v.safeParse(shape, given);
@@ -70,8 +44,4 @@ export function checked<T>(shape: v.GenericSchema<unknown, T>, given: unknown, w
   const [issue] = parsed.issues;
   const path = v.getDotPath(issue);
   throw misuse(`${path ? `${what}.${path}` : what} is not valid. ${issue.message}.`);
-}
-
-export function requireGm(): void {
-  if (!game.user.isGM) throw new Error("Unslotted: only a GM may do this.");
 }

@@ -1,10 +1,13 @@
 import { runtime } from "../foundry/runtime";
-import { houseRules, profileOf, saveHouseRules, saveProfile } from "../foundry/settings";
-import { saveSpellNotes, type SpellNotes } from "../foundry/spell-notes";
-import { fileOptions, type Profile } from "../rules/house-rules";
+import { saveHouseRules, saveProfile, saveSpellNotes } from "../foundry/saving";
+import { houseRules, profileOf } from "../foundry/settings";
+import type { SpellNotes } from "../foundry/spell-notes";
+import type { Profile } from "../rules/house-rules";
+import { fileOptions } from "../rules/option-edits";
 import { RULESETS } from "../rules/rulesets";
 import { DamagedData } from "../rules/stored";
-import { checked, misuse, requireGm, SHAPES, toActor, type ActorLike } from "./arguments";
+import { checked, misuse, toActor, type ActorLike } from "./arguments";
+import { requireGm, SHAPES } from "./guards";
 
 /** A GM's changes of settings. Each changes only what it names, and `null` goes back to what is inherited. */
 

@@ -1,6 +1,4 @@
 import { say } from "../foundry/words";
-import type { Receipt } from "../play/card";
-import type { Declined } from "../play/desk";
 import type { CasterReading } from "../play/reading";
 import { FATIGUE, fatigueOf, roundsLeft, type Activity } from "../rules/body";
 import { spellTime } from "../rules/casting-time";
@@ -87,10 +85,4 @@ export function pricedView(quote: Quote): Priced {
     fatigue: fatigue === undefined ? undefined : FATIGUE[fatigue],
     risks: quote.refusal ? [] : (quote.risks?.map(say) ?? []),
   };
-}
-
-/** With nothing given, the system did it in its own way. */
-export function doneView(done: Receipt | Declined | undefined): Done {
-  if (done?.refusal) return refusalView(done.refusal);
-  return { refused: false, key: done?.key, ...(done?.result && effectView(done.result)) };
 }

@@ -1,5 +1,5 @@
 import { OPERATIONS, type Modifier } from "../rules/modifier";
-import { measure } from "./dice";
+import { measure } from "./formulas";
 import { flagPath } from "./flags";
 import { changesOf } from "./generation";
 

@@ -1,12 +1,9 @@
 import type { Receipt } from "../play/card";
 import type { Declined } from "../play/desk";
-import { poolsOf } from "../play/queries";
 import { refuse } from "../rules/note";
+import { poolOf } from "./pools";
 import { runtime } from "./runtime";
 import { report } from "./words";
-
-export const poolOf = (actor: Actor, id = "general") =>
-  poolsOf(runtime.play.read(actor)).find((pool) => pool.id === id);
 
 /** An owner's edit: sets the pool, or moves it by `amount`. It shows in the history and posts no card. */
 export async function adjustPool(

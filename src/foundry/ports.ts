@@ -1,24 +1,23 @@
+import { createDesk } from "../play/desk";
+import { createPlay, type Play } from "../play/play";
 import type { Ports } from "../play/ports";
 import { RULESETS } from "../rules/rulesets";
 import { isFighting } from "./actors";
-import { postCard, strikeOut } from "./chat";
-import { measure, roll } from "./dice";
-import { confirmRisks } from "./prompts";
+import { measure } from "./formulas";
+import { onDemand } from "./on-demand";
 import { store } from "./store";
 import type { SystemHost } from "./system-host";
 
-export const foundryPorts = (host: SystemHost): Ports<Actor> => ({
+const foundryPorts = (host: SystemHost): Ports<Actor> => ({
   rulesets: RULESETS,
   host,
   store,
   clock: { now: () => game.time.worldTime, isFighting },
-  dice: { roll, measure },
+  measure,
   user: {
     current: () => ({ id: game.user.id, gm: game.user.isGM }),
     owns: (actor) => actor.isOwner && !actor.pack,
-    confirm: confirmRisks,
   },
-  chat: { post: postCard, strikeOut },
   events: {
     // Listeners get copies, so that none can change the cast behind the quote's back.
     beforeCast: (actor, spell, choices, { cost, left, chance, fatigue, effect }) =>
@@ -36,3 +35,11 @@ export const foundryPorts = (host: SystemHost): Ports<Actor> => ({
     undone: (actor, key) => Hooks.callAll("unslotted.undo", actor, { key }),
   },
 });
+
+export function foundryPlay(host: SystemHost): Play<Actor> {
+  const desk = createDesk(foundryPorts(host));
+  return createPlay(
+    desk,
+    onDemand(async () => (await import("./effects")).foundryActs(desk, await host.acts())),
+  );
+}

@@ -1,4 +1,4 @@
-import { poolOf } from "./pool-edits";
+import { poolOf } from "./pools";
 import { MODULE } from "./runtime";
 import { wrapMethod } from "./wrap";
 

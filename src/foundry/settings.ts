@@ -1,13 +1,11 @@
-import { checkFormulas, defaultRuleset, rulesReaders, type HouseRules, type Profile } from "../rules/house-rules";
+import { defaultRuleset, rulesReaders, type HouseRules, type Profile } from "../rules/house-rules";
 import { RULESET_CHOICES, RULESETS } from "../rules/rulesets";
-import { FORMAT, isRecord, sameData } from "../rules/stored";
+import { isRecord } from "../rules/stored";
 import { announceChange } from "./changes";
-import { isValidFormula } from "./dice";
-import { flagPath, storedFlag, update } from "./flags";
-import { replacing } from "./generation";
+import { storedFlag } from "./flags";
 import { MODULE, runtime } from "./runtime";
 
-let readers: ReturnType<typeof rulesReaders>;
+export let readers: ReturnType<typeof rulesReaders>;
 let cached: HouseRules | undefined;
 let saving = false;
 let onSaved: () => Promise<unknown>;
@@ -46,31 +44,16 @@ function rawHouseRules(): unknown {
 /** Throws `DamagedData`. */
 export const houseRules = (): HouseRules => (cached ??= readers.readRules(rawHouseRules()));
 
-/** Throws `DamagedData`, naming the field, before anything is written. */
-export async function saveHouseRules(rules: HouseRules): Promise<void> {
-  const { ruleset, ...rest } = readers.readRules(rules);
-  checkFormulas(rest.options, RULESETS, isValidFormula);
-  const stored = { format: FORMAT, ...rest };
-  // Between the two writes the world has half of the new rules, and no dice should be rolled for that.
+/** Throws `DamagedData`. */
+export const profileOf = (actor: Actor): Profile => readers.readProfile(storedFlag(actor, "profile"));
+
+/** Makes several writes to the settings. Between them the world has half of its new rules, so nothing is settled. */
+export async function asOneChange(write: () => Promise<void>): Promise<void> {
   saving = true;
   try {
-    if (!sameData(stored, game.settings.get(MODULE, "rules"))) await game.settings.set(MODULE, "rules", stored);
-    if (ruleset !== game.settings.get(MODULE, "ruleset")) await game.settings.set(MODULE, "ruleset", ruleset);
+    await write();
   } finally {
     saving = false;
   }
   await onSaved();
-}
-
-/** Throws `DamagedData`. */
-export const profileOf = (actor: Actor): Profile => readers.readProfile(storedFlag(actor, "profile"));
-
-/** Throws `DamagedData`, naming the field, before anything is written. */
-export async function saveProfile(actor: Actor, changes: Partial<Profile>): Promise<void> {
-  const before = profileOf(actor);
-  const profile = readers.readProfile(JSON.parse(JSON.stringify({ ...before, ...changes })));
-  checkFormulas(profile.options, RULESETS, isValidFormula);
-  if (sameData(profile, before)) return;
-  await update(actor, replacing(flagPath("profile"), { format: FORMAT, ...profile }));
-  await runtime.play.settle(actor);
 }

@@ -1,28 +1,25 @@
-import type { Statuses } from "../play/ports";
 import { FATIGUE, fatigueOf, isRunning } from "../rules/body";
-import { fatigueNote, penaltyNotes } from "../rules/fatigue";
-import { actorsInPlay, isConcealed } from "./actors";
-import { storedFlag, update } from "./flags";
-import { effectData, iconData, isPublicMode } from "./generation";
+import { storedFlag } from "./flags";
 import { MODULE, runtime } from "./runtime";
-import { capitalised, escaped } from "./words";
 
 /** Fixed ids, so that two clients cannot create two. */
-const EFFECT_IDS = { fatigue: "unslottedFatigue", unconscious: "unslottedKnocked", dead: "unslottedIsDead0" };
-const FATIGUE_STATUS = "unslotted-fatigue";
+export const EFFECT_IDS = { fatigue: "unslottedFatigue", unconscious: "unslottedKnocked", dead: "unslottedIsDead0" };
+export const FATIGUE_STATUS = "unslotted-fatigue";
 
 /** The option on our own writes to statuses, which must not be taken for a GM's. */
-const OURS = { unslottedStatus: true };
+export const OURS = { unslottedStatus: true };
 
-type Condition = "unconscious" | "dead";
+export type Condition = "unconscious" | "dead";
 
-const statusOf = (condition: Condition): string =>
+export const statusOf = (condition: Condition): string =>
   condition === "dead" ? CONFIG.specialStatusEffects.DEFEATED : condition;
-const fatigueIcon = (category: number): string =>
+export const fatigueIcon = (category: number): string =>
   `modules/${MODULE}/icons/fatigue-${FATIGUE[category] ?? "severe"}.svg`;
-const markOf = (effect: ActiveEffect): unknown => storedFlag(effect, "status");
+export const markOf = (effect: ActiveEffect): unknown => storedFlag(effect, "status");
 
-export const hasOurStatus = (actor: Actor): boolean => actor.effects.some((effect) => markOf(effect) !== undefined);
+/** Fatigue that someone has put on from the token's controls has our id, but no mark. */
+export const hasOurStatus = (actor: Actor): boolean =>
+  actor.effects.some((effect) => effect.id === EFFECT_IDS.fatigue || markOf(effect) !== undefined);
 
 /** Systems replace the list at `i18nInit`, so this runs after that. */
 export function registerStatus(): void {
@@ -32,66 +29,6 @@ export function registerStatus(): void {
     name: "UNSLOTTED.status.fatigue",
     img: fatigueIcon(2),
   });
-}
-
-const create = (actor: Actor, data: object, options?: object) =>
-  actor.createEmbeddedDocuments("ActiveEffect", [data as ActiveEffect.CreateData], {
-    keepId: true,
-    ...OURS,
-    ...options,
-  });
-
-const remove = (actor: Actor, effects: ActiveEffect[]) =>
-  actor.deleteEmbeddedDocuments(
-    "ActiveEffect",
-    effects.flatMap(({ id }) => id ?? []),
-    { ...(OURS as object) },
-  );
-
-function showFatigue(actor: Actor, { fatigue, penalty }: Statuses): Promise<unknown> | undefined {
-  const effect = actor.effects.get(EFFECT_IDS.fatigue);
-  if (fatigue === 0) return effect && remove(actor, [effect]);
-  const changes = runtime.host.penaltyChanges(actor, penalty);
-  const mark = JSON.stringify([fatigue, changes.map(({ value }) => value)]);
-  if (effect && markOf(effect) === mark) return undefined;
-  // An icon that appears on a token would give away a cast that the GM made in private.
-  const shown = actor.hasPlayerOwner || (isPublicMode() && !isConcealed(actor));
-  const data = {
-    ...effectData(changes),
-    ...iconData(shown),
-    name: capitalised({ code: "status.fatigued", values: { fatigue: fatigueNote(fatigue) } }),
-    description: `<p>${penaltyNotes(penalty).map(escaped).join(", ")}</p>`,
-    img: fatigueIcon(fatigue),
-    statuses: shown ? [FATIGUE_STATUS] : [],
-    flags: { [MODULE]: { status: mark } },
-  };
-  const options = { ...OURS, animate: shown };
-  return effect
-    ? update(effect, data, options)
-    : create(actor, { ...data, _id: EFFECT_IDS.fatigue, origin: actor.uuid }, options);
-}
-
-/** Uses the system's own status, so that its rules and its token controls apply. One that we did not add is left alone. */
-async function showCondition(actor: Actor, condition: Condition, wanted: boolean): Promise<unknown> {
-  const ours = actor.effects.filter((effect) => markOf(effect) === condition);
-  if (!wanted) return ours.length > 0 && remove(actor, ours);
-  const status = statusOf(condition);
-  if (ours.length > 0 || actor.statuses.has(status) || !CONFIG.statusEffects.some(({ id }) => id === status))
-    return false;
-  const data = (await CONFIG.ActiveEffect.documentClass.fromStatusEffect(status)).toObject();
-  const flags = { ...data.flags, [MODULE]: { status: condition } };
-  return create(actor, { ...data, ...iconData(true), _id: data._id ?? EFFECT_IDS[condition], flags });
-}
-
-export async function showStatuses(actor: Actor, statuses: Statuses): Promise<void> {
-  try {
-    await showFatigue(actor, statuses);
-    await showCondition(actor, "unconscious", statuses.unconscious);
-    await showCondition(actor, "dead", statuses.dead);
-  } catch (error) {
-    // The ledger has the truth, and the next change tries again. Often another client has just made the same write.
-    console.warn(`${MODULE} | A status was not written`, error);
-  }
 }
 
 /** Turns a GM's click on a status icon into an entry. Anyone else's is put right by the next `settle`. */
@@ -111,14 +48,3 @@ export async function heedStatusChange(actor: Actor, effect: ActiveEffect, added
 }
 
 export const isOurStatusWrite = (options: object): boolean => "unslottedStatus" in options;
-
-/** For uninstalling. Ledgers stay, so statuses return if play goes on. Gives the number removed. */
-export async function removeAllStatuses(): Promise<number> {
-  let removed = 0;
-  for (const actor of actorsInPlay()) {
-    const ours = actor.effects.filter((effect) => markOf(effect) !== undefined);
-    if (ours.length > 0) await remove(actor, ours);
-    removed += ours.length;
-  }
-  return removed;
-}

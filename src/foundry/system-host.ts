@@ -1,6 +1,7 @@
 import type { Receipt } from "../play/card";
 import type { Declined } from "../play/desk";
 import type { Host } from "../play/host";
+import type { Effects } from "../play/ports";
 import type { RestKind } from "../rules/body";
 import type { Choices } from "../rules/choices";
 import type { Penalty } from "../rules/fatigue";
@@ -29,6 +30,20 @@ export interface CastRequest {
   dialog?: boolean;
 }
 
+/** What a host does to a caster. */
+export interface HostActs {
+  /**
+   * Casts as a click on the sheet would, card and all, and tells the user of a refusal. Gives nothing when the
+   * system paid in its own way.
+   */
+  cast: (actor: Actor, spellId: string, request: CastRequest) => Promise<Receipt | Declined | undefined>;
+  rollSave: Effects<Actor>["rollSave"];
+  /** What takes a toll (1) or gives it back (-1). It goes out with the ledger entry. */
+  tollUpdates: (actor: Actor, toll: Toll, sign: 1 | -1) => Updates;
+  /** The changes that make fatigue bite. */
+  penaltyChanges: (actor: Actor, penalty: Penalty) => EffectChange[];
+}
+
 /** A game system, as the module needs it inside Foundry. */
 export interface SystemHost extends Host<Actor> {
   /** Whether this host serves the system. The first host in the list that says yes is used. */
@@ -37,21 +52,13 @@ export interface SystemHost extends Host<Actor> {
   start(): void;
   /** Runs at `ready`. Says what the host relies on and cannot find, or what else the GM must know. */
   check(): Note[];
+  /** Loads the part of the host that writes. It is called before anything is written. */
+  acts(): Promise<HostActs>;
   /** Loads what "Check this world" needs of this host. */
   trial(): Promise<HostTrial>;
 
-  /** What takes a toll (1) or gives it back (-1). It goes out with the ledger entry. */
-  tollUpdates(actor: Actor, toll: Toll, sign: 1 | -1): Updates;
-  /** The changes that make fatigue bite. */
-  penaltyChanges(actor: Actor, penalty: Penalty): EffectChange[];
-
   /** The item behind a spell of `readBook`. */
   spellItem(actor: Actor, spellId: string): Item | undefined;
-  /**
-   * Casts as a click on the sheet would, card and all, and tells the user of a refusal. Gives nothing when the
-   * system paid in its own way.
-   */
-  cast(actor: Actor, spellId: string, request: CastRequest): Promise<Receipt | Declined | undefined>;
   /** The system's own rest, without a dialog. It gives something true if it took place. Without it, ours is used. */
   rest?(actor: Actor, kind: RestKind): Promise<unknown>;
 

@@ -1,5 +1,6 @@
 import { onChange } from "./changes";
-import { adjustPool, poolOf } from "./pool-edits";
+import { functionsOnDemand } from "./on-demand";
+import { poolOf } from "./pools";
 import { MODULE } from "./runtime";
 import { wrapMethod } from "./wrap";
 
@@ -7,6 +8,8 @@ export const BAR = `${MODULE}.pool`;
 
 type BarEdit = [attribute: string, value: number, relative?: boolean, isBar?: boolean];
 type Bars = Record<string, { attribute?: string | null } | undefined>;
+
+const { adjustPool } = functionsOnDemand(() => import("./pool-edits"), "adjustPool");
 
 const showsPool = (token: TokenDocument): boolean =>
   [token.bar1, token.bar2].some(({ attribute }) => attribute === BAR);

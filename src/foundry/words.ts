@@ -42,8 +42,12 @@ export function report<T extends { refusal?: undefined } | Declined | undefined>
   return result;
 }
 
-/** For work that nobody awaits, such as a button's, so that its failure is not silent. */
+let lastError: { message: string; notice: foundry.applications.ui.Notifications.Notification } | undefined;
+
+/** For work that nobody awaits, such as a button's, so that its failure is not silent. One cause gets one notice. */
 export function reportError(error: unknown): void {
   console.error(error);
-  ui.notifications.error(escaped(error instanceof Error ? error.message : String(error)), { console: false });
+  const message = escaped(error instanceof Error ? error.message : String(error));
+  if (lastError?.message === message && ui.notifications.has(lastError.notice)) return;
+  lastError = { message, notice: ui.notifications.error(message, { console: false }) };
 }

@@ -2,11 +2,10 @@ import type { Patch } from "../ledger/entry";
 import { append } from "../ledger/ledger";
 import type { BodyChange } from "../rules/body";
 import { shortName } from "../rules/cast";
-import type { Note } from "../rules/note";
-import type { Dice, Outcome, Toll } from "../rules/ruleset";
+import type { Outcome, Toll } from "../rules/ruleset";
 import { FORMAT } from "../rules/stored";
-import type { DiceRow, Receipt } from "./card";
-import type { Rolled } from "./host";
+import type { Receipt } from "./card";
+import type { Tray } from "./dice-tray";
 import type { Ports } from "./ports";
 import type { CasterReading } from "./reading";
 
@@ -17,29 +16,6 @@ const MOST_DICE_SHOWN = 20;
 export interface Pending extends Receipt {
   patch: Patch;
   toll?: Toll;
-}
-
-/** Dice that keep what they rolled, for the card. */
-export interface Tray extends Dice {
-  rows: DiceRow[];
-  rolls: unknown[];
-}
-
-export function diceTray<Actor>(ports: Ports<Actor>, actor: Actor, saveDc: number): Tray {
-  const rows: DiceRow[] = [];
-  const rolls: unknown[] = [];
-  const keep = <T extends Rolled>(label: Note, rolled: T): T => {
-    const { native, ...row } = rolled;
-    rows.push({ label, ...row });
-    if (native) rolls.push(native);
-    return rolled;
-  };
-  return {
-    rows,
-    rolls,
-    roll: async (formula, label, data) => keep(label, await ports.dice.roll(actor, formula, data)),
-    save: async (label) => keep(label, await ports.host.rollSave(actor, saveDc)),
-  };
 }
 
 export interface Deed {

@@ -25,6 +25,4 @@ export interface Host<Actor> {
   readCreature(actor: Actor): Creature | undefined;
   /** The spells that would spend a slot, cantrips included. */
   readBook(actor: Actor): Spell[];
-  /** The system's own save versus paralyzation, with no dialog and no message. `dc` is for fifth edition. */
-  rollSave(actor: Actor, dc: number): Promise<SaveRolled>;
 }

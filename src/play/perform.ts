@@ -1,11 +1,14 @@
 import type { Note } from "../rules/note";
-import type { Outcome } from "../rules/ruleset";
+import type { Outcome, Quote } from "../rules/ruleset";
 import { sameData } from "../rules/stored";
+import { restOutcome } from "../rules/time-actions";
 import type { Receipt } from "./card";
-import { CALLED_OFF, failure, type Commit, type Declined, type Desk } from "./desk";
-import { diceTray, draft, type Pending } from "./draft";
+import { CALLED_OFF, type Declined } from "./desk";
+import { diceTray } from "./dice-tray";
+import { draft, type Pending } from "./draft";
 import { withChange, type CasterReading } from "./reading";
-import { fullChoices, kindOf, planStep, type Step } from "./steps";
+import { failure, record, type Commit, type WritingDesk } from "./record";
+import { fullChoices, planAction, quote, type Step } from "./steps";
 import { doChore, rollLevelDice, showStatuses } from "./upkeep";
 
 export interface PerformOptions {
@@ -23,15 +26,24 @@ export interface PerformOptions {
 
 type Attempt = Pending | Declined | { unconfirmed: Note[] };
 
+function planStep(reading: CasterReading, step: Step): Quote {
+  if ("spell" in step) return quote(reading, step.spell, step.choices);
+  if ("rest" in step) return { resolve: () => restOutcome(reading.ruleset, reading.scene, step.rest) };
+  const scene = step.automatic ? { ...reading.scene, gm: true } : reading.scene;
+  return planAction({ ...reading, scene }, step.action, step.input);
+}
+
+const kindOf = (step: Step): string => ("spell" in step ? "cast" : "rest" in step ? "rest" : step.action);
+
 async function attempt<Actor extends object>(
-  { ports }: Desk<Actor>,
+  { ports, effects }: WritingDesk<Actor>,
   actor: Actor,
   start: CasterReading,
   steps: Step[],
   { name, key, rolled }: PerformOptions,
   confirmed: Note[],
 ): Promise<Attempt> {
-  const tray = diceTray(ports, actor, start.scene.options.saveDc);
+  const tray = diceTray(effects, actor, start.scene.options.saveDc);
   const outcomes: Outcome[] = [];
   let reading = start;
   for (const step of steps) {
@@ -57,36 +69,34 @@ async function attempt<Actor extends object>(
 }
 
 /** The one path of a cast, a rest or an action: quote, confirm any risk, roll, write one entry, post one card. */
-export function perform<Actor extends object>(
-  desk: Desk<Actor>,
+export async function perform<Actor extends object>(
+  desk: WritingDesk<Actor>,
   actor: Actor,
   steps: Step[],
   options: PerformOptions = {},
 ): Promise<Receipt | Declined> {
-  const { ports } = desk;
-  return desk.locked(actor, async () => {
-    let reading = desk.open(actor);
-    const bringsRolls = steps.some((step) => "action" in step && step.action === "setRolls");
-    if (!bringsRolls) reading = await doChore(rollLevelDice, desk, actor, reading);
-    const confirmed: Note[] = [];
-    for (;;) {
-      if ("refusal" in reading) return reading;
-      if (options.key && desk.entryOf(actor, options.key)) return CALLED_OFF;
-      const pending = await attempt(desk, actor, reading, steps, options, confirmed).catch(failure);
-      if ("unconfirmed" in pending) {
-        if (!(await ports.user.confirm(actor, pending.unconfirmed))) return CALLED_OFF;
-        confirmed.push(...pending.unconfirmed);
-        // Much can change while a question stands open.
-        reading = desk.open(actor);
-        continue;
-      }
-      if (pending.refusal) return pending;
-
-      const declined = await desk.record(actor, pending, options.commit);
-      if (declined) return declined;
-      const posts = (options.post ?? !options.commit) && pending.card.lines.length > 0;
-      await Promise.all([showStatuses(desk, actor, desk.read(actor)), posts && ports.chat.post(actor, pending)]);
-      return pending;
+  const { effects } = desk;
+  let reading = desk.open(actor);
+  const bringsRolls = steps.some((step) => "action" in step && step.action === "setRolls");
+  if (!bringsRolls) reading = await doChore(rollLevelDice, desk, actor, reading);
+  const confirmed: Note[] = [];
+  for (;;) {
+    if ("refusal" in reading) return reading;
+    if (options.key && desk.entryOf(actor, options.key)) return CALLED_OFF;
+    const pending = await attempt(desk, actor, reading, steps, options, confirmed).catch(failure);
+    if ("unconfirmed" in pending) {
+      if (!(await effects.confirm(actor, pending.unconfirmed))) return CALLED_OFF;
+      confirmed.push(...pending.unconfirmed);
+      // Much can change while a question stands open.
+      reading = desk.open(actor);
+      continue;
     }
-  });
+    if (pending.refusal) return pending;
+
+    const declined = await record(desk, actor, pending, options.commit);
+    if (declined) return declined;
+    const posts = (options.post ?? !options.commit) && pending.card.lines.length > 0;
+    await Promise.all([showStatuses(desk, actor, desk.read(actor)), posts && effects.post(actor, pending)]);
+    return pending;
+  }
 }

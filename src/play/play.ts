@@ -3,42 +3,50 @@ import type { Spell } from "../rules/creature";
 import type { Refused } from "../rules/note";
 import type { ActionInput } from "../rules/ruleset";
 import { restOutcome, type Rest } from "../rules/time-actions";
-import { createDesk } from "./desk";
+import type { Acts } from "./acts";
+import { deferred } from "./deferred";
+import type { Desk } from "./desk";
 import { draft, type Pending } from "./draft";
-import { historyOf } from "./history";
-import { perform, type PerformOptions } from "./perform";
-import type { Ports } from "./ports";
+import { needsUpkeep } from "./due";
+import { findUndoable, historyOf } from "./history";
+import { createLock } from "./lock";
+import type { PerformOptions } from "./perform";
 import type { CasterReading } from "./reading";
 import { planAction, type Step } from "./steps";
-import { findUndoable, undo } from "./undo";
-import { coverWithClock, settle } from "./upkeep";
 
-/** The use cases, bound to their ports. Everything outside `play` comes in here. */
-export function createPlay<Actor extends object>(ports: Ports<Actor>) {
-  const desk = createDesk(ports);
+/** The use cases. Everything outside `play` comes in here. Those that write are loaded when the first is called. */
+export function createPlay<Actor extends object>(desk: Desk<Actor>, loadActs: () => Promise<Acts<Actor>>) {
+  const { ports } = desk;
+  const acts = deferred(loadActs, "perform", "undo", "coverWithClock", "keepUp");
+  // The lock is taken before the wait for the code, so that steps happen in the order asked.
+  const lock = createLock();
+  const locked = <T>(actor: Actor, task: () => Promise<T>) => lock(ports.store.idOf(actor), task);
+  const perform = (actor: Actor, steps: Step[], options?: PerformOptions) =>
+    locked(actor, () => acts.perform(actor, steps, options));
+
   return {
     read: desk.read,
     entryOf: desk.entryOf,
     history: (reading: CasterReading) => historyOf(reading, ports.rulesets, ports.user.current()),
 
-    perform: (actor: Actor, steps: Step[], options?: PerformOptions) => perform(desk, actor, steps, options),
+    perform,
 
     cast: (actor: Actor, spell: Spell, choices?: Partial<Choices>, options?: PerformOptions) =>
-      perform(desk, actor, [{ spell, choices }], options),
+      perform(actor, [{ spell, choices }], options),
 
     act: (actor: Actor, action: string, input?: ActionInput, options?: PerformOptions) =>
-      perform(desk, actor, [{ action, input }], options),
+      perform(actor, [{ action, input }], options),
 
     /** An attack lengthens the wait after a hurried spell. For anyone who is not waiting, it does nothing. */
     noteAttack(actor: Actor): void {
       const reading = desk.open(actor);
       if (!("refusal" in reading) && !planAction(reading, "attack").refusal)
-        void perform(desk, actor, [{ action: "attack" }]);
+        void perform(actor, [{ action: "attack" }]);
     },
 
     /** A rest of our own, with the recovery saves that it allows. */
     rest: (actor: Actor, rest: Rest, options?: PerformOptions) =>
-      perform(desk, actor, [{ rest }, { action: "saves", optional: true }], options),
+      perform(actor, [{ rest }, { action: "saves", optional: true }], options),
 
     /**
      * A rest's entry, at once, for a host to add to the system's own write. `startedAt` is for a rest that the clock
@@ -60,9 +68,17 @@ export function createPlay<Actor extends object>(ports: Ports<Actor>) {
       return "refusal" in entry ? entry : undefined;
     },
 
-    undo: (actor: Actor, key: string) => undo(desk, actor, key),
-    coverWithClock: (actor: Actor, key: string, startedAt: number) => coverWithClock(desk, actor, key, startedAt),
-    settle: (actor: Actor) => settle(desk, actor),
+    undo: (actor: Actor, key: string) => locked(actor, () => acts.undo(actor, key)),
+
+    coverWithClock: (actor: Actor, key: string, startedAt: number) =>
+      locked(actor, () => acts.coverWithClock(actor, key, startedAt)),
+
+    /** Brings an actor up to date after it, the clock or the rules have changed. */
+    settle: (actor: Actor): Promise<void> =>
+      locked(actor, async () => {
+        const isDue = ports.user.owns(actor) && needsUpkeep(desk.read(actor), ports.store.showsStatus(actor));
+        if (isDue) await acts.keepUp(actor);
+      }),
   };
 }
 

@@ -8,7 +8,7 @@ import type { Modifier } from "../rules/modifier";
 import type { Note } from "../rules/note";
 import type { FormulaData, Preview, Ruleset, Spread, Toll } from "../rules/ruleset";
 import type { Receipt } from "./card";
-import type { Host, Rolled } from "./host";
+import type { Host, Rolled, SaveRolled } from "./host";
 
 /** What shows on the token. */
 export interface Statuses {
@@ -27,12 +27,10 @@ export interface Store<Actor> {
   rawLedger(actor: Actor): unknown;
   rawProfile(actor: Actor): unknown;
   modifiers(actor: Actor): Modifier[];
-  /** Writes the patch, and takes the toll (1) or gives it back (-1), together. */
-  write(actor: Actor, patch: Patch, toll?: Toll, sign?: 1 | -1): Promise<unknown>;
-  /** Writes only what differs. */
-  showStatuses(actor: Actor, statuses: Statuses): Promise<unknown>;
+  showsStatus(actor: Actor): boolean;
 }
 
+/** What reading a caster needs. */
 export interface Ports<Actor> {
   rulesets: readonly Ruleset[];
   host: Host<Actor>;
@@ -41,18 +39,10 @@ export interface Ports<Actor> {
     now(): number;
     isFighting(actor: Actor): boolean;
   };
-  dice: {
-    roll(actor: Actor, formula: string, data?: FormulaData): Promise<Rolled>;
-    measure(actor: Actor, formula: string, data?: FormulaData, lenient?: boolean): Spread | undefined;
-  };
+  measure(actor: Actor, formula: string, data?: FormulaData, lenient?: boolean): Spread | undefined;
   user: {
     current(): User;
     owns(actor: Actor): boolean;
-    confirm(actor: Actor, risks: Note[]): Promise<boolean>;
-  };
-  chat: {
-    post(actor: Actor, receipt: Receipt): Promise<unknown>;
-    strikeOut(actor: Actor, key: string): Promise<unknown>;
   };
   events: {
     /** False vetoes the cast. */
@@ -60,4 +50,18 @@ export interface Ports<Actor> {
     recorded(actor: Actor, receipt: Receipt): void;
     undone(actor: Actor, key: string): void;
   };
+}
+
+/** What changing a caster needs besides. */
+export interface Effects<Actor> {
+  confirm(actor: Actor, risks: Note[]): Promise<boolean>;
+  roll(actor: Actor, formula: string, data?: FormulaData): Promise<Rolled>;
+  /** The system's own save versus paralyzation, with no dialog and no message. `dc` is for fifth edition. */
+  rollSave: (actor: Actor, dc: number) => Promise<SaveRolled>;
+  /** Writes the patch, and takes the toll (1) or gives it back (-1), together. */
+  write(actor: Actor, patch: Patch, toll?: Toll, sign?: 1 | -1): Promise<unknown>;
+  /** Writes only what differs. */
+  showStatuses(actor: Actor, statuses: Statuses): Promise<unknown>;
+  post(actor: Actor, receipt: Receipt): Promise<unknown>;
+  strikeOut(actor: Actor, key: string): Promise<unknown>;
 }

@@ -84,7 +84,7 @@ export function actorReader<Actor extends object>(ports: Ports<Actor>) {
       state: stateOf(state, ruleset),
       body: state.body,
       gm: ports.user.current().gm,
-      measure: (...request) => ports.dice.measure(actor, ...request),
+      measure: (...request) => ports.measure(actor, ...request),
       book: () => (book ??= host.readBook(actor)),
     };
     const reading: CasterReading = { status: "caster", ruleset, scene, profile, ledger, state, now };

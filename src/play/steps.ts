@@ -4,7 +4,7 @@ import type { Spell } from "../rules/creature";
 import { fatigueActions } from "../rules/fatigue";
 import { refuse, type Note } from "../rules/note";
 import type { Action, ActionInput, Offer, Quote, Ruleset, Verdict } from "../rules/ruleset";
-import { restOutcome, timeActions, type Rest } from "../rules/time-actions";
+import { timeActions, type Rest } from "../rules/time-actions";
 import type { CasterReading } from "./reading";
 
 /** One thing to do. Several steps can share an entry, as when a feature spends a slot and restores points. */
@@ -42,15 +42,6 @@ export function planAction({ ruleset, scene }: CasterReading, name: string, inpu
   if (input.amount !== undefined && !Number.isFinite(input.amount)) return refuse("badAmount");
   return action.plan(scene, input);
 }
-
-export function planStep(reading: CasterReading, step: Step): Quote {
-  if ("spell" in step) return quote(reading, step.spell, step.choices);
-  if ("rest" in step) return { resolve: () => restOutcome(reading.ruleset, reading.scene, step.rest) };
-  const scene = step.automatic ? { ...reading.scene, gm: true } : reading.scene;
-  return planAction({ ...reading, scene }, step.action, step.input);
-}
-
-export const kindOf = (step: Step): string => ("spell" in step ? "cast" : "rest" in step ? "rest" : step.action);
 
 export interface OpenOffer extends Offer {
   action: string;

@@ -1,15 +1,10 @@
 import type { KeyedEntry } from "../ledger/entry";
-import { recentDeeds, undoable } from "../ledger/undo";
+import { recentDeeds } from "../ledger/undo";
 import type { Refused } from "../rules/note";
-import { failure, type Desk } from "./desk";
+import type { Desk } from "./desk";
+import { findUndoable } from "./history";
+import { failure, type WritingDesk } from "./record";
 import { showStatuses } from "./upkeep";
-
-/** The entry, if this user may undo it. */
-export function findUndoable<Actor extends object>(desk: Desk<Actor>, actor: Actor, key: string) {
-  const reading = desk.open(actor);
-  if ("refusal" in reading) return reading;
-  return undoable(reading.ledger, key, desk.ports.user.current());
-}
 
 /** A rest that joined the system's own write could roll no dice, so the saves that it earned are the next entry. */
 function savesAfter<Actor extends object>(desk: Desk<Actor>, actor: Actor, rest: KeyedEntry): string | undefined {
@@ -24,24 +19,26 @@ function savesAfter<Actor extends object>(desk: Desk<Actor>, actor: Actor, rest:
 }
 
 /** Voids an entry and gives back its toll, in one write. */
-export function undo<Actor extends object>(desk: Desk<Actor>, actor: Actor, key: string): Promise<Refused | undefined> {
-  const { store, chat, events } = desk.ports;
-  return desk.locked(actor, async () => {
-    const entry = findUndoable(desk, actor, key);
-    if ("refusal" in entry) return entry;
-    const saves = savesAfter(desk, actor, entry);
-    const entries = {
-      ...(saves && { [saves]: { live: 0 } }),
-      [key]: entry.toll ? { live: 0, repaid: true } : { live: 0 },
-    };
-    await store.write(actor, { entries }, entry.toll, -1).catch(() => undefined);
-    if (desk.entryOf(actor, key)?.live !== 0) return failure();
-    const keys = Object.keys(entries);
-    for (const each of keys) events.undone(actor, each);
-    await Promise.all([
-      showStatuses(desk, actor, desk.read(actor)),
-      ...keys.map((each) => chat.strikeOut(actor, each)),
-    ]);
-    return undefined;
-  });
+export async function undo<Actor extends object>(
+  desk: WritingDesk<Actor>,
+  actor: Actor,
+  key: string,
+): Promise<Refused | undefined> {
+  const { effects, ports } = desk;
+  const entry = findUndoable(desk, actor, key);
+  if ("refusal" in entry) return entry;
+  const saves = savesAfter(desk, actor, entry);
+  const entries = {
+    ...(saves && { [saves]: { live: 0 } }),
+    [key]: entry.toll ? { live: 0, repaid: true } : { live: 0 },
+  };
+  await effects.write(actor, { entries }, entry.toll, -1).catch(() => undefined);
+  if (desk.entryOf(actor, key)?.live !== 0) return failure();
+  const keys = Object.keys(entries);
+  for (const each of keys) ports.events.undone(actor, each);
+  await Promise.all([
+    showStatuses(desk, actor, desk.read(actor)),
+    ...keys.map((each) => effects.strikeOut(actor, each)),
+  ]);
+  return undefined;
 }

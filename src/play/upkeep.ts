@@ -1,15 +1,16 @@
-import { fatigueOf, isRestful, isRunning } from "../rules/body";
-import { dueSaves, penaltyOf } from "../rules/fatigue";
+import { dueSaves } from "../rules/fatigue";
 import type { Refused } from "../rules/note";
 import type { Ready } from "../rules/ruleset";
-import type { Desk } from "./desk";
-import { diceTray, draft } from "./draft";
+import { diceTray } from "./dice-tray";
+import { draft } from "./draft";
+import { dueLevelDice, owedEntry, statusesOf, termsAreDue } from "./due";
 import type { Statuses } from "./ports";
 import type { CasterReading, Reading } from "./reading";
+import { record, type WritingDesk } from "./record";
 
 /** A write that nobody asks for. It runs under the actor's lock, and gives nothing when it is not due. */
 type Chore = <Actor extends object>(
-  desk: Desk<Actor>,
+  desk: WritingDesk<Actor>,
   actor: Actor,
   reading: CasterReading,
 ) => Promise<unknown> | undefined;
@@ -17,7 +18,7 @@ type Chore = <Actor extends object>(
 /** Gives the caster as it is afterwards. Reading is not free, so it is repeated only after a write. */
 export async function doChore<Actor extends object>(
   chore: Chore,
-  desk: Desk<Actor>,
+  desk: WritingDesk<Actor>,
   actor: Actor,
   reading: CasterReading | Refused,
 ): Promise<CasterReading | Refused> {
@@ -35,21 +36,16 @@ const NO_STATUSES: Statuses = {
 };
 
 export async function showStatuses<Actor extends object>(
-  desk: Desk<Actor>,
+  desk: WritingDesk<Actor>,
   actor: Actor,
   reading: Reading,
 ): Promise<unknown> {
-  const { store } = desk.ports;
   if (reading.status === "damaged") return undefined;
-  if (reading.status === "slots") return store.showStatuses(actor, NO_STATUSES);
-  const { body, options } = reading.scene;
-  const fatigue = fatigueOf(body);
-  const unconscious = isRunning(body, "unconscious");
-  return store.showStatuses(actor, { fatigue, penalty: penaltyOf(options, fatigue), unconscious, dead: body.dead });
+  return desk.effects.showStatuses(actor, reading.status === "slots" ? NO_STATUSES : statusesOf(reading));
 }
 
 async function rollAndRecord<Actor extends object>(
-  desk: Desk<Actor>,
+  desk: WritingDesk<Actor>,
   actor: Actor,
   reading: CasterReading,
   kind: "levelUp" | "saves",
@@ -58,7 +54,7 @@ async function rollAndRecord<Actor extends object>(
   const { entries, checkpoint } = reading.ledger;
   const occasion = `${kind}${entries.at(-1)?.seq ?? checkpoint.upTo}_`;
   const key = occasion + desk.ports.store.newKey().slice(0, 4);
-  const tray = diceTray(desk.ports, actor, reading.scene.options.saveDc);
+  const tray = diceTray(desk.effects, actor, reading.scene.options.saveDc);
   const outcome = await due.resolve(tray);
   // Undo is no reroll: level dice, and the rest that saves used up, go on record as terms, which no undo touches.
   const { change } = outcome;
@@ -67,18 +63,18 @@ async function rollAndRecord<Actor extends object>(
       ? { outcomes: [{ ...outcome, change: {} }], terms: change }
       : { outcomes: [outcome], terms: { rested: change.rested } };
   const pending = draft(desk.ports, actor, reading, { kind, key, tray, ...kept });
-  if (await desk.record(actor, pending)) return;
+  if (await record(desk, actor, pending)) return;
   // Two tabs of one GM both see the same thing fall due. The one whose write lands second finds the other's, and yields.
   const after = desk.open(actor);
   const isSecond =
     "ledger" in after && after.ledger.entries.some((each) => each.key !== key && each.key.startsWith(occasion));
   await (isSecond
-    ? desk.ports.store.write(actor, { entries: {}, remove: [`entries.${key}`] })
-    : desk.ports.chat.post(actor, pending));
+    ? desk.effects.write(actor, { entries: {}, remove: [`entries.${key}`] })
+    : desk.effects.post(actor, pending));
 }
 
 export const rollLevelDice: Chore = (desk, actor, reading) => {
-  const due = reading.ruleset.levelUp?.(reading.scene);
+  const due = dueLevelDice(reading);
   return due && rollAndRecord(desk, actor, reading, "levelUp", due);
 };
 
@@ -87,39 +83,35 @@ const rollDueSaves: Chore = (desk, actor, reading) => {
   return due && rollAndRecord(desk, actor, reading, "saves", due);
 };
 
-/** New terms can wait for the next entry, unless time is already at work under the old ones. */
-const recordTerms: Chore = (desk, actor, reading) => {
-  const { terms, ruleset, scene } = reading;
-  if (!terms) return undefined;
-  const restsOffFatigue = terms.fighting !== undefined && isRestful(scene.body.activity) && scene.body.fatigue > 0;
-  if (!restsOffFatigue && !ruleset.isTicking?.(scene)) return undefined;
-  return desk.record(actor, draft(desk.ports, actor, reading, { kind: "terms", outcomes: [] }));
+const recordTerms: Chore = (desk, actor, reading) =>
+  termsAreDue(reading)
+    ? record(desk, actor, draft(desk.ports, actor, reading, { kind: "terms", outcomes: [] }))
+    : undefined;
+
+const repayToll: Chore = (desk, actor, reading) => {
+  const owed = owedEntry(reading);
+  return owed && desk.effects.write(actor, { entries: { [owed.key]: { repaid: true } } }, owed.toll, -1);
 };
 
-/** Gives back the toll of an entry that something else has voided, such as the system's own refund. */
-const repayToll: Chore = (desk, actor, { ledger }) => {
-  const owed = ledger.entries.find(({ live, toll, repaid }) => live <= 0 && toll && !repaid);
-  return owed && desk.ports.store.write(actor, { entries: { [owed.key]: { repaid: true } } }, owed.toll, -1);
-};
-
-/** Brings an actor up to date after it, the clock or the rules have changed. */
-export const settle = <Actor extends object>(desk: Desk<Actor>, actor: Actor): Promise<void> =>
-  desk.locked(actor, async () => {
-    if (!desk.ports.user.owns(actor)) return;
-    const found = desk.read(actor);
-    let reading = desk.open(actor, found);
-    for (const chore of [repayToll, rollLevelDice, rollDueSaves, recordTerms]) {
-      reading = await doChore(chore, desk, actor, reading);
-    }
-    if (!("refusal" in reading)) await showStatuses(desk, actor, reading);
-    else if (found.status === "slots") await showStatuses(desk, actor, found);
-  });
+export async function keepUp<Actor extends object>(desk: WritingDesk<Actor>, actor: Actor): Promise<void> {
+  const found = desk.read(actor);
+  let reading = desk.open(actor, found);
+  for (const chore of [repayToll, rollLevelDice, rollDueSaves, recordTerms]) {
+    reading = await doChore(chore, desk, actor, reading);
+  }
+  if (!("refusal" in reading)) await showStatuses(desk, actor, reading);
+  else if (found.status === "slots") await showStatuses(desk, actor, found);
+}
 
 /** For a system that advances the clock over a rest only after the fact: the rest then counts its hours once. */
-export const coverWithClock = <Actor extends object>(desk: Desk<Actor>, actor: Actor, key: string, startedAt: number) =>
-  desk.locked(actor, async () => {
-    const changes = desk
-      .entryOf(actor, key)
-      ?.changes?.map((change) => (change.pass ? { ...change, pass: { ...change.pass, clock: true } } : change));
-    if (changes) await desk.ports.store.write(actor, { entries: { [key]: { at: startedAt, changes } } });
-  });
+export async function coverWithClock<Actor extends object>(
+  desk: WritingDesk<Actor>,
+  actor: Actor,
+  key: string,
+  startedAt: number,
+): Promise<void> {
+  const changes = desk
+    .entryOf(actor, key)
+    ?.changes?.map((change) => (change.pass ? { ...change, pass: { ...change.pass, clock: true } } : change));
+  if (changes) await desk.effects.write(actor, { entries: { [key]: { at: startedAt, changes } } });
+}

@@ -72,19 +72,3 @@ export function checkChoices(offered: Choice[], choices: Choices): Refused | und
   }
   return undefined;
 }
-
-/** Drops what is no longer on offer, as when a change of level rules out a boost. */
-export function keepOffered(offered: Choice[], choices: Choices): Choices {
-  const kept: Choices = { level: choices.level, free: choices.free };
-  for (const choice of offered) {
-    const value = choices[choice.name];
-    if (!isChosen(value) || choice.unavailable || (choice.kind === "toggle" && choice.moot)) continue;
-    if (choice.kind === "count") kept[choice.name] = Math.min(countOf(choices, choice.name), choice.max);
-    else if (choice.kind !== "several") kept[choice.name] = value;
-    else {
-      const open = choice.items.filter(({ unavailable }) => !unavailable).map(({ name }) => name);
-      kept[choice.name] = listOf(choices, choice.name).filter((name) => open.includes(name));
-    }
-  }
-  return kept;
-}

@@ -4,7 +4,7 @@ import type { CasterReading } from "../play/reading";
 import type { OpenOffer } from "../play/steps";
 import { classFor } from "../rules/caster";
 import type { Spell } from "../rules/creature";
-import { offerButton } from "./parts";
+import { offerButton } from "./buttons";
 import { tagOf } from "./price-tag";
 
 /** Spells by level, lowest first, with any whose level cannot be read at the end. */

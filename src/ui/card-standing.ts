@@ -1,7 +1,7 @@
 import { runtime } from "../foundry/runtime";
 import { recentDeeds, undoRefusal } from "../ledger/undo";
 import { offersOf } from "../play/steps";
-import { offerButton } from "./parts";
+import { offerButton } from "./buttons";
 
 /** What the ledger adds to a card while its entry is recent: whether it stands, and what can still be done. */
 export interface Standing {

@@ -9,7 +9,7 @@ import { sameData } from "../rules/stored";
 import { sum } from "../rules/tables";
 import { standingOf, type Standing } from "./card-standing";
 import { keepCurrent, letGo, listen, paint } from "./live";
-import { actionHandlers } from "./parts";
+import { actionHandlers } from "./buttons";
 
 /** More rows of dice than this are folded away. */
 const DICE_IN_VIEW = 3;

@@ -3,7 +3,7 @@ import { render } from "../foundry/templates";
 import type { CasterReading } from "../play/reading";
 import { fullChoices, quote } from "../play/steps";
 import { offeredChoices } from "../rules/cast";
-import { isChosen, keepOffered, listOf, type Choice, type Choices, type ChoiceValue } from "../rules/choices";
+import { countOf, isChosen, listOf, type Choice, type Choices, type ChoiceValue } from "../rules/choices";
 import type { Spell } from "../rules/creature";
 import { refuse } from "../rules/note";
 import type { Quote } from "../rules/ruleset";
@@ -13,6 +13,22 @@ import { keepCurrent, listen, paint } from "./live";
 const MOST_SPELLS_REMEMBERED = 200;
 
 const remembered = () => game.settings.get(MODULE, "remembered") as Record<string, Partial<Choices> | undefined>;
+
+/** Drops what is no longer on offer, as when a change of level rules out a boost. */
+function keepOffered(offered: Choice[], choices: Choices): Choices {
+  const kept: Choices = { level: choices.level, free: choices.free };
+  for (const choice of offered) {
+    const value = choices[choice.name];
+    if (!isChosen(value) || choice.unavailable || (choice.kind === "toggle" && choice.moot)) continue;
+    if (choice.kind === "count") kept[choice.name] = Math.min(countOf(choices, choice.name), choice.max);
+    else if (choice.kind !== "several") kept[choice.name] = value;
+    else {
+      const open = choice.items.filter(({ unavailable }) => !unavailable).map(({ name }) => name);
+      kept[choice.name] = listOf(choices, choice.name).filter((name) => open.includes(name));
+    }
+  }
+  return kept;
+}
 
 /** The choices and the quote of one cast, for any dialog to hold. It spends nothing. */
 export class CastPanel {

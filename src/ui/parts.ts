@@ -1,33 +1,11 @@
-import { runtime } from "../foundry/runtime";
-import { capitalised, report, say, t } from "../foundry/words";
-import type { OpenOffer } from "../play/steps";
+import { capitalised, say, t } from "../foundry/words";
 import { ACTIVITIES } from "../rules/body";
 import type { Fact } from "../rules/note";
-import type { ActionInput } from "../rules/ruleset";
-import { once } from "./live";
 
-/** Pieces that the tab, the dialog, the card and the party window share. */
+/** Pieces that the tab, the dialog and the party window share. */
 
 export const activityChoices = () =>
   Object.fromEntries(ACTIVITIES.map((activity) => [activity, capitalised(t(`activity.${activity}`))]));
 
 export const factRows = (facts: Fact[] = []) =>
   facts.map(({ label, value }) => ({ label: say(label), value: capitalised(value) }));
-
-export const offerButton = ({ action, input, label, unavailable }: OpenOffer) => ({
-  action,
-  input: JSON.stringify(input ?? {}),
-  label: say(label),
-  why: unavailable && say(unavailable),
-});
-
-/** The handlers of the buttons that `offerButton` describes, and of undo. */
-export const actionHandlers = (actor: Actor) => ({
-  act: (button: HTMLElement) =>
-    once(button, async () => {
-      const { name = "", input = "{}" } = button.dataset;
-      report(await runtime.play.act(actor, name, JSON.parse(input) as ActionInput));
-    }),
-  undo: (button: HTMLElement) =>
-    once(button, async () => report(await runtime.play.undo(actor, button.dataset.key ?? ""))),
-});

@@ -1,5 +1,6 @@
 import { runtime } from "../foundry/runtime";
-import { saveSpellNotes, spellNotes } from "../foundry/spell-notes";
+import { saveSpellNotes } from "../foundry/saving";
+import { spellNotes } from "../foundry/spell-notes";
 import { render } from "../foundry/templates";
 import { t, warn } from "../foundry/words";
 import { note } from "../rules/note";

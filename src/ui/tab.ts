@@ -1,38 +1,20 @@
 import { canObserve } from "../foundry/actors";
 import { confirm } from "../foundry/prompts";
+import { rest } from "../foundry/resting";
 import { runtime } from "../foundry/runtime";
-import { saveProfile } from "../foundry/settings";
-import { resetStored } from "../foundry/store";
+import { resetStored, saveProfile } from "../foundry/saving";
 import { render } from "../foundry/templates";
-import { rest } from "../foundry/time";
 import { report } from "../foundry/words";
 import { note } from "../rules/note";
 import { holdKeyboard } from "./keyboard";
 import { keepCurrent, listen, once, paint } from "./live";
-import { actionHandlers } from "./parts";
+import { actionHandlers } from "./buttons";
 import { poolHandlers } from "./pool-bar";
+import { spellNotesDialog } from "./spell-notes-dialog";
+import { studyDialog } from "./study-dialog";
+import { panels } from "./tab-panels";
 import { tabView } from "./tab-view";
-import { openActorRules, openHouseRules, openSpellNotes, openStudy } from "./windows";
-
-/** A part of the tab that a host or an optional rule adds. */
-export interface TabPanel {
-  shows(actor: Actor): boolean;
-  /** Draws into an element of its own, which it gets again on every change. */
-  draw(element: HTMLElement, actor: Actor): unknown;
-}
-
-const panels: TabPanel[] = [];
-
-export function addTabPanel(panel: TabPanel): void {
-  panels.push(panel);
-}
-
-/** Casters have the tab. A GM also sees it on anyone who could be made one. */
-export function showsTab(actor: Actor): boolean {
-  if (!canObserve(actor) || actor.pack) return false;
-  if (runtime.play.read(actor).status !== "slots" || panels.some((panel) => panel.shows(actor))) return true;
-  return game.user.isGM && runtime.host.readCreature(actor) !== undefined;
-}
+import { openActorRules, openHouseRules } from "./windows";
 
 function tabHandlers(actor: Actor): Parameters<typeof listen>[1] {
   const { host, play } = runtime;
@@ -41,11 +23,11 @@ function tabHandlers(actor: Actor): Parameters<typeof listen>[1] {
     ...poolHandlers(actor),
     activity: async ({ value }) => report(await play.act(actor, "activity", { target: value })),
     rest: (button) => once(button, () => rest(actor, button.dataset.kind === "long" ? "long" : "short")),
-    cast: ({ dataset }) => host.cast(actor, dataset.spell ?? "", {}),
-    study: () => openStudy(actor),
+    cast: async ({ dataset }) => (await host.acts()).cast(actor, dataset.spell ?? "", {}),
+    study: () => studyDialog(actor),
     notes({ dataset }) {
       const item = host.spellItem(actor, dataset.spell ?? "");
-      return item && openSpellNotes(actor, item);
+      return item && spellNotesDialog(actor, item);
     },
     profile: ({ dataset, value }) => game.user.isGM && saveProfile(actor, { [dataset.name ?? ""]: value.trim() }),
     ruleset: ({ value }) => game.user.isGM && saveProfile(actor, { ruleset: value }),

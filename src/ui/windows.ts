@@ -1,3 +1,4 @@
+import { functionsOnDemand, onDemand } from "../foundry/on-demand";
 import { MODULE } from "../foundry/runtime";
 import { escaped } from "../foundry/words";
 import { note } from "../rules/note";
@@ -6,7 +7,7 @@ import { note } from "../rules/note";
 
 type Window = new () => { render(options: { force: true }): Promise<unknown> };
 
-const open = async (load: () => Promise<Window>) => new (await load())().render({ force: true });
+const open = async (load: () => Promise<Window>) => new (await onDemand(load)())().render({ force: true });
 
 /** Adds a GM's button to the module's settings. Its words are under `settings.<key>`. */
 export function lazyMenu(key: string, icon: string, load: () => Promise<Window>): void {
@@ -35,10 +36,9 @@ const rulesEditor = async () => (await import("./rules-editor")).RulesEditor;
 export const openFirstRun = () => open(firstRun);
 export const openHouseRules = () => open(rulesEditor);
 export const openParty = () => open(party);
-export const openActorRules = async (actor: Actor) => new (await rulesEditor())({ actor }).render({ force: true });
-export const openStudy = async (actor: Actor) => (await import("./study-dialog")).studyDialog(actor);
-export const openSpellNotes = async (actor: Actor, item: Item) =>
-  (await import("./spell-notes-dialog")).spellNotesDialog(actor, item);
+export const openActorRules = async (actor: Actor) =>
+  new (await onDemand(rulesEditor)())({ actor }).render({ force: true });
+export const { openCasterWindow } = functionsOnDemand(() => import("./caster-window"), "openCasterWindow");
 
 /** The GM's shortest way to the party window. */
 function addPartyButton(directory: HTMLElement): void {

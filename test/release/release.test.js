@@ -66,9 +66,8 @@ describe("the zip built from a clean checkout", () => {
     expect(readJson(path.join(checkout, "dist/module.json"))).toEqual(manifest());
   });
 
-  // A ceiling, to catch a window that is imported statically by mistake. docs/performance.md has the target.
-  it("loads at most 60 kB of gzipped script at start-up", () => {
-    expect(startUpBytes(unpacked)).toBeLessThanOrEqual(60_000);
+  it("loads at most 45 kB of gzipped script at start-up", () => {
+    expect(startUpBytes(unpacked)).toBeLessThanOrEqual(45_000);
   });
 
   it("is all that a table needs to play", async () => {

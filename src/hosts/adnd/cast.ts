@@ -1,4 +1,4 @@
-import { postCard } from "../../foundry/chat";
+import { postCard } from "../../foundry/posting";
 import { runtime } from "../../foundry/runtime";
 import { spellNotes } from "../../foundry/spell-notes";
 import type { CastRequest } from "../../foundry/system-host";

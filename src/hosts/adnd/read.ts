@@ -68,6 +68,9 @@ export function readCreature(system: AdndSystem, actor: Actor): Creature | undef
   };
 }
 
+export const spellItem = (system: AdndSystem, actor: Actor, id: string): Item | undefined =>
+  system.spells(actor).find((item) => item.id === id);
+
 export function readSpells(system: AdndSystem, actor: Actor, items: Item[]): Spell[] {
   const classes = classesOf(system, actor);
   const readSpell = system.spellReader(actor);

@@ -1,4 +1,4 @@
-import type { SystemHost } from "../../foundry/system-host";
+import type { HostActs } from "../../foundry/system-host";
 import type { Receipt } from "../../play/card";
 import type { Spell } from "../../rules/creature";
 import type { ClassLevel } from "./classes";
@@ -14,7 +14,7 @@ export type FactName = (typeof FACTS)[number];
 export type FactPaths = Partial<Record<FactName | "school", string>>;
 
 /** What tells one AD&D-style system from another. `adndHost` makes a host of it. */
-export interface AdndSystem extends Pick<SystemHost, "penaltyChanges"> {
+export interface AdndSystem extends Pick<HostActs, "penaltyChanges"> {
   /** Missing for an actor that is no creature. */
   paths(actor: Actor): FactPaths | undefined;
   /** The facts that can be typed on the tab. A typed fact comes before its path. */

@@ -1,3 +1,4 @@
+import { functionsOnDemand } from "../../foundry/on-demand";
 import { runtime } from "../../foundry/runtime";
 import type { CastRequest } from "../../foundry/system-host";
 import { takesOver } from "../../rules/cast";
@@ -12,8 +13,8 @@ export function spellToTakeOver(system: AdndSystem, actor: Actor, item: Item): S
   return spell && (reading.status !== "caster" || takesOver(reading.ruleset, reading.scene, spell)) ? spell : undefined;
 }
 
-/** Casts a spell that was taken over. The code for that loads at the first cast. */
+const { castSpell } = functionsOnDemand(() => import("./cast"), "castSpell");
+
 export async function takeOver(system: AdndSystem, actor: Actor, item: Item, spell: Spell, request: CastRequest) {
-  const [{ castSpell }, shown] = await Promise.all([import("./cast"), system.showing()]);
-  return castSpell(shown, actor, item, spell, request);
+  return castSpell(await system.showing(), actor, item, spell, request);
 }

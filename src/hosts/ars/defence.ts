@@ -1,4 +1,4 @@
-import { effectData } from "../../foundry/generation";
+import { effectData } from "../../foundry/generation/effect-data";
 import { t } from "../../foundry/words";
 import { defend } from "../adnd/defence";
 import type { ArsDice } from "./rolls";

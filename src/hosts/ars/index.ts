@@ -1,3 +1,4 @@
+import { onDemand } from "../../foundry/on-demand";
 import { hasMethod, wrapMethod } from "../../foundry/wrap";
 import { note } from "../../rules/note";
 import { runtime } from "../../foundry/runtime";
@@ -52,7 +53,7 @@ const ars: AdndSystem = {
 
   spells,
   spellReader,
-  showing: () => import("./cast"),
+  showing: onDemand(() => import("./cast")),
 
   castFromSlot(actor, item) {
     const slot = filledSlots(actor).find((each) => each.item.id === item.id && !each.cast);

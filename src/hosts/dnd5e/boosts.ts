@@ -1,18 +1,5 @@
-import { cardOf } from "../../foundry/chat";
-import type { Card } from "../../play/card";
-import { sum } from "../../rules/tables";
-import { clickedCard, on } from "./system";
-import type { Activity, Item5e, MessageConfig, Usage } from "./types";
-
-type Boosts = NonNullable<Card["boosts"]>;
-
-interface DamageConfig {
-  subject?: Activity;
-  event?: Event;
-}
-
-/** Each use works on its own copy of the item, which the first damage roll shares. Later rolls come from the card. */
-const boostedCopies = new WeakMap<Item5e, Boosts>();
+import { boostedCopies, type Boosts } from "./damage";
+import type { Activity, MessageConfig, Usage } from "./types";
 
 /** Changes the use's copy of the spell, from which dnd5e is about to draw the card. */
 export async function applyBoosts(activity: Activity, usage: Usage, message: MessageConfig, boosts: Boosts) {
@@ -22,26 +9,4 @@ export async function applyBoosts(activity: Activity, usage: Usage, message: Mes
   usage.scaling = Number(usage.scaling ?? 0) + boosts.extraScaling;
   // With no slot named, dnd5e takes the scaling as given, even past level 9.
   await activity._prepareUsageScaling({ scaling: usage.scaling }, message, activity.item);
-}
-
-function boostsOf({ subject, event }: DamageConfig): Boosts | undefined {
-  const card = clickedCard(event);
-  return (subject && boostedCopies.get(subject.item)) ?? (card && cardOf(card)?.boosts);
-}
-
-/** By now a critical hit has added its dice, and nothing is rolled yet. */
-function addPerDie(rolls: Roll[], config: DamageConfig): void {
-  const perDie = config.subject?.type !== "heal" && boostsOf(config)?.perDie;
-  if (!perDie) return;
-  const { NumericTerm, OperatorTerm } = foundry.dice.terms;
-  for (const roll of rolls) {
-    const number = perDie * sum(roll.dice.map((die) => die.number ?? 0));
-    if (!number) continue;
-    roll.terms.push(new OperatorTerm({ operator: "+" }), new NumericTerm({ number }));
-    roll.resetFormula();
-  }
-}
-
-export function listenToDamage(): void {
-  on("dnd5e.postDamageRollConfiguration", addPerDie);
 }

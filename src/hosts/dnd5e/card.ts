@@ -1,16 +1,15 @@
-import { cardOf, messageOf } from "../../foundry/chat";
+import { cardOf } from "../../foundry/chat";
 import { runtime } from "../../foundry/runtime";
 import { livePath } from "../../foundry/store";
 import { report } from "../../foundry/words";
 import { drawCard } from "../../ui/card";
-import { withoutShare } from "./joint-write";
 import { on } from "./system";
 import type { Actor5e, Message5e } from "./types";
 
 /** dnd5e's Refund button and our Undo are one act: the entry is voided, and whatever else the use spent comes back. */
 
 /** The delta by which this card holds an entry. */
-function heldBy(message: Message5e, actor: Actor5e, key: string) {
+export function heldBy(message: Message5e, actor: Actor5e, key: string) {
   return message.system.deltas?.actor?.find(({ keyPath }) => keyPath === livePath(actor, key));
 }
 
@@ -27,24 +26,10 @@ function guardRefund(message: Message5e, element: HTMLElement): void {
   });
 }
 
-/** Without this, undoing Font of Magic would return the points and keep the sorcery points. */
-async function refundTheRest(actor: Actor5e, { key }: { key: string }): Promise<void> {
-  const message = messageOf(actor, key) as Message5e | undefined;
-  const held = message && heldBy(message, actor, key);
-  const rest = held
-    ? withoutShare(message.system.deltas ?? {}, { actor: [held] })
-    : runtime.play.entryOf(actor, key)?.host;
-  // Any activity will do, and a potion's own is gone.
-  const activity = actor.items.contents.flatMap(({ system }) => system.activities?.contents ?? [])[0];
-  if (rest) await activity?.refund(rest);
-  if (held && message.isOwner) await message.update({ "system.deltas": null });
-}
-
 export function listenToCards(): void {
   // dnd5e redraws a card after core's hook, which wipes what that hook drew.
   on("dnd5e.renderChatMessage", (message: Message5e, element: HTMLElement) => {
     drawCard(message, element);
     guardRefund(message, element);
   });
-  on("unslotted.undo", refundTheRest);
 }

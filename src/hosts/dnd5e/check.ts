@@ -1,8 +1,8 @@
 import { MODULE } from "../../foundry/runtime";
 import { hasMethod } from "../../foundry/wrap";
 import { note, present, type Note } from "../../rules/note";
-import { consumePaths } from "./consume";
 import { SHEETS } from "./sheet";
+import { activityPaths } from "./uses";
 
 const ACTOR = "CONFIG.Actor.documentClass";
 const ACTIVITY = "CONFIG.DND5E.activityTypes.utility.documentClass.prototype";
@@ -44,7 +44,9 @@ function missingData(): string[] {
 
 export function check(): Note[] {
   const { version } = game.system;
-  const missing = [...METHODS, ...consumePaths()].filter((path) => !hasMethod(path)).concat(missingData());
+  const missing = [...METHODS, ...activityPaths("use"), ...activityPaths("consume")]
+    .filter((path) => !hasMethod(path))
+    .concat(missingData());
   return present([
     !version.startsWith("5.3.") && note("dnd5e.untested", { version }),
     missing.length > 0 && note("dnd5e.missing", { paths: missing.join(", ") }),

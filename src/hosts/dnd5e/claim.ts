@@ -4,14 +4,9 @@ import { takesOver } from "../../rules/cast";
 import type { Spell } from "../../rules/creature";
 import { readSpell, usesSlots } from "./read";
 import { isPact } from "./system";
-import type { Activity, Actor5e, Usage } from "./types";
+import type { Activity, Usage } from "./types";
 
 /** Who pays for a use: the module, or dnd5e in its own way. */
-
-export function casterOf(actor: Actor5e): CasterReading | undefined {
-  const reading = runtime.play.read(actor);
-  return reading.status === "caster" ? reading : undefined;
-}
 
 export const pactIsIn = ({ scene }: CasterReading) => scene.caster.classes.some((each) => each.progression === "pact");
 

@@ -1,16 +1,17 @@
-import { cardOf, postCard, withCard } from "../../foundry/chat";
-import { isPublicMode } from "../../foundry/generation";
+import { cardOf, withCard } from "../../foundry/chat";
+import { isPublicMode } from "../../foundry/generation/chat-modes";
+import { postCard } from "../../foundry/posting";
 import { MODULE, runtime } from "../../foundry/runtime";
-import { livePath, pendingUpdates } from "../../foundry/store";
+import { ledgerChanges, livePath } from "../../foundry/store";
 import { report } from "../../foundry/words";
-import { wrapMethod } from "../../foundry/wrap";
 import type { Pending } from "../../play/draft";
 import type { Step } from "../../play/steps";
+import { tollUpdates } from "./body";
 import { applyBoosts } from "./boosts";
 import { claimOf } from "./claim";
 import { featureRefusal, featureSteps } from "./features";
 import { deltasOf, joinUpdates, withoutShare } from "./joint-write";
-import { clickedCard, config, on } from "./system";
+import { clickedCard, on } from "./system";
 import type { Activity, Deltas, Message5e, MessageConfig, Usage, UsageUpdates } from "./types";
 
 /**
@@ -20,10 +21,7 @@ import type { Activity, Deltas, Message5e, MessageConfig, Usage, UsageUpdates } 
 
 type Consumed = UsageUpdates | false;
 
-export const consumePaths = () =>
-  Object.keys(config().activityTypes).map(
-    (type) => `CONFIG.DND5E.activityTypes.${type}.documentClass.prototype.consume`,
-  );
+export type Consume = (usage: Usage, message: MessageConfig) => Promise<Consumed>;
 
 /** The Consume button asks for everything and remembers nothing, so the card supplies what was chosen. */
 function recall(usage: Usage, card?: Message5e): Usage {
@@ -52,7 +50,8 @@ async function commit(
     // Kept with the entry, so that an undo can return the rest of what was spent after the card is gone.
     const host = deltasOf(actor, updates.actor, updates.item);
     if (host) Object.assign(pending.patch.entries[pending.key] ?? {}, { host });
-    share = joinUpdates(actor, updates, pendingUpdates(actor, pending));
+    const paid = tollUpdates(actor, pending.toll ?? {}, 1);
+    share = joinUpdates(actor, updates, { ...paid, actor: { ...paid.actor, ...ledgerChanges(actor, pending.patch) } });
   };
   const consumed = await consume().finally(() => delete order.join);
 
@@ -71,9 +70,9 @@ async function commit(
   return consumed;
 }
 
-async function consumeOrPay(
-  this: Activity,
-  wrapped: (usage: Usage, message: MessageConfig) => Promise<Consumed>,
+export async function consumeOrPay(
+  activity: Activity,
+  wrapped: Consume,
   given: Usage,
   message: MessageConfig,
 ): Promise<Consumed> {
@@ -83,27 +82,28 @@ async function consumeOrPay(
   const usage = given.consume === true ? recall(given, card) : given;
   const { choices, levels, onResult } = usage.unslotted ?? {};
 
-  const refused = featureRefusal(this, usage);
+  const refused = featureRefusal(activity, usage);
   if (refused) {
     report(refused);
     return false;
   }
 
   const rolls: Roll[] = [];
-  const claim = claimOf(this, usage);
-  const steps: Step[] = await featureSteps(this, usage, rolls);
+  const claim = claimOf(activity, usage);
+  const steps: Step[] = await featureSteps(activity, usage, rolls);
   if (claim) steps.unshift({ spell: claim.spell, choices: { ...choices, level: claim.level } });
   if (steps.length === 0) return wrapped(usage, message);
-  if (typeof usage.consume === "object" && (claim || !this.isSpell)) usage.consume.spellSlot = false;
+  if (typeof usage.consume === "object" && (claim || !activity.isSpell)) usage.consume.spellSlot = false;
 
   let consumed = false as Consumed;
   const payments = (card?.flags.unslotted?.payments ?? 0) + 1;
-  const result = await runtime.play.perform(this.actor, steps, {
-    name: this.item.name,
+  const result = await runtime.play.perform(activity.actor, steps, {
+    name: activity.item.name,
     rolled: rolls.length > 0,
     // Two clicks on one card's Consume button make the same key, and so one charge.
     key: card && `${String(card.id).slice(0, 8)}${payments}`,
-    commit: async (pending) => (consumed = await commit(this, usage, message, pending, () => wrapped(usage, message))),
+    commit: async (pending) =>
+      (consumed = await commit(activity, usage, message, pending, () => wrapped(usage, message))),
   });
   onResult?.(result);
   if (result.refusal) {
@@ -115,7 +115,7 @@ async function consumeOrPay(
   // dnd5e posts no card for a use that ends here, or for a caller that wants none, but the dice must be seen.
   const stopped = !card && (!consumed || result.result?.goesOff === false);
   if (stopped || (message.create === false && result.rolls.length > 0))
-    await postCard(this.actor, result, {}, message.rollMode);
+    await postCard(activity.actor, result, {}, message.rollMode);
   if (stopped) return false;
 
   const data = (message.data ??= {});
@@ -126,16 +126,12 @@ async function consumeOrPay(
     flags: { [MODULE]: { order: { choices: choices ?? {}, levels: levels ?? [] }, payments } },
   });
   message.hasConsumption = true;
-  if (!card && result.card.boosts) await applyBoosts(this, usage, message, result.card.boosts);
+  if (!card && result.card.boosts) await applyBoosts(activity, usage, message, result.card.boosts);
   return consumed;
 }
 
 export function listenToConsumption(): void {
   on("dnd5e.activityConsumption", (_activity: Activity, usage: Usage, _message: unknown, updates: UsageUpdates) => {
     usage.unslotted?.join?.(updates);
-  });
-  // Each activity type has its own copy of the method, and other modules swap the classes until `ready`.
-  Hooks.once("ready", () => {
-    for (const path of consumePaths()) wrapMethod(path, consumeOrPay);
   });
 }

@@ -3,9 +3,9 @@ import type { CasterReading } from "../../play/reading";
 import { quote } from "../../play/steps";
 import { castLevels } from "../../rules/cast";
 import { CastPanel } from "../../ui/cast-panel";
-import { casterOf, claimOf, isBookCast, pactIsIn, replacesSlot } from "./claim";
+import { claimOf, isBookCast, pactIsIn, replacesSlot } from "./claim";
 import { featureRefusal, unwrittenSlots } from "./features";
-import { readSpell } from "./read";
+import { casterOf, readSpell } from "./read";
 import { config, isPact, on } from "./system";
 import type { Activity, Actor5e, MessageConfig, Usage } from "./types";
 

@@ -5,8 +5,8 @@ import { MOST_SLOTS, slotAsSpell } from "../../rules/cast";
 import { highestLevel } from "../../rules/caster";
 import { refuse, type Refused } from "../../rules/note";
 import { range, sum, TOP_SPELL_LEVEL } from "../../rules/tables";
-import { casterOf, replacesSlot } from "./claim";
-import { FONT_OF_MAGIC } from "./read";
+import { replacesSlot } from "./claim";
+import { casterOf, FONT_OF_MAGIC } from "./read";
 import type { Activity, Chosen, Item5e, Target, Usage } from "./types";
 
 /** Features that spend or restore slots, so that the idle slots are never a second resource. */

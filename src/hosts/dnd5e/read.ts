@@ -1,4 +1,6 @@
+import { runtime } from "../../foundry/runtime";
 import { withNotes } from "../../foundry/spell-notes";
+import type { CasterReading } from "../../play/reading";
 import type { Calling, CastingClass, Creature, Spell } from "../../rules/creature";
 import { sum } from "../../rules/tables";
 import { asFifth, config, isPact } from "./system";
@@ -7,6 +9,11 @@ import type { Activity, Actor5e, ClassItem, Item5e } from "./types";
 const CALLINGS: Partial<Record<string, Calling>> = { wizard: "wizard", cleric: "priest", druid: "priest" };
 
 export const FONT_OF_MAGIC = "font-of-magic";
+
+export function casterOf(actor: Actor5e): CasterReading | undefined {
+  const reading = runtime.play.read(actor);
+  return reading.status === "caster" ? reading : undefined;
+}
 
 export const featureOf = (actor: Actor5e, identifier: string) =>
   actor.items.contents.find((item) => item.type === "feat" && item.identifier === identifier);

@@ -1,7 +1,7 @@
 import { withCard } from "../../foundry/chat";
 import { flagPath, storedFlag } from "../../foundry/flags";
 import { runtime } from "../../foundry/runtime";
-import { pendingUpdates } from "../../foundry/store";
+import { ledgerChanges } from "../../foundry/store";
 import type { Pending } from "../../play/draft";
 import { MINUTE } from "../../rules/casting-time";
 import { on } from "./system";
@@ -42,7 +42,7 @@ function joinRest(actor: Actor5e, result: { updateData: Data }, config: RestConf
   const seconds = span?.seconds ?? config.duration * MINUTE;
   const pending = runtime.play.draftRest(actor, { kind, seconds, movesClock: !!span }, span?.start);
   if (!pending) return;
-  Object.assign(result.updateData, pendingUpdates(actor, pending).actor);
+  Object.assign(result.updateData, ledgerChanges(actor, pending.patch));
   resting.set(actor.uuid, pending);
 }
 

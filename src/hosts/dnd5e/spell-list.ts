@@ -1,8 +1,8 @@
 import type { CasterReading } from "../../play/reading";
 import { slotAsSpell } from "../../rules/cast";
 import { levelTag, priceTag } from "../../ui/price-tag";
-import { casterOf, replacesSlot } from "./claim";
-import { castingActivity, readSpell, usesSlots } from "./read";
+import { replacesSlot } from "./claim";
+import { casterOf, castingActivity, readSpell, usesSlots } from "./read";
 import type { Actor5e } from "./types";
 
 /** On dnd5e's sheets, and on Tidy's. */

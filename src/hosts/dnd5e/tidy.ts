@@ -1,8 +1,6 @@
 import { MODULE } from "../../foundry/runtime";
-import { mountPoolBar } from "../../ui/pool-bar";
-import { mountTab, showsTab } from "../../ui/tab";
-import { TAB } from "./sheet";
-import { showPrices } from "./spell-list";
+import { showsTab } from "../../ui/tab-panels";
+import { loadViews, TAB } from "./sheet";
 import { on } from "./system";
 import type { Actor5e, Data } from "./types";
 
@@ -31,11 +29,12 @@ interface Rendered {
 const NAME_ROW = '[data-tidy-sheet-part="name-header-row"], .npc .actor-details-name-row';
 
 /** An empty element, which Tidy replaces on each render and `mount` then fills. */
-const placeholder = (className: string, mount: (element: HTMLElement, actor: Actor) => void) => ({
+const placeholder = (className: string, mount: "mountTab" | "mountPoolBar") => ({
   html: `<div class="${className}"></div>`,
-  onRender({ element, data }: Rendered) {
+  async onRender({ element, data }: Rendered) {
+    const views = await loadViews();
     const empty = element.querySelector<HTMLElement>(`.${className}:empty`);
-    if (empty) mount(empty, data.actor);
+    if (empty) views[mount](empty, data.actor);
   },
 });
 
@@ -43,19 +42,19 @@ const enabled = ({ actor }: Context) => showsTab(actor);
 
 function register(api: TidyApi): void {
   const tab = new api.models.HtmlTab({
-    ...placeholder("unslotted-tidy-tab", mountTab),
+    ...placeholder("unslotted-tidy-tab", "mountTab"),
     tabId: MODULE,
     title: TAB.label,
     iconClass: TAB.icon,
     enabled,
   });
   const bar = new api.models.HtmlContent({
-    ...placeholder("unslotted-sheet-bar", mountPoolBar),
+    ...placeholder("unslotted-sheet-bar", "mountPoolBar"),
     injectParams: { selector: NAME_ROW, position: "afterend" },
     enabled,
   });
   const prices = new api.models.HtmlContent({
-    onRender: ({ element, data }: Rendered) => showPrices(data.actor, element),
+    onRender: async ({ element, data }: Rendered) => (await loadViews()).showPrices(data.actor, element),
   });
   api.registerCharacterTab(tab);
   api.registerNpcTab(tab);

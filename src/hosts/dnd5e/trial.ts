@@ -1,5 +1,5 @@
 import { MODULE, runtime } from "../../foundry/runtime";
-import { saveProfile } from "../../foundry/settings";
+import { saveProfile } from "../../foundry/saving";
 import { livePath } from "../../foundry/store";
 import { dmgPoints } from "../../rules/dmg-points";
 import { spellPoints } from "../../rules/spell-points";
@@ -13,6 +13,7 @@ import {
   type Probes,
   type Subject,
 } from "../../foundry/trial";
+import { rollSave } from "./body";
 import { asFifth, system } from "./system";
 import type { Activity, Data, Message5e, Usage } from "./types";
 
@@ -137,7 +138,7 @@ const probes: Probes = {
   async saveHooks({ actor }) {
     let names: string[] = [];
     const hear = (_rolls: unknown, config: { hookNames: string[] }) => void (names = config.hookNames);
-    await listening("dnd5e.postSavingThrowRollConfiguration", hear, () => runtime.host.rollSave(actor, 12));
+    await listening("dnd5e.postSavingThrowRollConfiguration", hear, () => rollSave(actor, 12));
     expectFound("SavingThrow among the hook names", names.includes("SavingThrow"));
   },
 
@@ -169,7 +170,9 @@ const probes: Probes = {
       "[data-item-id] .unslotted-tag",
       ".pips .unslotted-tag",
     ];
-    const missing = wanted.filter((selector) => !sheet.element.querySelector(selector));
+    const findMissing = () => wanted.filter((selector) => !sheet.element.querySelector(selector));
+    await eventually(() => findMissing().length === 0);
+    const missing = findMissing();
     await sheet.close();
     expectSame("parts missing", missing, []);
   },

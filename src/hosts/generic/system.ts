@@ -1,3 +1,4 @@
+import { onDemand } from "../../foundry/on-demand";
 import { changeOf, itemsOfType, movementShare, numberAt, textAt, valueAt } from "../adnd/data";
 import { FACTS, type AdndSystem } from "../adnd/system";
 import type { Mapping } from "./mapping";
@@ -23,7 +24,7 @@ export const mappedSystem = (mapping: () => Mapping): AdndSystem => ({
     time: textAt(item, mapping().spellTime),
     prepared: isTicked(valueAt(item, mapping().spellPrepared)),
   }),
-  showing: () => import("./cast"),
+  showing: onDemand(() => import("./cast")),
 
   penaltyChanges(actor, penalty) {
     const { attack, armour, movement, lowAttack, lowArmour } = mapping();

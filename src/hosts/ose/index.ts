@@ -1,3 +1,4 @@
+import { functionsOnDemand, onDemand } from "../../foundry/on-demand";
 import { hasMethod, wrapMethod } from "../../foundry/wrap";
 import { note } from "../../rules/note";
 import { callingOf } from "../adnd/classes";
@@ -7,7 +8,6 @@ import { ACTOR, ITEM, type AdndSystem } from "../adnd/system";
 import { spellToTakeOver, takeOver } from "../adnd/take-over";
 import type { OseItem } from "./cast";
 import { rollAttack, rollSave } from "./rolls";
-import { decorateSheet, forgetTab } from "./sheet";
 
 const CREATURE_PATHS = { hp: "system.hp.value", maxHp: "system.hp.max", save: "system.saves.paralysis.value" };
 const MONSTER_PATHS = { ...CREATURE_PATHS, level: "system.hp.hd" };
@@ -28,6 +28,8 @@ const METHODS = [
 
 /** Feet per turn: 1 of the usual 12. */
 const CRAWL = 10;
+
+const { decorateSheet, forgetTab } = functionsOnDemand(() => import("./sheet"), "decorateSheet", "forgetTab");
 
 const isNpc = ({ type }: Actor): boolean => (type as string) !== "character";
 
@@ -52,7 +54,7 @@ const ose: AdndSystem = {
     calling: callingOf(textAt(item, "system.class")),
     prepared: (numberAt(item, "system.memorized") ?? 0) > 0,
   }),
-  showing: () => import("./cast"),
+  showing: onDemand(() => import("./cast")),
   castFromSlot: (_actor, item) => (item as OseItem).spendSpell(),
 
   // Each pair serves descending and ascending Armour Class. A character's is derived, and a monster's stored.
@@ -83,7 +85,7 @@ export const oseHost = adndHost(ose, {
       wrapMethod(`${ACTOR}.rollAttack`, rollAttack);
     });
     Hooks.on("closeActorSheet", (sheet) => void forgetTab(sheet));
-    Hooks.on("renderActorSheet", (sheet, html) => decorateSheet(sheet, html[0] as HTMLElement));
+    Hooks.on("renderActorSheet", (sheet, html) => void decorateSheet(sheet, html[0] as HTMLElement));
   },
 
   check: () => [

@@ -1,6 +1,7 @@
 import { cardOf } from "../../foundry/chat";
-import { runtime } from "../../foundry/runtime";
 import { weaponBonus } from "../../foundry/mastery";
+import { functionsOnDemand } from "../../foundry/on-demand";
+import { runtime } from "../../foundry/runtime";
 import { defenceFor } from "../adnd/combat";
 import { numberAt } from "../adnd/data";
 
@@ -13,6 +14,8 @@ interface Attack {
   /** The weapon's source data. */
   item?: { name: string; system: { damage?: string } };
 }
+
+const { defend } = functionsOnDemand(() => import("../adnd/defence"), "defend");
 
 /** OSE's rolls take no bonus, but they read their numbers before they first wait. So those move for just that long. */
 function whileShifted<T>(actor: Actor, shifts: Record<string, number>, roll: () => T): T {
@@ -44,7 +47,7 @@ export async function rollSave(
 ): Promise<unknown> {
   let shift = savePenalty(options.event);
   const most = options.fastForward ? 0 : defenceFor(this, save);
-  const points = most && (await (await import("../adnd/defence")).defend(this, most));
+  const points = most && (await defend(this, most));
   if (points) {
     // Points once spent are not left to a dialog that can be cancelled, so this adds what its Magic button would.
     const magic = (numberAt(this, "system.scores.wis.mod") ?? 0) + (numberAt(this, "system.details.magic.bonus") ?? 0);

@@ -3,7 +3,8 @@ import { MODULE, runtime } from "../../foundry/runtime";
 import { t } from "../../foundry/words";
 import { keepCurrent } from "../../ui/live";
 import { priceTag } from "../../ui/price-tag";
-import { mountTab, showsTab } from "../../ui/tab";
+import { mountTab } from "../../ui/tab";
+import { showsTab } from "../../ui/tab-panels";
 
 interface OseSheet {
   actor: Actor;

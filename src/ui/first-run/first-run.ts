@@ -1,10 +1,12 @@
 import { MODULE, runtime } from "../../foundry/runtime";
-import { houseRules, saveHouseRules } from "../../foundry/settings";
-import { removeAllStatuses } from "../../foundry/statuses";
+import { saveHouseRules } from "../../foundry/saving";
+import { houseRules } from "../../foundry/settings";
+import { removeAllStatuses } from "../../foundry/status-writes";
 import { templatePath } from "../../foundry/templates";
 import { inform, say, t } from "../../foundry/words";
 import { damageNote } from "../../play/reading";
-import { fileOptions, optionSections, type HouseRules } from "../../rules/house-rules";
+import { optionSections, type HouseRules } from "../../rules/house-rules";
+import { fileOptions } from "../../rules/option-edits";
 import { defaultOf } from "../../rules/option";
 import { RULESET_CHOICES, RULESETS } from "../../rules/rulesets";
 import { DamagedData } from "../../rules/stored";

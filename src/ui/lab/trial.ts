@@ -1,4 +1,4 @@
-import { measure } from "../../foundry/dice";
+import { measure } from "../../foundry/formulas";
 import { runtime } from "../../foundry/runtime";
 import { t } from "../../foundry/words";
 import { figuresOf, type Figures } from "../../lab/figures";

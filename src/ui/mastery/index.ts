@@ -1,8 +1,11 @@
 import { masteryOptionsOf, setMasteryHost, type MasteryHost } from "../../foundry/mastery";
+import { functionsOnDemand } from "../../foundry/on-demand";
 import { runtime } from "../../foundry/runtime";
 import type { MasteryOptions } from "../../rules/mastery/options";
 import { unlessDamaged } from "../../rules/stored";
-import { addTabPanel } from "../tab";
+import { addTabPanel } from "../tab-panels";
+
+const { drawMastery } = functionsOnDemand(() => import("./panel"), "drawMastery");
 
 export const offersCasting = (actor: Actor, options: MasteryOptions): boolean =>
   options.castingMastery && runtime.play.read(actor).status === "caster";
@@ -16,6 +19,6 @@ export function addMasteryPanel(system: MasteryHost): void {
       if (!options || !(options.weaponMastery || offersCasting(actor, options))) return false;
       return system.careers(actor).some(({ level }) => level > 0);
     },
-    draw: async (element, actor) => (await import("./panel")).drawMastery(element, actor, system),
+    draw: (element, actor) => drawMastery(element, actor, system),
   });
 }

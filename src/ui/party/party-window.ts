@@ -1,7 +1,7 @@
 import { actorByUuid } from "../../foundry/actors";
 import { runtime } from "../../foundry/runtime";
 import { templatePath } from "../../foundry/templates";
-import { passTime, rest } from "../../foundry/time";
+import { passTime, rest } from "../../foundry/resting";
 import { report, t, warn } from "../../foundry/words";
 import type { Receipt } from "../../play/card";
 import type { Declined } from "../../play/desk";

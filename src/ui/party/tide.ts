@@ -1,6 +1,7 @@
 import { runtime } from "../../foundry/runtime";
-import { houseRules, saveHouseRules } from "../../foundry/settings";
-import { fileOptions } from "../../rules/house-rules";
+import { saveHouseRules } from "../../foundry/saving";
+import { houseRules } from "../../foundry/settings";
+import { fileOptions } from "../../rules/option-edits";
 import { defaultOf, type OptionSet } from "../../rules/option";
 import type { Ruleset } from "../../rules/ruleset";
 import { RULESETS } from "../../rules/rulesets";

@@ -1,6 +1,6 @@
 import { confirm } from "../../foundry/prompts";
 import { MODULE, runtime } from "../../foundry/runtime";
-import { saveHouseRules } from "../../foundry/settings";
+import { saveHouseRules } from "../../foundry/saving";
 import { say } from "../../foundry/words";
 import { damageNote } from "../../play/reading";
 import { defaultRuleset } from "../../rules/house-rules";

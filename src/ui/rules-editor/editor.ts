@@ -1,4 +1,4 @@
-import { isValidFormula } from "../../foundry/dice";
+import { isValidFormula } from "../../foundry/formula-check";
 import { runtime } from "../../foundry/runtime";
 import { templatePath } from "../../foundry/templates";
 import { inform, t, warn } from "../../foundry/words";

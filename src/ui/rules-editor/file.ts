@@ -1,6 +1,8 @@
 import type { Edition } from "../../rules/creature";
-import { checkFormulas, optionSections, rulesReaders, SLOTS } from "../../rules/house-rules";
-import type { FormulaCheck, HouseRules } from "../../rules/house-rules";
+import { optionSections, rulesReaders, SLOTS } from "../../rules/house-rules";
+import { checkFormulas } from "../../rules/option-edits";
+import type { HouseRules } from "../../rules/house-rules";
+import type { FormulaCheck } from "../../rules/option-edits";
 import { note, type Note, type Refused } from "../../rules/note";
 import { choice } from "../../rules/option";
 import { RULESETS } from "../../rules/rulesets";

@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { isValidFormula } from "../../foundry/dice";
+import { isValidFormula } from "../../foundry/formula-check";
 import { say, t } from "../../foundry/words";
-import { badFormulaIn } from "../../rules/house-rules";
+import { badFormulaIn } from "../../rules/option-edits";
 import { note } from "../../rules/note";
 import type { Field } from "../../rules/option";
 import type { Row } from "../../rules/tables";

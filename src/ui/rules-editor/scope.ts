@@ -1,5 +1,6 @@
 import { runtime } from "../../foundry/runtime";
-import { houseRules, profileOf, saveHouseRules, saveProfile } from "../../foundry/settings";
+import { saveHouseRules, saveProfile } from "../../foundry/saving";
+import { houseRules, profileOf } from "../../foundry/settings";
 import type { HouseRules } from "../../rules/house-rules";
 import { classControl, classesInWorld, optionControls, rulesetControl, SECTIONS, type Control } from "./controls";
 

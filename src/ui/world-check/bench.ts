@@ -67,7 +67,8 @@ function benchFor(trial: HostTrial, actor: Actor): Bench {
     points: (whose = actor) => poolsOf(play.read(whose))[0]?.value,
     tokenActor: () => (token ??= placeToken(actor)),
     async cast(choices, caster = actor) {
-      const done = expectFound("the module's charge", await host.cast(caster, id, { choices, dialog: false }));
+      const { cast } = await host.acts();
+      const done = expectFound("the module's charge", await cast(caster, id, { choices, dialog: false }));
       if (done.refusal) throw new Error(`the cast: ${done.refusal.code}`);
       const card = await eventually(() => game.messages.contents.findLast((each) => cardOf(each)?.key === done.key));
       return { key: done.key, message: expectFound("the card", card) };

@@ -1,7 +1,10 @@
 import { actorByUuid } from "../../foundry/actors";
-import { isValidFormula, measure } from "../../foundry/dice";
+import { measure } from "../../foundry/formulas";
+import { isValidFormula } from "../../foundry/formula-check";
 import { flagPath, storedFlag, update } from "../../foundry/flags";
-import { applyMode, deleting, effectData, gmMode, isPublicMode, replacing } from "../../foundry/generation";
+import { deleting, replacing } from "../../foundry/generation";
+import { applyMode, gmMode, isPublicMode } from "../../foundry/generation/chat-modes";
+import { effectData } from "../../foundry/generation/effect-data";
 import { MODULE, runtime } from "../../foundry/runtime";
 import { render } from "../../foundry/templates";
 import { tabView } from "../tab-view";

@@ -1,6 +1,6 @@
 import { update } from "../../foundry/flags";
 import { runtime } from "../../foundry/runtime";
-import { rest } from "../../foundry/time";
+import { rest } from "../../foundry/resting";
 import { sameData } from "../../rules/stored";
 import { eventually, expectFound, expectSame, listening } from "./expect";
 import { FULL_POOL, SKIPPED, SPELL_COST, type Probes } from "../../foundry/trial";
@@ -68,7 +68,7 @@ export const playProbes: Probes = {
   },
 
   async save({ actor }) {
-    const { total, target, faces } = await runtime.host.rollSave(actor, 12);
+    const { total, target, faces } = await (await runtime.host.acts()).rollSave(actor, 12);
     expectSame("total, target and die", [total, target, faces[0]].map(Number.isFinite), [true, true, true]);
   },
 
@@ -77,10 +77,11 @@ export const playProbes: Probes = {
     const read = () => [host.readCreature(actor)?.hp?.value, host.readCreature(actor)?.scores.int];
     const [hp, int] = read();
     if (!hp || !int) return SKIPPED;
+    const { tollUpdates } = await host.acts();
     const toll = { hp: 1, ability: "int" };
-    await update(actor, host.tollUpdates(actor, toll, 1).actor);
+    await update(actor, tollUpdates(actor, toll, 1).actor);
     expectSame("hit points and Intelligence", read(), [hp - 1, int - 1]);
-    await update(actor, host.tollUpdates(actor, toll, -1).actor);
+    await update(actor, tollUpdates(actor, toll, -1).actor);
     expectSame("the same, given back", read(), [hp, int]);
     return undefined;
   },

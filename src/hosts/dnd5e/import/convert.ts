@@ -1,9 +1,10 @@
-import { isValidFormula } from "../../../foundry/dice";
+import { isValidFormula } from "../../../foundry/formula-check";
 import { flagPath, update } from "../../../foundry/flags";
 import { MODULE, runtime } from "../../../foundry/runtime";
-import { houseRules, profileOf, saveHouseRules, saveProfile } from "../../../foundry/settings";
-import { pendingUpdates } from "../../../foundry/store";
-import type { Commit } from "../../../play/desk";
+import { saveHouseRules, saveProfile } from "../../../foundry/saving";
+import { houseRules, profileOf } from "../../../foundry/settings";
+import { ledgerChanges } from "../../../foundry/store";
+import type { Commit } from "../../../play/record";
 import { poolsOf } from "../../../play/queries";
 import type { HouseRules } from "../../../rules/house-rules";
 import type { Note } from "../../../rules/note";
@@ -74,7 +75,7 @@ async function setPoints(actor: Actor, spent: number): Promise<void> {
   const amount = Math.max(0, pool.max - spent);
   if (amount === pool.value) await update(actor, IMPORTED);
   else {
-    const commit: Commit = (pending) => update(actor, { ...pendingUpdates(actor, pending).actor, ...IMPORTED });
+    const commit: Commit = (pending) => update(actor, { ...ledgerChanges(actor, pending.patch), ...IMPORTED });
     await runtime.play.act(actor, "set", { amount }, { commit, name: OLD_MODULE });
   }
 }

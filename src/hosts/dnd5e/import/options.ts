@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { dmgPoints } from "../../../rules/dmg-points";
-import { badFormulaIn, type FormulaCheck } from "../../../rules/house-rules";
+import { badFormulaIn, type FormulaCheck } from "../../../rules/option-edits";
 import { note, present, type Note } from "../../../rules/note";
 import type { PointOptions } from "../../../rules/points/options";
 import type { Recovery } from "./old-pool";

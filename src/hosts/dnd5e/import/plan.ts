@@ -1,8 +1,10 @@
 import { poolsOf } from "../../../play/queries";
 import type { CasterReading, Reading } from "../../../play/reading";
 import { dmgPoints } from "../../../rules/dmg-points";
-import { fileOptions, resolveOptions, SLOTS } from "../../../rules/house-rules";
-import type { FormulaCheck, HouseRules, Overrides, Profile } from "../../../rules/house-rules";
+import { resolveOptions, SLOTS } from "../../../rules/house-rules";
+import { fileOptions } from "../../../rules/option-edits";
+import type { HouseRules, Overrides, Profile } from "../../../rules/house-rules";
+import type { FormulaCheck } from "../../../rules/option-edits";
 import { note, present, type Note } from "../../../rules/note";
 import { RULESETS } from "../../../rules/rulesets";
 import { sameData } from "../../../rules/stored";

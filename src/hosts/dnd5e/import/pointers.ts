@@ -1,4 +1,5 @@
-import { changesOf, effectData } from "../../../foundry/generation";
+import { changesOf } from "../../../foundry/generation";
+import { effectData } from "../../../foundry/generation/effect-data";
 import type { EffectChange } from "../../../foundry/system-host";
 import { present, type Note } from "../../../rules/note";
 import { aliasesOf, isPoolItem, PACK_POOL } from "./old-pool";

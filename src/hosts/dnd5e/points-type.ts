@@ -1,10 +1,6 @@
 import { MODULE, runtime } from "../../foundry/runtime";
 import { escaped, say, t } from "../../foundry/words";
 import { poolsOf } from "../../play/queries";
-import { quote } from "../../play/steps";
-import { slotAsSpell } from "../../rules/cast";
-import { casterOf } from "./claim";
-import { hasPool, replacedLevel } from "./features";
 import { config, system } from "./system";
 import type { Target } from "./types";
 
@@ -28,24 +24,5 @@ export function addPointsType(): void {
         : t("dnd5e.points.noPool", { name: this.actor.name });
       return { label: escaped(label), hint: escaped(hint) };
     },
-  };
-}
-
-/** A feature's dialog would otherwise count slots that are never spent. */
-export function relabelSlotTargets(): void {
-  const type = config().activityConsumptionTypes.spellSlots;
-  if (!type) return;
-  const original = { ...type };
-  type.consumptionLabels = function (usage, options) {
-    const labels = original.consumptionLabels.call(this, usage, options);
-    const reading = casterOf(this.actor);
-    const level = reading && replacedLevel(reading, this, usage);
-    if (!level) return labels;
-    const { brief = "", refusal } = quote(reading, slotAsSpell(level, this.item.name));
-    const restores = this._resolveHintCost(usage).increaseKey === "Increase";
-    const hint = restores
-      ? t(`dnd5e.slot.${hasPool(reading) ? "asPoints" : "asCast"}`, { level })
-      : say(refusal ?? brief);
-    return { label: labels.label, hint: escaped(hint) };
   };
 }

@@ -1,0 +1,110 @@
+import { passTime, rest } from "../foundry/resting";
+import { runtime } from "../foundry/runtime";
+import { report } from "../foundry/words";
+import type { Receipt } from "../play/card";
+import type { Declined } from "../play/desk";
+import { quote } from "../play/steps";
+import type { Activity, RestKind } from "../rules/body";
+import { takesOver } from "../rules/cast";
+import type { Choices } from "../rules/choices";
+import { refuse } from "../rules/note";
+import { ownBook } from "../rules/points/memory";
+import type { ActionInput } from "../rules/ruleset";
+import { checked, CHOICES, toActor, toSpell, type ActorLike, type SpellLike } from "./arguments";
+import { configure, configureActor, configureSpell } from "./configure";
+import { requireGm, SHAPES } from "./guards";
+import { queries, visibleCaster } from "./queries";
+import { effectView, refusalView, type Done } from "./views";
+
+/** With nothing given, the system did it in its own way. */
+function doneView(done: Receipt | Declined | undefined): Done {
+  if (done?.refusal) return refusalView(done.refusal);
+  return { refused: false, key: done?.key, ...(done?.result && effectView(done.result)) };
+}
+
+const notOwner = (actor: Actor): Done | undefined => (actor.isOwner ? undefined : doneView(report(refuse("notOwner"))));
+
+async function act(actor: ActorLike, action: string, input?: ActionInput): Promise<Done> {
+  return doneView(
+    report(
+      await runtime.play.act(
+        toActor(actor),
+        checked(SHAPES.name, action, "action"),
+        checked(SHAPES.input, input, "input"),
+      ),
+    ),
+  );
+}
+
+/** The part of the API that changes things. */
+export const commands = {
+  /** Casts as a click on the sheet would. A risk to life or ability is confirmed even with no dialog. */
+  async cast(
+    given: ActorLike,
+    spell: SpellLike,
+    choices?: Partial<Choices>,
+    options?: { dialog?: boolean },
+  ): Promise<Done> {
+    const actor = toActor(given);
+    const request = {
+      choices: checked(CHOICES, choices, "choices"),
+      dialog: checked(SHAPES.castOptions, options, "options").dialog ?? false,
+    };
+    const stranger = notOwner(actor);
+    if (stranger) return stranger;
+    const chosen = toSpell(actor, spell);
+    const reading = visibleCaster(actor);
+    // The system casts a free cantrip by itself, and would drop any options in silence.
+    const free = reading && chosen.level === 0 && !takesOver(reading.ruleset, reading.scene, chosen);
+    const quoted = free ? quote(reading, chosen, request.choices) : undefined;
+    if (quoted?.refusal) return doneView(report(quoted));
+    const done = await (await runtime.host.acts()).cast(actor, chosen.id, request);
+    return !done && quoted?.effect ? { refused: false, cost: 0, ...effectView(quoted.effect) } : doneView(done);
+  },
+
+  spend: (actor: ActorLike, amount: number) => act(actor, "spend", { amount }),
+  restore: (actor: ActorLike, amount: number) => act(actor, "restore", { amount }),
+  act,
+
+  async rest(given: ActorLike, kind: RestKind): Promise<Done> {
+    const actor = toActor(given);
+    const done = notOwner(actor) ?? doneView(await rest(actor, checked(SHAPES.rest, kind, "kind")));
+    return done.refused
+      ? done
+      : { ...done, key: done.key ?? queries.history(actor).find((row) => row.kind === "rest")?.key };
+  },
+
+  /** Undoes an entry: by default, the latest that stands. */
+  async undo(given: ActorLike, key?: string): Promise<Done> {
+    const actor = toActor(given);
+    key = checked(SHAPES.name, key ?? queries.history(actor).find(({ undone }) => !undone)?.key ?? "", "key");
+    const refused = report(await runtime.play.undo(actor, key));
+    return refused ? refusalView(refused.refusal) : { refused: false, key };
+  },
+
+  /** Attunes or memorises one spell, or gives it up, where the module keeps that list. */
+  async setPrepared(given: ActorLike, spell: SpellLike, prepared: boolean): Promise<Done> {
+    const actor = toActor(given);
+    const stranger = notOwner(actor);
+    if (stranger) return stranger;
+    const chosen = toSpell(actor, spell);
+    checked(SHAPES.yesOrNo, prepared, "prepared");
+    const reading = visibleCaster(actor);
+    const memory = reading?.ruleset.memory?.(reading.scene);
+    if (!reading || !memory) return doneView(report(refuse("systemPrepares")));
+    if (memory.holds(chosen) === prepared) return { refused: false };
+    const held = ownBook(reading.scene).filter((each) => (each.id === chosen.id ? prepared : memory.holds(each)));
+    return act(actor, "study", { targets: held.map((each) => each.id) });
+  },
+
+  /** Advances the world clock. GM only. */
+  async passTime(span: { hours: number; activity?: Activity; actors?: ActorLike[] }): Promise<void> {
+    requireGm();
+    const { actors, ...time } = checked(SHAPES.span, span, "span");
+    await passTime({ ...time, actors: actors.map(toActor) });
+  },
+
+  configure,
+  configureActor,
+  configureSpell,
+};

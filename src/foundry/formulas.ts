@@ -1,0 +1,46 @@
+import type { FormulaData, Spread } from "../rules/ruleset";
+
+type RollDataSource = Pick<Actor, "getRollData">;
+
+/** Whoever types more than this has made a mistake, and working it out would stall the table. */
+const MOST_DICE = 1000;
+
+/** Fills in the `@` paths. Ours is left out, since a pool's formula cannot depend on that pool. */
+export function withData(actor: RollDataSource, formula: string, data: FormulaData = {}, missing?: string): string {
+  if (!formula.includes("@")) return formula;
+  const own = Roll.replaceFormulaData(formula.replaceAll("@unslotted", "@_"), data);
+  return Roll.replaceFormulaData(own, actor.getRollData(), { missing });
+}
+
+/** With dice that explode, or are subtracted or divided by, the lowest and highest faces do not give the bounds. */
+const UNBOUNDED = /[-/][\s(]*\d*d\d|d\d+x/i;
+
+export function spreadOf(formula: string): Spread | undefined {
+  if (formula.includes("@") || formula.trim() === "" || UNBOUNDED.test(formula)) return undefined;
+  try {
+    const low = new Roll(formula);
+    if (low.dice.some(({ number = 0 }) => number > MOST_DICE)) return undefined;
+    const ends = low.isDeterministic
+      ? [low.evaluateSync()]
+      : [low.evaluateSync({ minimize: true }), low.clone().evaluateSync({ maximize: true })];
+    const totals = ends.map(({ total }) => total);
+    return totals.every(Number.isFinite) ? { min: Math.min(...totals), max: Math.max(...totals) } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Parsing is slow, and a spell list asks for the same few formulas on every row. */
+const spreads = new Map<string, Spread | undefined>();
+
+export function measure(
+  actor: RollDataSource,
+  formula: string,
+  data?: FormulaData,
+  lenient = false,
+): Spread | undefined {
+  const filled = withData(actor, formula, data, lenient ? "0" : undefined);
+  if (spreads.size > 1000) spreads.clear();
+  if (!spreads.has(filled)) spreads.set(filled, spreadOf(filled));
+  return spreads.get(filled);
+}

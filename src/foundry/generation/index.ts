@@ -1,0 +1,38 @@
+/** This folder holds all that differs between Foundry 13 and 14. The published types stop at 13, hence the declarations here. */
+
+declare const _del: unknown;
+declare const _replace: (value: unknown) => unknown;
+
+interface StoredChange {
+  key: string;
+  value: unknown;
+  mode?: number;
+  type?: string;
+  priority?: number | null;
+}
+
+export const isV14 = (): boolean => game.release.generation >= 14;
+
+const withPrefix = (path: string, prefix: string): string => path.replace(/[^.]+$/, (key) => prefix + key);
+
+/** The part of an update that deletes a key. */
+export const deleting = (path: string): Record<string, unknown> =>
+  isV14() ? { [path]: _del } : { [withPrefix(path, "-=")]: null };
+
+/** The part of an update that replaces an object where it would otherwise be merged. */
+export const replacing = (path: string, value: unknown): Record<string, unknown> =>
+  isV14() ? { [path]: _replace(value) } : { [withPrefix(path, "==")]: value };
+
+/** Version 13 numbers its operations in this order, and has no subtraction. */
+export const MODES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
+
+/** An effect's changes, each with its operation by name and the priority that Foundry would give it. */
+export function changesOf(
+  effect: ActiveEffect,
+): { key: string; value: unknown; operation: string; priority: number }[] {
+  const { changes = [] } = (isV14() ? effect.system : effect) as { changes?: StoredChange[] };
+  return changes.map(({ key, value, mode = 0, type, priority }) => {
+    const operation = (isV14() ? type : MODES[mode]) ?? "custom";
+    return { key, value, operation, priority: priority ?? 10 * MODES.indexOf(operation.replace("subtract", "add")) };
+  });
+}

@@ -1,0 +1,5 @@
+import { poolsOf } from "../play/queries";
+import { runtime } from "./runtime";
+
+export const poolOf = (actor: Actor, id = "general") =>
+  poolsOf(runtime.play.read(actor)).find((pool) => pool.id === id);

@@ -1,0 +1,54 @@
+import type { HouseRules, Profile } from "../rules/house-rules";
+import { checkFormulas } from "../rules/option-edits";
+import { RULESETS } from "../rules/rulesets";
+import { DamagedData, FORMAT, isRecord, sameData } from "../rules/stored";
+import { flagPath, update } from "./flags";
+import { isValidFormula } from "./formula-check";
+import { deleting, replacing } from "./generation";
+import { MODULE, runtime } from "./runtime";
+import { asOneChange, profileOf, readers } from "./settings";
+import { readNotes, spellNotes } from "./spell-notes";
+import { ledgerKey } from "./store";
+
+/** Stores what the table sets. A bad value throws `DamagedData`, naming the field, before anything is written. */
+
+export async function saveHouseRules(rules: HouseRules): Promise<void> {
+  const { ruleset, ...rest } = readers.readRules(rules);
+  checkFormulas(rest.options, RULESETS, isValidFormula);
+  const stored = { format: FORMAT, ...rest };
+  await asOneChange(async () => {
+    if (!sameData(stored, game.settings.get(MODULE, "rules"))) await game.settings.set(MODULE, "rules", stored);
+    if (ruleset !== game.settings.get(MODULE, "ruleset")) await game.settings.set(MODULE, "ruleset", ruleset);
+  });
+}
+
+export async function saveProfile(actor: Actor, changes: Partial<Profile>): Promise<void> {
+  const before = profileOf(actor);
+  const profile = readers.readProfile(JSON.parse(JSON.stringify({ ...before, ...changes })));
+  checkFormulas(profile.options, RULESETS, isValidFormula);
+  if (sameData(profile, before)) return;
+  await update(actor, replacing(flagPath("profile"), { format: FORMAT, ...profile }));
+  await runtime.play.settle(actor);
+}
+
+/** Blank or missing values are dropped. */
+export async function saveSpellNotes(item: Item, changes: Record<string, unknown>): Promise<void> {
+  const fields = Object.entries<unknown>({ ...spellNotes(item), ...changes });
+  const notes = readNotes(
+    Object.fromEntries(fields.filter(([, value]) => value !== "" && value !== null && value !== undefined)),
+  );
+  const { price, formula } = notes;
+  if (price !== undefined && !isValidFormula(price, true)) throw new DamagedData("spell.price");
+  if (formula !== undefined && !Roll.validate(formula.replace(/@level(?=d\d)/g, "1")))
+    throw new DamagedData("spell.formula");
+  await update(item, replacing(flagPath("notes"), { format: FORMAT, ...notes }));
+}
+
+/** Throws away the ledger or the profile. Only ever at the GM's word. */
+export function resetStored(actor: Actor, part: string): Promise<unknown> {
+  const scopeIsSound = isRecord((actor._source.flags as Record<string, unknown>)[MODULE]);
+  return update(
+    actor,
+    deleting(scopeIsSound ? flagPath(part === "profile" ? part : ledgerKey(actor)) : `flags.${MODULE}`),
+  );
+}

@@ -1,0 +1,37 @@
+import { cardOf } from "../../foundry/chat";
+import type { Card } from "../../play/card";
+import { sum } from "../../rules/tables";
+import { clickedCard, on } from "./system";
+import type { Activity, Item5e } from "./types";
+
+export type Boosts = NonNullable<Card["boosts"]>;
+
+interface DamageConfig {
+  subject?: Activity;
+  event?: Event;
+}
+
+/** Each use works on its own copy of the item, which the first damage roll shares. Later rolls come from the card. */
+export const boostedCopies = new WeakMap<Item5e, Boosts>();
+
+function boostsOf({ subject, event }: DamageConfig): Boosts | undefined {
+  const card = clickedCard(event);
+  return (subject && boostedCopies.get(subject.item)) ?? (card && cardOf(card)?.boosts);
+}
+
+/** By now a critical hit has added its dice, and nothing is rolled yet. */
+function addPerDie(rolls: Roll[], config: DamageConfig): void {
+  const perDie = config.subject?.type !== "heal" && boostsOf(config)?.perDie;
+  if (!perDie) return;
+  const { NumericTerm, OperatorTerm } = foundry.dice.terms;
+  for (const roll of rolls) {
+    const number = perDie * sum(roll.dice.map((die) => die.number ?? 0));
+    if (!number) continue;
+    roll.terms.push(new OperatorTerm({ operator: "+" }), new NumericTerm({ number }));
+    roll.resetFormula();
+  }
+}
+
+export function listenToDamage(): void {
+  on("dnd5e.postDamageRollConfiguration", addPerDie);
+}
