@@ -189,12 +189,28 @@ describe("the consumption type", () => {
   potion.system.uses.autoDestroy = true;
   const blast = feature("Blast", "", [consuming("Use", [points("1d4 + 2")])]);
 
-  it("restores up to the maximum, and an undo brings the potion back", async () => {
-    const { player } = await seatAt(24, withItems(wizard, potion));
-    await player.use("Potion");
-    expect([player.points(), player.item("Potion")]).toEqual([27, undefined]);
+  it.each(["stands", "is deleted"])(
+    "restores up to the maximum, and an undo brings the potion back when its card %s",
+    async (card) => {
+      const { player } = await seatAt(24, withItems(wizard, potion));
+      const { message } = await player.use("Potion");
+      if (card === "is deleted") await message.delete();
+      expect([player.points(), player.item("Potion")]).toEqual([27, undefined]);
+      await player.undo(player.client.api.history(player.actor)[0].key);
+      expect([player.points(), player.uses("Potion")]).toEqual([24, 1]);
+    },
+  );
+
+  it("an undo returns an activity's own use, and its item's, when the card is deleted", async () => {
+    const targets = [{ type: "activityUses", value: "1" }, { type: "itemUses", value: "1" }, points("-5")];
+    const ring = feature("Ring", "3", [{ ...consuming("Draw", targets), uses: { max: "2", spent: 0 } }]);
+    const { player } = await seatAt(10, withItems(wizard, ring));
+    const left = () => [player.points(), player.uses("Ring"), player.activity("Ring").uses.value];
+    const { message } = await player.use("Ring");
+    expect(left()).toEqual([15, 2, 1]);
+    await message.delete();
     await player.undo(player.client.api.history(player.actor)[0].key);
-    expect([player.points(), player.uses("Potion")]).toEqual([24, 1]);
+    expect(left()).toEqual([10, 3, 2]);
   });
 
   it.each([

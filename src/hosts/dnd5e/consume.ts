@@ -10,7 +10,7 @@ import { tollUpdates } from "./body";
 import { applyBoosts } from "./boosts";
 import { claimOf } from "./claim";
 import { featureRefusal, featureSteps } from "./features";
-import { deltasOf, joinUpdates, withoutShare } from "./joint-write";
+import { joinUpdates, spentBy, withoutShare } from "./joint-write";
 import { clickedCard, on } from "./system";
 import type { Activity, Deltas, Message5e, MessageConfig, Usage, UsageUpdates } from "./types";
 
@@ -48,7 +48,7 @@ async function commit(
   const order = (usage.unslotted ??= {});
   order.join = (updates) => {
     // Kept with the entry, so that an undo can return the rest of what was spent after the card is gone.
-    const host = deltasOf(actor, updates.actor, updates.item);
+    const host = spentBy(activity, updates);
     if (host) Object.assign(pending.patch.entries[pending.key] ?? {}, { host });
     const paid = tollUpdates(actor, pending.toll ?? {}, 1);
     share = joinUpdates(actor, updates, { ...paid, actor: { ...paid.actor, ...ledgerChanges(actor, pending.patch) } });

@@ -55,7 +55,7 @@ export interface Item5e {
   actor: Actor5e;
   flags: { dnd5e?: { cachedFor?: string } };
   system: {
-    activities?: { contents: Activity[] };
+    activities?: { contents: Activity[]; get(id: string): Activity | undefined };
     uses: { value: number; spent: number };
     levels: number;
     level: number;
@@ -66,6 +66,7 @@ export interface Item5e {
     activation: Activation;
   };
   use(usage: Usage, dialog: Data): Promise<unknown>;
+  toObject(): Data;
 }
 
 export interface ClassItem {
@@ -141,6 +142,8 @@ export interface Delta {
 export interface Deltas {
   actor?: Delta[];
   item?: Record<string, Delta[]>;
+  /** The data of items that the use destroyed. */
+  deleted?: Data[];
 }
 
 export interface MessageConfig {
@@ -153,6 +156,10 @@ export interface MessageConfig {
 export interface UsageUpdates {
   actor: Data;
   item: (Data & { _id: string })[];
+  /** Changes to the activity in use. */
+  activity: Data;
+  /** The ids of items that are used up. */
+  delete: string[];
 }
 
 interface MessageMembers {
