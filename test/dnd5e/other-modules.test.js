@@ -57,6 +57,15 @@ describe("on a Tidy 5e sheet", () => {
     expect([...tags].map(({ textContent }) => parseInt(textContent))).toEqual([5]);
     expect(sheet.querySelector(".skills")).not.toBeNull();
   });
+
+  it("idle slots lose their trackers, and all is as it was once the caster is back on slots", async () => {
+    const { gm } = await seat(wizard, world);
+    const sheet = await gm.sheet();
+    const isIdle = (slot) => sheet.querySelector(`[data-tidy-section-key="${slot}"]`).matches("[data-unslotted-idle]");
+    expect(["spell1", "spell3", "pact"].map(isIdle)).toEqual([true, true, false]);
+    await gm.client.run(() => game.settings.set("unslotted", "ruleset", "slots"));
+    expect(sheet.querySelectorAll("[data-unslotted-idle], .unslotted-tag").length).toBe(0);
+  });
 });
 
 describe("with dnd5e-spellpoints", () => {

@@ -21,18 +21,35 @@ function priceSpells(reading: CasterReading, actor: Actor5e, sheet: HTMLElement)
   }
 }
 
-function replacePips(reading: CasterReading, actor: Actor5e, sheet: HTMLElement): void {
+/** Tidy keeps its markup from one render to the next, so its trackers are hidden and not replaced. */
+const IDLE = "data-unslotted-idle";
+
+/** The level of a kind of slot, such as "spell3", if the module stands in for it. */
+function idleLevel(reading: CasterReading, actor: Actor5e, slot = ""): number | undefined {
+  const { level, type } = actor.system.spells[slot] ?? {};
+  return level && replacesSlot(reading, slotAsSpell(level), type, level) ? level : undefined;
+}
+
+function replaceTrackers(reading: CasterReading, actor: Actor5e, sheet: HTMLElement): void {
   for (const pips of sheet.querySelectorAll<HTMLElement>('.items-section .pips[data-prop^="system.spells."]')) {
-    const { level, type } = actor.system.spells[pips.dataset.prop?.split(".")[2] ?? ""] ?? {};
-    if (level && replacesSlot(reading, slotAsSpell(level), type, level))
-      pips.replaceChildren(levelTag(reading, level) ?? "");
+    const level = idleLevel(reading, actor, pips.dataset.prop?.split(".")[2]);
+    if (level) pips.replaceChildren(levelTag(reading, level) ?? "");
   }
+  for (const section of sheet.querySelectorAll<HTMLElement>("[data-tidy-section-key]")) {
+    section.toggleAttribute(IDLE, !!idleLevel(reading, actor, section.dataset.tidySectionKey));
+  }
+}
+
+function clearPrices(sheet: HTMLElement): void {
+  for (const tag of sheet.querySelectorAll(`${SPELL_ROWS} .unslotted-tag`)) tag.remove();
+  for (const section of sheet.querySelectorAll(`[${IDLE}]`)) section.removeAttribute(IDLE);
 }
 
 /** Puts prices or odds on the spells and in place of the pips. Running it again brings them up to date. */
 export function showPrices(actor: Actor5e, sheet: HTMLElement): void {
   const reading = !actor.limited && casterOf(actor);
-  if (!reading) return;
-  replacePips(reading, actor, sheet);
-  priceSpells(reading, actor, sheet);
+  if (reading) {
+    replaceTrackers(reading, actor, sheet);
+    priceSpells(reading, actor, sheet);
+  } else clearPrices(sheet);
 }

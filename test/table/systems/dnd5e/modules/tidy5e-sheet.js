@@ -28,10 +28,16 @@ async function tabHtml(tab, context) {
 
 const spellRow = ({ id }) => `<div data-item-id="${id}"><a class="item-name"></a></div>`;
 
+const section = (slot) =>
+  `<section data-tidy-section-key="${slot}"><div class="pips spell-pips"></div><div class="spell-slot-tracker"></div></section>`;
+
 const ownMarkup = (actor) => `
   <div data-tidy-sheet-part="name-header-row"></div>
   <ul class="skills"></ul>
-  <div data-tab-contents-for="spellbook">${actor.itemTypes.spell.map(spellRow).join("")}</div>`;
+  <div data-tab-contents-for="spellbook">
+    ${Object.keys(actor.system.spells).map(section).join("")}
+    ${actor.itemTypes.spell.map(spellRow).join("")}
+  </div>`;
 
 /** Its own markup is drawn once and kept. Registered tabs and content are replaced on every render. */
 class Tidy5eSheet extends foundry.applications.sheets.ActorSheetV2 {
