@@ -19,14 +19,12 @@ export function toActor(given: unknown): Actor {
   throw misuse("expected an actor, or a token that has one.");
 }
 
-export function toSpell(actor: Actor, given: unknown): Spell {
-  const { host } = runtime;
-  const book = host.readBook(actor);
+export function toSpell(actor: Actor, given: unknown, book = runtime.host.readBook(actor)): Spell {
   const spell =
     typeof given === "string"
       ? (book.find(({ id }) => id === given) ??
         book.find(({ name }) => name.toLowerCase() === given.trim().toLowerCase()))
-      : given instanceof Item && book.find(({ id }) => host.spellItem(actor, id) === given);
+      : given instanceof Item && book.find(({ id }) => runtime.host.spellItem(actor, id) === given);
   if (spell) return spell;
   const name = given instanceof Item ? given.name : String(given);
   throw misuse(`${actor.name} has no spell "${name}" that would use a slot.`);

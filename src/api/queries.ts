@@ -26,7 +26,8 @@ export const queries = {
     const actor = toActor(given);
     const reading = visibleCaster(actor);
     if (!reading) return undefined;
-    const spell = typeof spellOrLevel === "number" ? slotAsSpell(spellOrLevel) : toSpell(actor, spellOrLevel);
+    const spell =
+      typeof spellOrLevel === "number" ? slotAsSpell(spellOrLevel) : toSpell(actor, spellOrLevel, reading.scene.book());
     const chosen = checked(CHOICES, choices, "choices");
     const ours =
       spell.level === 0 ||

@@ -68,8 +68,9 @@ export function readCreature(system: AdndSystem, actor: Actor): Creature | undef
   };
 }
 
+/** A spell need not be among the actor's own items. */
 export const spellItem = (system: AdndSystem, actor: Actor, id: string): Item | undefined =>
-  system.spells(actor).find((item) => item.id === id);
+  actor.items.get(id) ?? system.spells(actor).find((item) => item.id === id);
 
 export function readSpells(system: AdndSystem, actor: Actor, items: Item[]): Spell[] {
   const classes = classesOf(system, actor);

@@ -3,7 +3,7 @@ import { durationNote, HOUR } from "../casting-time";
 import type { Spell } from "../creature";
 import { note, refuse } from "../note";
 import { isHeld, ownBook, planStudy } from "../points/memory";
-import type { Action, Memory } from "../ruleset";
+import { oncePerScene, type Action, type Memory } from "../ruleset";
 import { cellFor } from "../tables";
 import type { ManaOptions } from "./options";
 import type { ManaChange, ManaScene, ManaState } from "./state";
@@ -44,10 +44,10 @@ export function learnChance(scene: ManaScene, spell: Spell): number {
   return Math.floor((cellFor(options.learnChance, scoreOf(caster, "int")) * share) / 100);
 }
 
-const unlearned = (scene: ManaScene): Spell[] => {
+const unlearned = oncePerScene((scene: ManaScene): Spell[] => {
   const memory = attunement(scene);
   return ownBook(scene).filter((spell) => !memory.knows(spell));
-};
+});
 
 export const learn: ManaAction = {
   offers: (scene) =>
