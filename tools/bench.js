@@ -32,7 +32,7 @@ try {
 const lines = [
   ["Measure", "Target", "Result", "Met"],
   ["-", "-", "-", "-"],
-  ...rows.map(([what, target, result, met]) => [what, target, result, met ? "yes" : "**no**"]),
+  ...rows.map(([what, target, result, met]) => [what, target, result, target && (met ? "yes" : "**no**")]),
 ];
 const machine =
   `Measured on ${os.availableParallelism()} cores (${os.cpus()[0].model.trim()}) at a load average of ` +

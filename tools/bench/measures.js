@@ -1,34 +1,30 @@
-/** Each measure gives rows of `[what, target, result, whether the target is met]`. docs/performance.md has the method. */
+/** Each measure gives rows of `[what, target, result, whether the target is met]`, and some have no target. docs/performance.md has the method. */
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import path from "node:path";
-import { BrowserTable } from "../../test/table/harness/browser-table.js";
 import { MODULE_DIR, ROOT } from "../project.js";
-import { startUpBytes } from "../start-up.js";
+import { playBytes, startUpBytes } from "../start-up.js";
+import { interfaces } from "./interfaces.js";
 import { lab } from "./lab.js";
+import { inPage, kB, ms } from "./page.js";
 import { median, medianOf, ourScriptTime, stopwatchFor } from "./profile.js";
-import { freshWizard, partyOf, SPELL, SYSTEM, wizardAfter, wizardWithSpells } from "./worlds.js";
-
-const kB = (bytes) => `${(bytes / 1000).toFixed(1)} kB`;
-const ms = (time) => `${time.toFixed(time < 10 ? 2 : 0)} ms`;
-
-/** Opens a saved world in a page of its own, for as long as `measure` takes. */
-async function inPage(browser, { saved }, { user = "player", ...options }, measure) {
-  const table = await BrowserTable.open(browser, { system: SYSTEM, saved, shell: false, ...options });
-  try {
-    const client = await table.join(user);
-    table.resetCounts();
-    return await measure(client, table);
-  } finally {
-    await table.close();
-  }
-}
+import { freshWizard, partyOf, SPELL, wizardAfter, wizardWithSpells } from "./worlds.js";
 
 // These run in the page.
 
 async function castTimes(count, uuid, spell) {
   const actor = fromUuidSync(uuid);
   for (let cast = 0; cast < count; cast++) await standIn.driver.cast(actor, actor.items.getName(spell));
+}
+
+async function waitsForTwoCasts(uuid, spell) {
+  const actor = fromUuidSync(uuid);
+  const wait = async () => {
+    const start = performance.now();
+    await standIn.driver.cast(actor, actor.items.getName(spell));
+    return performance.now() - start;
+  };
+  return [await wait(), await wait()];
 }
 
 async function drawSheetTimes(count, uuid) {
@@ -110,9 +106,19 @@ async function sheet(browser) {
   return [["Our script in drawing a 300-spell sheet", "under 8 ms", ms(time), time < 8]];
 }
 
-function startUp() {
+async function startUp(browser) {
+  const world = await freshWizard();
+  const sessions = [];
+  while (sessions.length < 7) {
+    sessions.push(await inPage(browser, world, {}, (client) => client.run(waitsForTwoCasts, world.uuid, SPELL)));
+  }
+  const waits = [0, 1].map((cast) => median(sessions.map((session) => session[cast])));
   const bytes = startUpBytes(MODULE_DIR);
-  return [["Script loaded at start-up, gzipped", "at most 45 kB", kB(bytes), bytes <= 45_000]];
+  return [
+    ["Script loaded at start-up, gzipped", "at most 45 kB", kB(bytes), bytes <= 45_000],
+    ["Script loaded at the first sheet or cast, gzipped", "", kB(playBytes(MODULE_DIR))],
+    ["Wait for a session's first cast, with no sheet opened, and for its second", "", waits.map(ms).join(" and ")],
+  ];
 }
 
 async function party(browser) {
@@ -142,4 +148,4 @@ function replay() {
   return [["Replaying 1,000 scenarios of 4 steps, in Node", "under 20 s", `${seconds.toFixed(1)} s`, seconds < 20]];
 }
 
-export const MEASURES = { trips, clock, casting, sheet, startUp, party, lab, replay };
+export const MEASURES = { trips, clock, casting, sheet, interfaces, startUp, party, lab, replay };

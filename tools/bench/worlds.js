@@ -7,8 +7,8 @@ export const SPELL = "Mage Armor";
 /** Mana that never runs out, so that any number of plain casts can follow each other. */
 const ENDLESS_MANA = { ruleset: "mana", options: { fatigue: false, maxTable: [100_000] } };
 
-async function build(rules, play) {
-  const table = new NodeTable({ system: SYSTEM });
+async function build(rules, play, system = SYSTEM) {
+  const table = new NodeTable({ system });
   const gm = await table.join("gm");
   await gm.api.configure(rules);
   const actor = gm.actor(await gm.addCaster({ level: 17, int: 18 }, { owner: "player" }));
@@ -34,16 +34,24 @@ export function wizardAfter(casts) {
   });
 }
 
-export function wizardWithSpells(count) {
-  return build({ ruleset: "mana" }, async ({ actor }) => {
-    const model = actor.items.getName(SPELL).toObject();
-    const copy = (_, index) => ({
-      ...model,
-      name: `Spell ${index}`,
-      system: { ...model.system, level: 1 + (index % 9) },
-    });
-    await actor.createEmbeddedDocuments("Item", Array.from({ length: count - 1 }, copy));
-  });
+/** The last of them is of level 1, and can be cast. */
+export function wizardWithSpells(count, system) {
+  const addSpells = async ({ gm, actor }) => {
+    for (let index = count - 2; index >= 0; index--) {
+      await gm.driver.addSpell(actor, {
+        name: `Spell ${index}`,
+        level: 1 + (index % 9),
+        prepared: index < 9 || undefined,
+      });
+    }
+    // On ARS, each spell that is still to be learned has a button of its own.
+    const unlearned = actor.items.filter(({ system }) => system.learned && system.level > 1);
+    await actor.updateEmbeddedDocuments(
+      "Item",
+      unlearned.map(({ id }) => ({ _id: id, "system.learned": false })),
+    );
+  };
+  return build({ ruleset: "mana", options: { fatigue: false } }, addSpells, system);
 }
 
 /** Every caster has mana to recover. */
