@@ -14,6 +14,18 @@ export function cardOf(message: ChatMessage): Card | undefined {
   return raw === undefined ? undefined : unlessDamaged(() => readCard(raw));
 }
 
+/** The message whose button started this. */
+export function clickedMessage(event?: Event): ChatMessage | undefined {
+  const message = (event?.target as Element | null | undefined)?.closest<HTMLElement>("[data-message-id]");
+  return game.messages.get(message?.dataset.messageId ?? "");
+}
+
+/** The boosts of the cast whose card holds the button that was clicked. */
+export function clickedBoosts(event?: Event): Card["boosts"] {
+  const message = clickedMessage(event);
+  return message && cardOf(message)?.boosts;
+}
+
 /** Adds our part to a message's data. Everyone is told of a private message that has rolls, so such a one gets none. */
 export function withCard<Data extends MessageData>(data: Data, { card, rolls }: Receipt, isPublic: boolean): Data {
   const actor = actorByUuid(card.actor);

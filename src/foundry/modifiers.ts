@@ -1,6 +1,6 @@
 import { OPERATIONS, type Modifier } from "../rules/modifier";
-import { measure } from "./formulas";
 import { flagPath } from "./flags";
+import { measure } from "./formulas";
 import { changesOf } from "./generation";
 
 const PREFIX = flagPath("");

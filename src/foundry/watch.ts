@@ -1,5 +1,6 @@
 import { actorsInPlay, everyActor } from "./actors";
 import { announceChange } from "./changes";
+import { on } from "./hooks";
 import { MODULE, runtime } from "./runtime";
 import { heedStatusChange, isOurStatusWrite } from "./statuses";
 import { adoptTokenLedger } from "./store";
@@ -8,9 +9,6 @@ import { adoptTokenLedger } from "./store";
 
 type Options = Record<string, unknown>;
 type Changed = Actor | Item | ActiveEffect | TokenDocument;
-
-/** The hooks' arguments differ, but each starts with the document and ends with the options and the user's id. */
-const hooks = Hooks as unknown as { on(name: string, listener: (document: Changed, ...rest: unknown[]) => void): void };
 
 /** Pre-hooks run only in the tab that asks, so stamping the options there tells two tabs of one user apart. */
 let thisTab: string;
@@ -50,11 +48,14 @@ function heed(verb: string, document: Changed, options: Options, userId: unknown
 
 export function watchDocuments(): void {
   thisTab = foundry.utils.randomID();
+  // The hooks' arguments differ, but each starts with the document and ends with the options and the user's id.
   const watch = (verb: string, name: string) => {
-    hooks.on(`pre${verb.capitalize()}${name}`, (_document, ...rest) => {
+    on(`pre${verb.capitalize()}${name}`, (...rest: unknown[]) => {
       (rest.at(-2) as Options)[MODULE] = thisTab;
     });
-    hooks.on(`${verb}${name}`, (document, ...rest) => heed(verb, document, rest.at(-2) as Options, rest.at(-1)));
+    on(`${verb}${name}`, (document: Changed, ...rest: unknown[]) =>
+      heed(verb, document, rest.at(-2) as Options, rest.at(-1)),
+    );
   };
   for (const name of ["Actor", "Item", "ActiveEffect"])
     for (const verb of ["create", "update", "delete"]) watch(verb, name);

@@ -8,4 +8,4 @@ import { spellPoints } from "./spell-points";
 export const RULESETS: readonly Ruleset[] = [manaCheck, mana, spellPoints, dmgPoints];
 
 /** What the world, a class or an actor can be set to. */
-export const RULESET_CHOICES = [...RULESETS.map(({ id }) => id), SLOTS];
+export const RULESET_CHOICES = RULESETS.map(({ id }) => id).concat(SLOTS) as [string, ...string[]];

@@ -7,9 +7,9 @@ import type { Card, DiceRow } from "../play/card";
 import { signed } from "../rules/note";
 import { sameData } from "../rules/stored";
 import { sum } from "../rules/tables";
+import { actionHandlers } from "./buttons";
 import { standingOf, type Standing } from "./card-standing";
 import { keepCurrent, letGo, listen, paint } from "./live";
-import { actionHandlers } from "./buttons";
 
 /** More rows of dice than this are folded away. */
 const DICE_IN_VIEW = 3;

@@ -1,3 +1,4 @@
+import { on } from "../foundry/hooks";
 import { t } from "../foundry/words";
 import { showsTab, TAB_ICON } from "./tab-panels";
 import { openCasterWindow } from "./windows";
@@ -6,16 +7,14 @@ interface Sheet {
   document: Actor;
 }
 
-const hooks = Hooks as unknown as { on(name: string, listener: (sheet: Sheet, controls: object[]) => void): void };
-
 /** A control in the header of every actor sheet, of either application framework. */
 export function addHeaderControls(): void {
   const control = (actor: Actor) => ({ icon: TAB_ICON, label: t("title"), open: () => void openCasterWindow(actor) });
-  hooks.on("getHeaderControlsActorSheetV2", ({ document: actor }, controls) => {
+  on("getHeaderControlsActorSheetV2", ({ document: actor }: Sheet, controls: object[]) => {
     const { open, ...look } = control(actor);
     if (showsTab(actor)) controls.push({ ...look, action: "unslotted", onClick: open });
   });
-  hooks.on("getActorSheetHeaderButtons", ({ document: actor }, buttons) => {
+  on("getActorSheetHeaderButtons", ({ document: actor }: Sheet, buttons: object[]) => {
     const { open, ...look } = control(actor);
     if (showsTab(actor)) buttons.unshift({ ...look, class: "unslotted-open", onclick: open });
   });

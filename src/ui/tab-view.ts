@@ -8,8 +8,8 @@ import { fatigueNote, penaltyNotes, penaltyOf } from "../rules/fatigue";
 import { RULESET_CHOICES } from "../rules/rulesets";
 import { SCHOOLS } from "../rules/school";
 import { bookView } from "./book-view";
-import { activityChoices, factRows } from "./parts";
 import { offerButton } from "./buttons";
+import { activityChoices, factRows } from "./parts";
 import { poolBars } from "./pool-bar";
 
 /** The timers that a player needs to see. The others only keep count within a round. */

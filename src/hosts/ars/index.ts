@@ -1,7 +1,7 @@
 import { onDemand } from "../../foundry/on-demand";
+import { runtime } from "../../foundry/runtime";
 import { hasMethod, wrapMethod } from "../../foundry/wrap";
 import { note } from "../../rules/note";
-import { runtime } from "../../foundry/runtime";
 import { changeOf, movementShare, valueAt } from "../adnd/data";
 import { adndHost, missingPaths } from "../adnd/host";
 import { ACTOR, ITEM, type AdndSystem } from "../adnd/system";

@@ -1,9 +1,9 @@
 import { cardOf } from "../../foundry/chat";
+import { on } from "../../foundry/hooks";
 import { runtime } from "../../foundry/runtime";
 import { livePath } from "../../foundry/store";
 import { report } from "../../foundry/words";
 import { drawCard } from "../../ui/card";
-import { on } from "./system";
 import type { Actor5e, Message5e } from "./types";
 
 /** dnd5e's Refund button and our Undo are one act: the entry is voided, and whatever else the use spent comes back. */

@@ -1,5 +1,6 @@
-import { cardOf, withCard } from "../../foundry/chat";
+import { cardOf, clickedMessage, withCard } from "../../foundry/chat";
 import { isPublicMode } from "../../foundry/generation/chat-modes";
+import { on } from "../../foundry/hooks";
 import { postCard } from "../../foundry/posting";
 import { MODULE, runtime } from "../../foundry/runtime";
 import { ledgerChanges, livePath } from "../../foundry/store";
@@ -11,7 +12,6 @@ import { applyBoosts } from "./boosts";
 import { claimOf } from "./claim";
 import { featureRefusal, featureSteps } from "./features";
 import { joinUpdates, spentBy, withoutShare } from "./joint-write";
-import { clickedCard, on } from "./system";
 import type { Activity, Deltas, Message5e, MessageConfig, Usage, UsageUpdates } from "./types";
 
 /**
@@ -78,7 +78,7 @@ export async function consumeOrPay(
 ): Promise<Consumed> {
   // One class's `consume` may call another's, which must not pay again.
   if (given.unslotted?.join || !given.consume) return wrapped(given, message);
-  const card = given.consume === true ? clickedCard(given.event) : undefined;
+  const card = given.consume === true ? (clickedMessage(given.event) as Message5e | undefined) : undefined;
   const usage = given.consume === true ? recall(given, card) : given;
   const { choices, levels, onResult } = usage.unslotted ?? {};
 

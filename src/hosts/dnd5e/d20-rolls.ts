@@ -1,7 +1,7 @@
+import { on } from "../../foundry/hooks";
 import { runtime } from "../../foundry/runtime";
 import { mostDefence } from "../../play/queries";
 import { casterOf } from "./read";
-import { on } from "./system";
 import type { Activity, Actor5e } from "./types";
 import { loadActs } from "./uses";
 

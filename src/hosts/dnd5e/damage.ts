@@ -1,7 +1,7 @@
-import { cardOf } from "../../foundry/chat";
+import { clickedBoosts } from "../../foundry/chat";
+import { on } from "../../foundry/hooks";
 import type { Card } from "../../play/card";
 import { sum } from "../../rules/tables";
-import { clickedCard, on } from "./system";
 import type { Activity, Item5e } from "./types";
 
 export type Boosts = NonNullable<Card["boosts"]>;
@@ -14,10 +14,8 @@ interface DamageConfig {
 /** Each use works on its own copy of the item, which the first damage roll shares. Later rolls come from the card. */
 export const boostedCopies = new WeakMap<Item5e, Boosts>();
 
-function boostsOf({ subject, event }: DamageConfig): Boosts | undefined {
-  const card = clickedCard(event);
-  return (subject && boostedCopies.get(subject.item)) ?? (card && cardOf(card)?.boosts);
-}
+const boostsOf = ({ subject, event }: DamageConfig) =>
+  (subject && boostedCopies.get(subject.item)) ?? clickedBoosts(event);
 
 /** By now a critical hit has added its dice, and nothing is rolled yet. */
 function addPerDie(rolls: Roll[], config: DamageConfig): void {

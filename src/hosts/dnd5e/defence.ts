@@ -1,9 +1,9 @@
+import { on } from "../../foundry/hooks";
 import { runtime } from "../../foundry/runtime";
 import { report, t } from "../../foundry/words";
 import { planAction } from "../../play/steps";
 import { defenceLimit, type SaveConfig, type SaveDialog } from "./d20-rolls";
 import { casterOf } from "./read";
-import { on } from "./system";
 
 /** Points put on a saving throw, from the field in dnd5e's dialog to the charge. */
 
@@ -20,7 +20,7 @@ export function addDefenceField(element: HTMLElement, most: number): void {
     .querySelector('[data-application-part="configuration"]')
     ?.insertAdjacentHTML(
       "beforeend",
-      `<div class="form-group"><label>${label}</label><div class="form-fields">` +
+      `<div class="form-group unslotted-defence"><label>${label}</label><div class="form-fields">` +
         `<input type="number" name="${FIELD}" value="0" min="0" max="${most}" step="1" aria-label="${label}">` +
         `</div><p class="hint">${t("dnd5e.defence.hint", { most })}</p></div>`,
     );

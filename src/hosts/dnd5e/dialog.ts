@@ -1,3 +1,4 @@
+import { on } from "../../foundry/hooks";
 import { report, say, t } from "../../foundry/words";
 import type { CasterReading } from "../../play/reading";
 import { quote } from "../../play/steps";
@@ -6,7 +7,7 @@ import { CastPanel } from "../../ui/cast-panel";
 import { claimOf, isBookCast, pactIsIn, replacesSlot } from "./claim";
 import { featureRefusal, unwrittenSlots } from "./features";
 import { casterOf, readSpell } from "./read";
-import { config, isPact, on } from "./system";
+import { config, isPact } from "./system";
 import type { Activity, Actor5e, MessageConfig, Usage } from "./types";
 
 interface SlotOption {

@@ -1,7 +1,8 @@
-import type { Career } from "../../rules/mastery/training";
+import { on } from "../../foundry/hooks";
 import { weaponBonus } from "../../foundry/mastery";
+import type { Career } from "../../rules/mastery/training";
 import { addMasteryPanel } from "../../ui/mastery";
-import { asFifth, on } from "./system";
+import { asFifth } from "./system";
 import type { Activity } from "./types";
 
 const GROUPS: [Career["group"], RegExp][] = [

@@ -1,7 +1,7 @@
 import { flagPath, storedFlag, update } from "../../foundry/flags";
+import { on } from "../../foundry/hooks";
 import { MODULE } from "../../foundry/runtime";
 import { ledgerKey } from "../../foundry/store";
-import { on } from "./system";
 import type { Data } from "./types";
 
 /** Twice dnd5e goes back to an old copy of an actor, which would lose what was cast or undone since. */

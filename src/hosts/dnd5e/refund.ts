@@ -1,8 +1,8 @@
+import { on } from "../../foundry/hooks";
 import { messageOf } from "../../foundry/posting";
 import { runtime } from "../../foundry/runtime";
 import { heldBy } from "./card";
 import { withoutShare } from "./joint-write";
-import { on } from "./system";
 import type { Actor5e, Message5e } from "./types";
 
 /** Without this, undoing Font of Magic would return the points and keep the sorcery points. */

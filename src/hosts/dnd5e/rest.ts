@@ -1,10 +1,10 @@
 import { withCard } from "../../foundry/chat";
 import { flagPath, storedFlag } from "../../foundry/flags";
+import { on } from "../../foundry/hooks";
 import { runtime } from "../../foundry/runtime";
 import { ledgerChanges } from "../../foundry/store";
 import type { Pending } from "../../play/draft";
 import { MINUTE } from "../../rules/casting-time";
-import { on } from "./system";
 import type { Actor5e, Data, Message5e } from "./types";
 
 /** The stretch of the world clock that a rest covers. */

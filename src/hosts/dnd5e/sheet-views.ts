@@ -1,11 +1,11 @@
 import { onChange } from "../../foundry/changes";
+import { on } from "../../foundry/hooks";
 import { MODULE } from "../../foundry/runtime";
 import { mountPoolBar } from "../../ui/pool-bar";
 import { spellNotesDialog } from "../../ui/spell-notes-dialog";
 import { mountTab } from "../../ui/tab";
 import { showsTab } from "../../ui/tab-panels";
 import { showPrices } from "./spell-list";
-import { on } from "./system";
 import type { Actor5e } from "./types";
 
 const PART = `[data-application-part="${MODULE}"]`;

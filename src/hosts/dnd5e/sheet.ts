@@ -1,9 +1,10 @@
+import { on } from "../../foundry/hooks";
 import { onDemand } from "../../foundry/on-demand";
 import { MODULE } from "../../foundry/runtime";
 import { deferred } from "../../play/deferred";
 import { showsTab, TAB_ICON } from "../../ui/tab-panels";
 import { casterOf, usesSlots } from "./read";
-import { on, system } from "./system";
+import { system } from "./system";
 import type { Data, Item5e } from "./types";
 
 export const SHEETS = ["CharacterActorSheet", "NPCActorSheet"];

@@ -1,7 +1,7 @@
+import { on } from "../../foundry/hooks";
 import { MODULE } from "../../foundry/runtime";
 import { showsTab } from "../../ui/tab-panels";
 import { loadViews, TAB } from "./sheet";
-import { on } from "./system";
 import type { Actor5e, Data } from "./types";
 
 /** Tidy 5e's sheets are its own classes, and take additions through its API. */

@@ -1,9 +1,6 @@
 import { MODULE, runtime } from "../../foundry/runtime";
 import { saveProfile } from "../../foundry/saving";
 import { livePath } from "../../foundry/store";
-import { dmgPoints } from "../../rules/dmg-points";
-import { spellPoints } from "../../rules/spell-points";
-import { eventually, expectFound, expectSame, listening } from "../../ui/world-check/expect";
 import {
   FULL_POOL,
   SKIPPED,
@@ -13,6 +10,9 @@ import {
   type Probes,
   type Subject,
 } from "../../foundry/trial";
+import { dmgPoints } from "../../rules/dmg-points";
+import { spellPoints } from "../../rules/spell-points";
+import { eventually, expectFound, expectSame, listening } from "../../ui/world-check/expect";
 import { rollSave } from "./body";
 import { asFifth, system } from "./system";
 import type { Activity, Data, Message5e, Usage } from "./types";

@@ -4,7 +4,7 @@ import { announceChange } from "../../foundry/changes";
 import { MODULE } from "../../foundry/runtime";
 import { settleWorld } from "../../foundry/watch";
 import { LONGEST_TEXT } from "../../rules/option";
-import { DamagedData, openStored, parseStored } from "../../rules/stored";
+import { DamagedData, openStored, orDamage, parseStored } from "../../rules/stored";
 
 declare global {
   interface SettingConfig {
@@ -50,12 +50,9 @@ let stored: { mapping: Mapping; damage?: DamagedData } | undefined;
 
 /** A damaged mapping is left as it is, and maps nothing: with no spell levels, nothing can be cast. */
 export function storedMapping() {
-  try {
-    return (stored ??= { mapping: readMapping(game.settings.get(MODULE, "mapping")) });
-  } catch (damage) {
-    if (!(damage instanceof DamagedData)) throw damage;
-    return (stored = { mapping: readMapping({}), damage });
-  }
+  if (stored) return stored;
+  const read = orDamage(() => readMapping(game.settings.get(MODULE, "mapping")));
+  return (stored = read instanceof DamagedData ? { mapping: readMapping({}), damage: read } : { mapping: read });
 }
 
 export const worldMapping = (): Mapping => storedMapping().mapping;

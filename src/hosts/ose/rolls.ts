@@ -1,4 +1,4 @@
-import { cardOf } from "../../foundry/chat";
+import { clickedBoosts } from "../../foundry/chat";
 import { weaponBonus } from "../../foundry/mastery";
 import { functionsOnDemand } from "../../foundry/on-demand";
 import { runtime } from "../../foundry/runtime";
@@ -32,20 +32,13 @@ function whileShifted<T>(actor: Actor, shifts: Record<string, number>, roll: () 
   }
 }
 
-/** The penalty of the spell whose card holds the button that was clicked. */
-function savePenalty(event: Event | undefined): number {
-  const id = (event?.target as HTMLElement | undefined)?.closest<HTMLElement>("[data-message-id]")?.dataset.messageId;
-  const message = game.messages.get(id ?? "");
-  return (message && cardOf(message)?.boosts?.savePenalty) ?? 0;
-}
-
 export async function rollSave(
   this: Actor,
   wrapped: (save: string, options: SaveOptions) => unknown,
   save: string,
   options: SaveOptions = {},
 ): Promise<unknown> {
-  let shift = savePenalty(options.event);
+  let shift = clickedBoosts(options.event)?.savePenalty ?? 0;
   const most = options.fastForward ? 0 : defenceFor(this, save);
   const points = most && (await defend(this, most));
   if (points) {

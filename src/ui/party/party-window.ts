@@ -1,16 +1,16 @@
 import { actorByUuid } from "../../foundry/actors";
+import { passTime, rest } from "../../foundry/resting";
 import { runtime } from "../../foundry/runtime";
 import { templatePath } from "../../foundry/templates";
-import { passTime, rest } from "../../foundry/resting";
 import { report, t, warn } from "../../foundry/words";
 import type { Receipt } from "../../play/card";
 import type { Declined } from "../../play/desk";
 import { ACTIVITIES, type RestKind } from "../../rules/body";
 import { GmWindow, REDRAW_DELAY_MS, type RenderOptions } from "../gm-window";
 import { listen, once } from "../live";
+import { activityChoices } from "../parts";
 import { poolHandlers } from "../pool-bar";
 import { Roster } from "./roster";
-import { activityChoices } from "../parts";
 import { saveTide, showTide } from "./tide";
 
 type Handlers = Parameters<typeof listen>[1];

@@ -1,8 +1,8 @@
 import { runtime } from "../../foundry/runtime";
 import { saveHouseRules } from "../../foundry/saving";
 import { houseRules } from "../../foundry/settings";
-import { fileOptions } from "../../rules/option-edits";
 import { defaultOf, type OptionSet } from "../../rules/option";
+import { fileOptions } from "../../rules/option-edits";
 import type { Ruleset } from "../../rules/ruleset";
 import { RULESETS } from "../../rules/rulesets";
 

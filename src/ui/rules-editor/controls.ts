@@ -1,9 +1,9 @@
 import { everyActor } from "../../foundry/actors";
 import { runtime } from "../../foundry/runtime";
 import { t } from "../../foundry/words";
-import { optionSections, SLOTS, type Overrides } from "../../rules/house-rules";
+import { optionSections, type Overrides } from "../../rules/house-rules";
 import { choice, defaultOf, type Option } from "../../rules/option";
-import { RULESETS } from "../../rules/rulesets";
+import { RULESET_CHOICES, RULESETS } from "../../rules/rulesets";
 import { classId, optionId, RULESET_ID } from "./draft";
 
 /** One thing that the editor can change. */
@@ -17,8 +17,6 @@ export interface Control extends Pick<Option<unknown>, "field" | "schema"> {
 }
 
 export const SECTIONS = optionSections(RULESETS);
-
-export const RULESET_CHOICES: [string, ...string[]] = [SLOTS, ...RULESETS.map(({ id }) => id)];
 
 const rulesetName = (id: string) => (id ? t(`ruleset.${id}.name`) : t("editor.classes.follow"));
 

@@ -5,8 +5,8 @@ import { say } from "../../foundry/words";
 import { damageNote } from "../../play/reading";
 import { defaultRuleset } from "../../rules/house-rules";
 import { note } from "../../rules/note";
+import { RULESET_CHOICES } from "../../rules/rulesets";
 import type { DamagedData } from "../../rules/stored";
-import { RULESET_CHOICES } from "./controls";
 
 /** An actor's own damaged settings are reset from its tab, so only the world's get buttons here. */
 export const damageView = (damage: DamagedData) => ({

@@ -1,10 +1,8 @@
 import type { Edition } from "../../rules/creature";
-import { optionSections, rulesReaders, SLOTS } from "../../rules/house-rules";
-import { checkFormulas } from "../../rules/option-edits";
-import type { HouseRules } from "../../rules/house-rules";
-import type { FormulaCheck } from "../../rules/option-edits";
+import { optionSections, rulesReaders, SLOTS, type HouseRules } from "../../rules/house-rules";
 import { note, type Note, type Refused } from "../../rules/note";
 import { choice } from "../../rules/option";
+import { checkFormulas, type FormulaCheck } from "../../rules/option-edits";
 import { RULESETS } from "../../rules/rulesets";
 import { DamagedData, FORMAT, isRecord } from "../../rules/stored";
 import { expectedAt } from "./expected";

@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { isValidFormula } from "../../foundry/formula-check";
 import { say, t } from "../../foundry/words";
-import { badFormulaIn } from "../../rules/option-edits";
 import { note } from "../../rules/note";
 import type { Field } from "../../rules/option";
+import { badFormulaIn } from "../../rules/option-edits";
 import type { Row } from "../../rules/tables";
 import type { Control } from "./controls";
 import { expectedValue } from "./expected";

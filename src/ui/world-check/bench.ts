@@ -1,6 +1,7 @@
 import { cardOf } from "../../foundry/chat";
 import { flagPath, storedFlag } from "../../foundry/flags";
 import { runtime } from "../../foundry/runtime";
+import { FULL_POOL, TRIAL_NAME, type Bench, type HostTrial } from "../../foundry/trial";
 import { poolsOf } from "../../play/queries";
 import { dmgPoints } from "../../rules/dmg-points";
 import { optionSections } from "../../rules/house-rules";
@@ -8,7 +9,6 @@ import { defaultOf } from "../../rules/option";
 import { RULESETS } from "../../rules/rulesets";
 import { FORMAT } from "../../rules/stored";
 import { eventually, expectFound, listening } from "./expect";
-import { FULL_POOL, TRIAL_NAME, type Bench, type HostTrial } from "../../foundry/trial";
 
 /** The temporary caster, kept from the players and cleared away afterwards. */
 

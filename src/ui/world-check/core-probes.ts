@@ -1,16 +1,16 @@
 import { actorByUuid } from "../../foundry/actors";
-import { measure } from "../../foundry/formulas";
-import { isValidFormula } from "../../foundry/formula-check";
 import { flagPath, storedFlag, update } from "../../foundry/flags";
+import { isValidFormula } from "../../foundry/formula-check";
+import { measure } from "../../foundry/formulas";
 import { deleting, replacing } from "../../foundry/generation";
 import { applyMode, gmMode, isPublicMode } from "../../foundry/generation/chat-modes";
 import { effectData } from "../../foundry/generation/effect-data";
 import { MODULE, runtime } from "../../foundry/runtime";
 import { render } from "../../foundry/templates";
-import { tabView } from "../tab-view";
-import { eventually, expectFound, expectSame, listening, sheetOf } from "./expect";
 import { BAR } from "../../foundry/token-bar";
 import { FULL_POOL, TRIAL_NAME, type Probes } from "../../foundry/trial";
+import { tabView } from "../tab-view";
+import { eventually, expectFound, expectSame, listening, sheetOf } from "./expect";
 
 const SCRATCH = flagPath("scratch");
 

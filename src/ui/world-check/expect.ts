@@ -1,3 +1,4 @@
+import { off, on } from "../../foundry/hooks";
 import { sameData } from "../../rules/stored";
 
 /** Failures are for whoever reads the bug report, so they name code and are not translated. */
@@ -24,22 +25,17 @@ export async function eventually<T>(look: () => T): Promise<T> {
   return look();
 }
 
-const hooks = Hooks as unknown as {
-  on(name: string, listener: unknown): number;
-  off(name: string, id: number): void;
-};
-
 /** Does some work with a listener on a hook. */
 export async function listening<T>(
   name: string,
   listener: (...args: never[]) => unknown,
   work: () => Promise<T>,
 ): Promise<T> {
-  const id = hooks.on(name, listener);
+  const id = on(name, listener);
   try {
     return await work();
   } finally {
-    hooks.off(name, id);
+    off(name, id);
   }
 }
 

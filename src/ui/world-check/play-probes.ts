@@ -1,9 +1,9 @@
 import { update } from "../../foundry/flags";
-import { runtime } from "../../foundry/runtime";
 import { rest } from "../../foundry/resting";
+import { runtime } from "../../foundry/runtime";
+import { FULL_POOL, SKIPPED, SPELL_COST, type Probes } from "../../foundry/trial";
 import { sameData } from "../../rules/stored";
 import { eventually, expectFound, expectSame, listening } from "./expect";
-import { FULL_POOL, SKIPPED, SPELL_COST, type Probes } from "../../foundry/trial";
 
 const AFTER_ONE_CAST = FULL_POOL - SPELL_COST;
 const HEAVY = 3;

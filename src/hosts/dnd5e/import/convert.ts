@@ -1,11 +1,11 @@
-import { isValidFormula } from "../../../foundry/formula-check";
 import { flagPath, update } from "../../../foundry/flags";
+import { isValidFormula } from "../../../foundry/formula-check";
 import { MODULE, runtime } from "../../../foundry/runtime";
 import { saveHouseRules, saveProfile } from "../../../foundry/saving";
 import { houseRules, profileOf } from "../../../foundry/settings";
 import { ledgerChanges } from "../../../foundry/store";
-import type { Commit } from "../../../play/record";
 import { poolsOf } from "../../../play/queries";
+import type { Commit } from "../../../play/record";
 import type { HouseRules } from "../../../rules/house-rules";
 import type { Note } from "../../../rules/note";
 import type { OldPool } from "./old-pool";

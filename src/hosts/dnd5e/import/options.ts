@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { dmgPoints } from "../../../rules/dmg-points";
-import { badFormulaIn, type FormulaCheck } from "../../../rules/option-edits";
 import { note, present, type Note } from "../../../rules/note";
+import { badFormulaIn, type FormulaCheck } from "../../../rules/option-edits";
 import type { PointOptions } from "../../../rules/points/options";
 import type { Recovery } from "./old-pool";
 import { numberIn, OLD_POOL_NAME, type OldSettings } from "./old-settings";
