@@ -122,6 +122,15 @@ it("follows the rules editor's draft, and leaves the focus there", async () => {
   expect(await gm.page.locator(LAB).count()).toBe(1);
 });
 
+it("opens beside the rules editor on a screen with room for both", async () => {
+  const { gm, lab } = await openLab({ menu: "Edit the rules", viewport: { width: 1920, height: 1080 } });
+  const editor = gm.page.locator(".unslotted-editor");
+  await editor.getByRole("button", { name: "Balance Lab" }).click();
+  await lab.locator(".lab-readout").waitFor();
+  const [left, right] = [await editor.boundingBox(), await lab.boundingBox()];
+  expect(left.x + left.width).toBeLessThanOrEqual(right.x);
+});
+
 it.each([
   ["a player", "player", {}, "Only a GM"],
   ["damaged rules", "gm", { "unslotted.rules": { options: 7 } }, "damaged at “rules.options”"],

@@ -95,7 +95,11 @@ export class RulesEditor extends GmWindow {
     resetAll: () => this.#replace({ classes: {}, options: {} }),
     import: () => this.#input("file")?.click(),
     export: () => this.#export(),
-    lab: () => this.#showLab(),
+    lab: () => {
+      // The lab opens against the other edge.
+      this.setPosition({ left: 0 });
+      return this.#showLab();
+    },
   };
 
   protected override _onClickAction(event: PointerEvent, target: HTMLElement): void {
