@@ -143,6 +143,19 @@ const playing = (system, ruleset) => async (look) => {
   }
 };
 
+async function guestViews(look) {
+  const modules = [{ id: "tidy5e-sheet", esmodules: ["/systems/dnd5e/modules/tidy5e-sheet.js"] }];
+  const { table, gm } = await openDesk({ system: "dnd5e", ruleset: "spell-points", rules: RULES, modules });
+  const uuid = await addWizard(gm);
+  const player = await table.join("player");
+  await player.run((uuid) => void fromUuidSync(uuid).rollSavingThrow({ ability: "dex" }), uuid);
+  await look(player, "dnd5e-defence", "dialog:has([name=unslottedDefence])");
+  await closeAll(player);
+  const sheet = await player.openSheet(uuid);
+  await sheet.locator('[data-tidy-section-key="spell1"] .spell-slot-tracker').waitFor({ state: "hidden" });
+  await look(player, "tidy", ".tidy5e-sheet");
+}
+
 async function smallForms(look) {
   const options = { common: { weaponMastery: true, castingMastery: true } };
   const { gm } = await openDesk({ ruleset: "mana", rules: { options } });
@@ -181,6 +194,7 @@ export const TOURS = {
   "the GM's tools": gmTools,
   "damaged rules": damagedRules,
   "the small forms": smallForms,
+  "defence on dnd5e, and Tidy 5e": guestViews,
   "Mana on dnd5e": playing("dnd5e", "mana"),
   "Mana Checks on dnd5e": playing("dnd5e", "mana-check"),
   "Spell Points on OSE": playing("ose", "spell-points"),

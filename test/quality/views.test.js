@@ -31,8 +31,9 @@ function trespasses(ours) {
   const sheet = [...document.styleSheets].flatMap(sheetsIn).find(({ href }) => href?.endsWith("/unslotted.css"));
   return selectorsIn(sheet.cssRules).filter((selector) => {
     const matched = [...document.querySelectorAll(selector.replace(/::[\w-]+/g, ""))];
-    // The one thing of a system's that we restyle: a spell's name is dimmed beside our "Closed" tag.
-    if (selector.includes(":has(> .unslotted-tag.is-closed) >")) return false;
+    // All that we restyle of others': a spell's name is dimmed beside our "Closed" tag, and idle trackers are hidden.
+    if (selector.includes(":has(> .unslotted-tag.is-closed) >") || selector.startsWith("[data-unslotted-idle]"))
+      return false;
     return !selector.includes("unslotted") || matched.some((element) => !element.closest(ours));
   });
 }

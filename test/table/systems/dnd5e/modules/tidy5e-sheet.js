@@ -29,7 +29,7 @@ async function tabHtml(tab, context) {
 const spellRow = ({ id }) => `<div data-item-id="${id}"><a class="item-name"></a></div>`;
 
 const section = (slot) =>
-  `<section data-tidy-section-key="${slot}"><div class="pips spell-pips"></div><div class="spell-slot-tracker"></div></section>`;
+  `<section data-tidy-section-key="${slot}"><div class="pips spell-pips"></div><div class="spell-slot-tracker">0 / 0</div></section>`;
 
 const ownMarkup = (actor) => `
   <div data-tidy-sheet-part="name-header-row"></div>
