@@ -101,6 +101,19 @@ it("an actor that keeps its slots needs no more code to use them", async () => {
   expect([slots(), await scriptsOf(gm)]).toEqual([before - 1, START_UP]);
 });
 
+it("a caster's weapon needs no more code either", async () => {
+  const { table, uuid } = await playedWorld("dnd5e");
+  const player = await table.join("player");
+  table.resetCounts();
+  await player.run(async (uuid) => {
+    const activities = { daggerAttack0000: { _id: "daggerAttack0000", type: "attack" } };
+    const data = { name: "Dagger", type: "weapon", system: { activities } };
+    const [dagger] = await fromUuidSync(uuid).createEmbeddedDocuments("Item", [data]);
+    await dagger.use({ subsequentActions: false }, { configure: false });
+  }, uuid);
+  expect([table.counts.messages, await scriptsOf(player)]).toEqual([1, START_UP]);
+});
+
 it("steps asked for while the code is on its way happen in that order", async () => {
   const { table, uuid } = await playedWorld("plain");
   const player = await table.join("player");

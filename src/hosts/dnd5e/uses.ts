@@ -5,6 +5,8 @@ import type { Consume } from "./consume";
 import { config } from "./system";
 import type { Activity, MessageConfig, Usage } from "./types";
 
+type UseArgs = [usage?: Usage, ...rest: unknown[]];
+
 export const loadActs = onDemand(async () => (await import("./acts")).startActs());
 
 /** Each activity type has its own copy of a method. */
@@ -13,18 +15,23 @@ export const activityPaths = (method: string): string[] =>
     (type) => `CONFIG.DND5E.activityTypes.${type}.documentClass.prototype.${method}`,
   );
 
-const mayBeOurs = ({ item, actor }: Activity): boolean =>
-  item.isEmbedded && runtime.play.read(actor).status !== "slots";
+/** A weapon that spends nothing is never ours, and goes on working whatever becomes of this module. */
+function mayBeOurs({ item, actor, consumption }: Activity, usage?: Usage): boolean {
+  const isPlainWeapon = item.type === "weapon" && consumption.targets.length === 0 && !usage?.cause;
+  return !isPlainWeapon && item.isEmbedded && runtime.play.read(actor).status !== "slots";
+}
 
 /** The hooks that `use` calls cannot wait for their listeners to load. */
-async function use(this: Activity, wrapped: (...args: unknown[]) => unknown, ...args: unknown[]): Promise<unknown> {
-  if (mayBeOurs(this)) await loadActs();
+async function use(this: Activity, wrapped: (...args: UseArgs) => unknown, ...args: UseArgs): Promise<unknown> {
+  if (mayBeOurs(this, args[0])) await loadActs();
   return wrapped(...args);
 }
 
 /** A card's Consume button comes here without passing through `use`. */
 async function consume(this: Activity, wrapped: Consume, usage: Usage, message: MessageConfig) {
-  return mayBeOurs(this) ? (await loadActs()).consumeOrPay(this, wrapped, usage, message) : wrapped(usage, message);
+  return mayBeOurs(this, usage)
+    ? (await loadActs()).consumeOrPay(this, wrapped, usage, message)
+    : wrapped(usage, message);
 }
 
 export function wrapUses(): void {
