@@ -90,7 +90,7 @@ describe.each([13, 14])("chat on Foundry %i", (generation) => {
     const { table, gm, player, me } = await sitDown(wizard(), { generation });
     const other = await table.join("player2");
     await me.act(me.item("Wizard").update({ "system.hd.spent": 1 }));
-    await me.act(me.actor.update({ "system.attributes.hp.value": 12 }));
+    await me.act(me.actor.update({ "system.attributes.hp.value": 25 }));
     expect(table.counts).toEqual({ writes: 2, messages: 0 });
     for (const client of [gm, player, other]) expect(await client.notifications()).toEqual([]);
   });

@@ -19,7 +19,7 @@ export const worn = (name, changes, attuned = true) => ({
   _id: idOf(name),
   name,
   type: "equipment",
-  system: { equipped: true, attunement: "required", attuned },
+  system: { equipped: true, attunement: "required", attuned, properties: ["mgc"] },
   effects: [{ name, transfer: true, changes }],
 });
 

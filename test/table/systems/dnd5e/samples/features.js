@@ -33,8 +33,20 @@ export const divineEminence = () => feature("Divine Eminence", "", [consuming("E
 
 /** A wand, and the copy of its spell that dnd5e keeps on the actor. */
 export function wandOfFireballs() {
-  const cast = { ...consuming("Fireball", [use("1")]), type: "cast", spell: { level: 3 } };
+  const cast = {
+    ...consuming("Fireball", [use("1")]),
+    type: "cast",
+    spell: { level: 3, uuid: "Compendium.dnd5e.spells.Item.ztgcdrWPshKRpFd0" },
+  };
   const wand = feature("Wand of Fireballs", "7", [cast], "equipment");
   const cachedFor = `.Item.${wand._id}.Activity.${Object.keys(wand.system.activities)[0]}`;
-  return [wand, { ...spell("Fireball"), _id: idOf("Cached Fireball"), flags: { dnd5e: { cachedFor } } }];
+  return [
+    wand,
+    {
+      ...spell("Fireball"),
+      _id: idOf("Cached Fireball"),
+      flags: { dnd5e: { cachedFor } },
+      _stats: { compendiumSource: cast.spell.uuid },
+    },
+  ];
 }
