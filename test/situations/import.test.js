@@ -314,8 +314,8 @@ describe("pools", () => {
     expect(seats.map(({ pool }) => pool)).toEqual(["18/27", "24/27"]);
   });
 
-  it("of 2.x are read from the item's value", async () => {
-    const data = withPool(wizard(), { value: 12, per: "lr", recovery: "", spent: undefined });
+  it("of 2.x are read as dnd5e has migrated them", async () => {
+    const data = withPool(wizard(), { spent: 15 });
     const { me, convert } = await oldWorld([data], { version: null, settings: { warlockUseSp: false } });
     await convert();
     expect(me.pool).toBe("12/27");

@@ -51,12 +51,10 @@ export function aliasesOf(item: unknown): string[] {
   return [id, `Item.${id}`, identifier, `feat:${identifier}`, ...originsOf(item)];
 }
 
+/** dnd5e has already moved an older item's uses to this shape. */
 function itemPool(actor: unknown, item: unknown): OldPool {
   const uses = dig(item, "system", "uses");
   const max = textOf(dig(uses, "max"));
-  const period = textOf(dig(uses, "per"));
-  // dnd5e 3 stored what is left and one period, where later versions store what is spent and a list.
-  const left = dig(uses, "per") === undefined ? undefined : numberAt(uses, "value");
   const recovery = listAt(uses, "recovery").map((line) => ({
     period: textOf(dig(line, "period")),
     type: textOf(dig(line, "type")) || "recoverAll",
@@ -67,8 +65,8 @@ function itemPool(actor: unknown, item: unknown): OldPool {
     name: textOf(dig(item, "name")),
     max,
     bonus: numberIn(max) === undefined ? 0 : (numberAt(actor, "flags", OLD_MODULE, "modifiers", "max") ?? 0),
-    spent: left === undefined ? (numberAt(uses, "spent") ?? 0) : (numberIn(max) ?? left) - left,
-    recovery: recovery.length === 0 && period ? [refills(period)] : recovery,
+    spent: numberAt(uses, "spent") ?? 0,
+    recovery,
     override: dig(own, "override") ? dig(own, "config") : undefined,
     itemId: textOf(dig(item, "_id")),
     aliases: aliasesOf(item),
