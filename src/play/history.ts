@@ -1,9 +1,8 @@
-import { recentDeeds, undoable, undoRefusal, type User } from "../ledger/undo";
+import { recentDeeds, undoRefusal, type User } from "../ledger/undo";
 import type { BodyChange } from "../rules/body";
 import { fatigueNote } from "../rules/fatigue";
 import { note, present, type Note } from "../rules/note";
 import type { Ruleset } from "../rules/ruleset";
-import type { Desk } from "./desk";
 import type { CasterReading } from "./reading";
 
 export interface HistoryRow {
@@ -39,11 +38,4 @@ export function historyOf({ ledger }: CasterReading, rulesets: readonly Ruleset[
     const details = changes.flatMap((change) => [...(ruleset?.describe(change) ?? []), ...describeBody(change)]);
     return { key, kind, name, by, at, details, undone: live <= 0, canUndo: !undoRefusal(deeds, entry, user) };
   });
-}
-
-/** The entry, if this user may undo it. */
-export function findUndoable<Actor extends object>(desk: Desk<Actor>, actor: Actor, key: string) {
-  const reading = desk.open(actor);
-  if ("refusal" in reading) return reading;
-  return undoable(reading.ledger, key, desk.ports.user.current());
 }

@@ -1,6 +1,5 @@
 import type { Choices } from "../rules/choices";
 import type { Spell } from "../rules/creature";
-import type { Refused } from "../rules/note";
 import type { ActionInput } from "../rules/ruleset";
 import { restOutcome, type Rest } from "../rules/time-actions";
 import type { Acts } from "./acts";
@@ -8,7 +7,7 @@ import { deferred } from "./deferred";
 import type { Desk } from "./desk";
 import { draft, type Pending } from "./draft";
 import { needsUpkeep } from "./due";
-import { findUndoable, historyOf } from "./history";
+import { historyOf } from "./history";
 import { createLock } from "./lock";
 import type { PerformOptions } from "./perform";
 import type { CasterReading } from "./reading";
@@ -61,12 +60,6 @@ export function createPlay<Actor extends object>(desk: Desk<Actor>, loadActs: ()
 
     /** Tells listeners of a drafted entry that the host has since written. */
     announce: (actor: Actor, pending: Pending) => ports.events.recorded(actor, pending),
-
-    /** Why this user may not undo an entry. Nothing if they may. */
-    undoRefusal(actor: Actor, key: string): Refused | undefined {
-      const entry = findUndoable(desk, actor, key);
-      return "refusal" in entry ? entry : undefined;
-    },
 
     undo: (actor: Actor, key: string) => locked(actor, () => acts.undo(actor, key)),
 

@@ -1,8 +1,7 @@
 import type { KeyedEntry } from "../ledger/entry";
-import { recentDeeds } from "../ledger/undo";
+import { recentDeeds, undoable } from "../ledger/undo";
 import type { Refused } from "../rules/note";
 import type { Desk } from "./desk";
-import { findUndoable } from "./history";
 import { failure, type WritingDesk } from "./record";
 import { showStatuses } from "./upkeep";
 
@@ -25,7 +24,8 @@ export async function undo<Actor extends object>(
   key: string,
 ): Promise<Refused | undefined> {
   const { effects, ports } = desk;
-  const entry = findUndoable(desk, actor, key);
+  const reading = desk.open(actor);
+  const entry = "refusal" in reading ? reading : undoable(reading.ledger, key, ports.user.current());
   if ("refusal" in entry) return entry;
   const saves = savesAfter(desk, actor, entry);
   const entries = {

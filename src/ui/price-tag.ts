@@ -1,14 +1,27 @@
-import { say, t } from "../foundry/words";
+import { say } from "../foundry/words";
 import type { CasterReading } from "../play/reading";
 import { quote } from "../play/steps";
 import { slotAsSpell, takesOver } from "../rules/cast";
 import type { Spell } from "../rules/creature";
+import { note, type Note } from "../rules/note";
+
+const MOST_PHRASES = 1000;
+const phrases = new Map<string, string>();
+
+/** A spell list says the same few things on every row, and putting them into words is its largest cost. */
+function phrase(words: Note | string): string {
+  const key = JSON.stringify(words);
+  if (phrases.size > MOST_PHRASES) phrases.clear();
+  const text = phrases.get(key) ?? say(words);
+  phrases.set(key, text);
+  return text;
+}
 
 /** A spell's price or odds, if we pay for it. */
 export function tagOf(reading: CasterReading, spell: Spell, level = spell.level) {
   if (!takesOver(reading.ruleset, reading.scene, spell, level)) return undefined;
   const { tag, refusal } = quote(reading, spell, { level });
-  return { text: tag ? say(tag) : t("tag.unavailable"), why: refusal && say(refusal) };
+  return { text: phrase(tag ?? note("tag.unavailable")), why: refusal && phrase(refusal) };
 }
 
 export function priceTag(reading: CasterReading, spell: Spell, level?: number): HTMLElement | undefined {

@@ -4,6 +4,7 @@ import { runtime } from "../../foundry/runtime";
 import { livePath } from "../../foundry/store";
 import { report } from "../../foundry/words";
 import { drawCard } from "../../ui/card";
+import { standingOf } from "../../ui/card-standing";
 import type { Actor5e, Message5e } from "./types";
 
 /** dnd5e's Refund button and our Undo are one act: the entry is voided, and whatever else the use spent comes back. */
@@ -19,7 +20,8 @@ function guardRefund(message: Message5e, element: HTMLElement): void {
   const key = button && cardOf(message)?.key;
   const actor = key && message.getAssociatedActor();
   if (!actor || !heldBy(message, actor, key)) return;
-  if (runtime.play.undoRefusal(actor, key)) button.hidden = true;
+  const standing = standingOf(actor, key);
+  if (standing === "past" || !standing?.canUndo) button.hidden = true;
   button.addEventListener("click", (event) => {
     event.stopPropagation();
     void runtime.play.undo(actor, key).then(report);

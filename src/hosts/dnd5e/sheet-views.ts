@@ -40,14 +40,15 @@ function viewsOf(actor: Actor5e, sheet: HTMLElement): Views {
 function notePlace({ element }: Sheet, partId: string): void {
   const views = partId === MODULE && element && viewsBySheet.get(element);
   if (!views) return;
-  const scrollers = () => [...element.querySelectorAll(`${PART}, .main-content`)];
-  const tops = scrollers().map(({ scrollTop }) => scrollTop);
-  const focused = element.querySelector<HTMLElement>(".unslotted :focus");
+  // With a long spell list, a search of the whole sheet is slow.
+  const scrollers = () => [views.tab.parentElement, element.querySelector(".main-content")];
+  const tops = scrollers().map((each) => each?.scrollTop);
+  const focused = element.ownerDocument.activeElement as HTMLElement | null;
   const view = [views.tab, views.bar].find((each) => each.contains(focused));
   views.restore = () => {
     view?.querySelector<HTMLElement>(`[data-keep="${String(focused?.dataset.keep)}"]`)?.focus();
     // Setting a scroll position lays out the whole sheet.
-    for (const [index, each] of scrollers().entries()) if (tops[index]) each.scrollTop = tops[index];
+    for (const [index, each] of scrollers().entries()) if (each && tops[index]) each.scrollTop = tops[index];
   };
 }
 

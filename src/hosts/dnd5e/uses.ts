@@ -7,7 +7,13 @@ import type { Activity, MessageConfig, Usage } from "./types";
 
 type UseArgs = [usage?: Usage, ...rest: unknown[]];
 
-export const loadActs = onDemand(async () => (await import("./acts")).startActs());
+let isLoaded = false;
+
+export const loadActs = onDemand(async () => {
+  const acts = (await import("./acts")).startActs();
+  isLoaded = true;
+  return acts;
+});
 
 /** Each activity type has its own copy of a method. */
 export const activityPaths = (method: string): string[] =>
@@ -18,7 +24,9 @@ export const activityPaths = (method: string): string[] =>
 /** A weapon that spends nothing is never ours, and goes on working whatever becomes of this module. */
 function mayBeOurs({ item, actor, consumption }: Activity, usage?: Usage): boolean {
   const isPlainWeapon = item.type === "weapon" && consumption.targets.length === 0 && !usage?.cause;
-  return !isPlainWeapon && item.isEmbedded && runtime.play.read(actor).status !== "slots";
+  if (isPlainWeapon || !item.isEmbedded) return false;
+  // Reading the actor is worth it only to save the request.
+  return isLoaded || runtime.play.read(actor).status !== "slots";
 }
 
 /** The hooks that `use` calls cannot wait for their listeners to load. */
