@@ -82,7 +82,15 @@ export function ledgerSchemas(rulesets: readonly Ruleset[]) {
     body: v.strictObject(bodyFields),
     rulesets: v.strictObject(Object.fromEntries(states)),
   });
-  const entry: v.GenericSchema<unknown, Entry> = v.variant("rules", rulesets.map(entrySchema));
+  // Valibot's `variant` does the same, but weighs more than the start-up script can spare.
+  const entries = new Map<unknown, v.GenericSchema<unknown, Entry>>(
+    rulesets.map((each) => [each.id, entrySchema(each)]),
+  );
+  const noSuchRuleset = v.object({ rules: v.picklist([]) });
+  const entry = v.lazy((raw) => entries.get(isRecord(raw) && raw.rules) ?? noSuchRuleset) as v.GenericSchema<
+    unknown,
+    Entry
+  >;
   const checkpoint: v.GenericSchema<unknown, Checkpoint> = v.strictObject({ upTo: count, state });
   return { entry, checkpoint };
 }

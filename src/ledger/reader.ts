@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import type { Ruleset } from "../rules/ruleset";
-import { DamagedData, isRecord, openStored, parseStored, sameData } from "../rules/stored";
+import { DamagedData, isRecord, openStored, parseStored } from "../rules/stored";
 import { ledgerSchemas, type Checkpoint, type KeyedEntry } from "./entry";
 import { emptyState, fold } from "./fold";
 import type { Ledger } from "./ledger";
+import { isUnchanged, snapshotOf, type Snapshot } from "./snapshot";
 
 type KeyedCheckpoint = Checkpoint & { key: string };
 type Fragment = Pick<KeyedEntry, "key">;
@@ -13,9 +14,9 @@ const outline = v.strictObject({ entries: v.optional(v.unknown()), checkpoints: 
 /** Not `localeCompare`: every client must sort alike. */
 const byKey = (a: { key: string }, b: { key: string }) => (a.key < b.key ? -1 : 1);
 
-/** One record of a ledger, with a copy of what it was parsed from: Foundry merges into stored data in place. */
+/** One record of a ledger, with a snapshot of what it was parsed from: Foundry merges into stored data in place. */
 interface Parsed<T> {
-  source: unknown;
+  source: Snapshot;
   value: T;
 }
 
@@ -28,9 +29,9 @@ function sectionReader<T>(name: string, parse: (raw: unknown, key: string, where
     const keys = Object.keys(raw);
     for (const key of keys) {
       const [record, parsed] = [raw[key], known.get(key)];
-      if (parsed && sameData(parsed.source, record)) continue;
+      if (parsed && isUnchanged(record, parsed.source)) continue;
       values = undefined;
-      known.set(key, { value: parse(record, key, `ledger.${name}.${key}`), source: structuredClone(record) });
+      known.set(key, { value: parse(record, key, `ledger.${name}.${key}`), source: snapshotOf(record) });
     }
     if (known.size > keys.length) {
       values = undefined;

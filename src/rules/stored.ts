@@ -66,7 +66,7 @@ export function openStored(raw: unknown, where: string): Record<string, unknown>
   return fields;
 }
 
-/** Whether two pieces of JSON are equal, whatever the order of their keys. It runs at every reading, so it builds nothing. */
+/** Whether two pieces of JSON are equal, whatever the order of their keys. It runs for every recent card, so it builds nothing. */
 export function sameData(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
