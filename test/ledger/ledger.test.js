@@ -123,3 +123,8 @@ it.each([
 ])("names the field of unreadable data: %j", (stored, error) => {
   expect(() => read(stored)).toThrow(expect.objectContaining(error));
 });
+
+it("names the field of an entry whose ruleset is unknown", () => {
+  const entries = { k0: { seq: 1, live: 1, at: 0, by: "gm", rules: "candles" } };
+  expect(() => read({ entries })).toThrow("ledger.entries.k0.rules");
+});
