@@ -17,14 +17,13 @@ async function castTimes(count, uuid, spell) {
   for (let cast = 0; cast < count; cast++) await standIn.driver.cast(actor, actor.items.getName(spell));
 }
 
-async function waitsForTwoCasts(uuid, spell) {
+async function waitForCast(uuid, spell) {
   const actor = fromUuidSync(uuid);
-  const wait = async () => {
-    const start = performance.now();
-    await standIn.driver.cast(actor, actor.items.getName(spell));
-    return performance.now() - start;
-  };
-  return [await wait(), await wait()];
+  // The page finishes drawing what came before.
+  await new Promise((resolve) => setTimeout(resolve, 300));
+  const start = performance.now();
+  await standIn.driver.cast(actor, actor.items.getName(spell));
+  return performance.now() - start;
 }
 
 async function drawSheetTimes(count, uuid) {
@@ -108,9 +107,13 @@ async function sheet(browser) {
 
 async function startUp(browser) {
   const world = await freshWizard();
+  const castTwice = async (client) => [
+    await client.run(waitForCast, world.uuid, SPELL),
+    await client.run(waitForCast, world.uuid, SPELL),
+  ];
   const sessions = [];
   while (sessions.length < 7) {
-    sessions.push(await inPage(browser, world, {}, (client) => client.run(waitsForTwoCasts, world.uuid, SPELL)));
+    sessions.push(await inPage(browser, world, {}, castTwice));
   }
   const waits = [0, 1].map((cast) => median(sessions.map((session) => session[cast])));
   const bytes = startUpBytes(MODULE_DIR);
