@@ -91,6 +91,19 @@ describe.each(["dnd5e", "ars", "ose", "plain"])("on %s", (system) => {
   });
 });
 
+it("the same message follows an ARS cast that was caught as it marked its slot", async () => {
+  const { table, uuid } = await playedWorld("ars");
+  const player = await table.join("player");
+  await player.page.route("**/chunks/play-*.js", (route) => route.abort());
+  const marking = { "system.spellInfo.memorization.arcane.1.0.cast": true };
+  await player.run(async (uuid, changes) => void (await fromUuidSync(uuid).update(changes)), uuid, marking);
+  expect(await player.notifications()).toEqual([
+    { type: "error", message: expect.stringContaining("reload the page") },
+  ]);
+  // Nothing awaits this cast, so the console has the error too.
+  for (const { message } of await table.takeProblems()) expect(message).toContain("reload the page");
+});
+
 it("an actor that keeps its slots needs no more code to use them", async () => {
   const { table, uuid } = await playedWorld("dnd5e");
   const gm = await table.join("gm");

@@ -23,6 +23,8 @@ const STORED_SLOTS = "system.spellInfo.memorization";
 /** Each means that a release may lack, by the advice that the GM gets without it. */
 const MEANS = { noClick: `${ITEM}._chatRoll`, noRest: `${ACTOR}.longRest`, noSave: `${DICE}.makeSaveRollAsync` };
 
+const loadShowing = onDemand(() => import("./cast"));
+
 function onClick(this: Item, wrapped: (...args: unknown[]) => unknown, ...args: unknown[]) {
   const context = args[0] as CardContext | undefined;
   const actor = context?.sourceActor ?? this.actor;
@@ -39,7 +41,7 @@ function keepSlots(actor: Actor, changes: object): void {
     const spell = !cast && valueAt(changes, path) === true && spellToTakeOver(ars, actor, item);
     if (!spell) continue;
     foundry.utils.setProperty(changes, path, false);
-    void takeOver({ ...ars, showing: async () => (await import("./cast")).fromOpenCard }, actor, item, spell, {});
+    void takeOver({ ...ars, showing: async () => (await loadShowing()).fromOpenCard }, actor, item, spell, {});
   }
 }
 
@@ -53,7 +55,7 @@ const ars: AdndSystem = {
 
   spells,
   spellReader,
-  showing: onDemand(() => import("./cast")),
+  showing: loadShowing,
 
   castFromSlot(actor, item) {
     const slot = filledSlots(actor).find((each) => each.item.id === item.id && !each.cast);

@@ -11,6 +11,7 @@ import { fileOptions } from "../../rules/option-edits";
 import { RULESET_CHOICES, RULESETS } from "../../rules/rulesets";
 import { DamagedData } from "../../rules/stored";
 import { GmWindow, REDRAW_DELAY_MS, type RenderOptions } from "../gm-window";
+import { openHouseRules } from "../windows";
 import { preview } from "./preview";
 
 /** The one option too grave to leave to its default unasked, in whichever ruleset has it. */
@@ -37,11 +38,6 @@ const rulesetViews = (chosen: string) =>
     chosen: id === chosen,
   }));
 
-async function openEditor(): Promise<void> {
-  const { RulesEditor } = await import("../rules-editor");
-  await new RulesEditor().render({ force: true });
-}
-
 async function cleanUp(): Promise<void> {
   inform(t("firstRun.cleanUp.done", { count: await removeAllStatuses() }));
 }
@@ -55,7 +51,7 @@ export class FirstRun extends GmWindow {
     position: { width: 820 },
     window: { title: "UNSLOTTED.firstRun.title", icon: "fa-solid fa-wand-sparkles", contentClasses: ["standard-form"] },
     form: { handler: FirstRun.#onSave, closeOnSubmit: true },
-    actions: { openEditor, cleanUp },
+    actions: { openEditor: () => void openHouseRules(), cleanUp },
   };
 
   static override PARTS = {
@@ -108,7 +104,7 @@ export class FirstRun extends GmWindow {
 
   static async #onSave(this: FirstRun, event: Event): Promise<void> {
     await saveHouseRules(this.#rules);
-    if ((event as SubmitEvent).submitter?.hasAttribute("data-then-edit")) await openEditor();
+    if ((event as SubmitEvent).submitter?.hasAttribute("data-then-edit")) await openHouseRules();
   }
 
   /** However it is closed, it has been seen. */

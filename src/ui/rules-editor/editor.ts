@@ -1,4 +1,5 @@
 import { isValidFormula } from "../../foundry/formula-check";
+import { functionsOnDemand } from "../../foundry/on-demand";
 import { runtime } from "../../foundry/runtime";
 import { templatePath } from "../../foundry/templates";
 import { inform, t, warn } from "../../foundry/words";
@@ -13,6 +14,8 @@ import { actorScope, worldScope, type Scope } from "./scope";
 import { Worksheet } from "./worksheet";
 
 const TAB_GROUP = "section";
+
+const { openLab } = functionsOnDemand(() => import("../lab"), "openLab");
 
 /** Edits the world's house rules or, given an actor, that actor's own. Nothing is stored until Save. */
 export class RulesEditor extends GmWindow {
@@ -188,7 +191,6 @@ export class RulesEditor extends GmWindow {
     if (!this.#sheet) return;
     const rules = this.#scope.inForce(this.#sheet.draft.rules);
     const tab = this.tabGroups[TAB_GROUP] ?? COMMON;
-    const { openLab } = await import("../lab");
     this.#lab = await openLab(tab === COMMON ? rules : { ...rules, ruleset: tab });
   }
 
