@@ -68,9 +68,11 @@ export function readCreature(system: AdndSystem, actor: Actor): Creature | undef
   };
 }
 
-/** A spell need not be among the actor's own items. */
-export const spellItem = (system: AdndSystem, actor: Actor, id: string): Item | undefined =>
-  actor.items.get(id) ?? system.spells(actor).find((item) => item.id === id);
+/** Listing the spells is slow, and is needed only for one that is not among the actor's own items. */
+export function spellItem(system: AdndSystem, actor: Actor, id: string): Item | undefined {
+  const own = actor.items.get(id);
+  return own?.type === system.spellType() ? own : system.spells(actor).find((item) => item.id === id);
+}
 
 export function readSpells(system: AdndSystem, actor: Actor, items: Item[]): Spell[] {
   const classes = classesOf(system, actor);

@@ -25,6 +25,7 @@ export interface AdndSystem extends Pick<HostActs, "penaltyChanges"> {
   /** What active effects add to a save versus paralyzation, beyond changing the number needed. */
   saveBonus?(actor: Actor): number;
 
+  spellType(): string;
   spells(actor: Actor): Item[];
   /** Made once for a whole book. What it leaves out has a default. */
   spellReader(actor: Actor): (item: Item) => Partial<Spell> & Pick<Spell, "level">;

@@ -53,6 +53,7 @@ const ars: AdndSystem = {
   saveBonus,
   weaponType: () => "weapon",
 
+  spellType: () => "spell",
   spells,
   spellReader,
   showing: loadShowing,

@@ -17,6 +17,7 @@ export const mappedSystem = (mapping: () => Mapping): AdndSystem => ({
       .includes(type),
   weaponType: () => mapping().weaponType,
 
+  spellType: () => mapping().spellType,
   spells: (actor) => itemsOfType(actor, mapping().spellType),
   spellReader: () => (item) => ({
     level: numberAt(item, mapping().spellLevel) ?? NaN,

@@ -48,6 +48,7 @@ const ose: AdndSystem = {
   weaponType: () => "weapon",
   appliesMastery: true,
 
+  spellType: () => "spell",
   spells: (actor) => itemsOfType(actor, "spell"),
   spellReader: () => (item) => ({
     level: numberAt(item, "system.lvl") ?? NaN,
