@@ -1,5 +1,6 @@
 import { createActs, type Acts } from "../play/acts";
 import type { Desk } from "../play/desk";
+import type { Pending } from "../play/draft";
 import type { Effects } from "../play/ports";
 import { roll } from "./dice";
 import { update } from "./flags";
@@ -7,7 +8,18 @@ import { postCard, strikeOut } from "./posting";
 import { confirmRisks } from "./prompts";
 import { showStatuses } from "./status-writes";
 import { ledgerChanges } from "./store";
-import type { HostActs } from "./system-host";
+import type { HostActs, Updates } from "./system-host";
+
+/** A patch and its toll, taken (1) or given back (-1), as one write. */
+export function entryUpdates(
+  tollUpdates: HostActs["tollUpdates"],
+  actor: Actor,
+  { patch, toll }: Pick<Pending, "patch" | "toll">,
+  sign: 1 | -1 = 1,
+): Updates {
+  const paid = toll && tollUpdates(actor, toll, sign);
+  return { ...paid, actor: { ...paid?.actor, ...ledgerChanges(actor, patch) } };
+}
 
 const foundryEffects = (host: HostActs): Effects<Actor> => ({
   confirm: confirmRisks,
@@ -17,9 +29,9 @@ const foundryEffects = (host: HostActs): Effects<Actor> => ({
   post: postCard,
   strikeOut,
 
-  async write(actor, patch, toll, sign = 1) {
-    const { actor: paid, items = [] } = toll ? host.tollUpdates(actor, toll, sign) : {};
-    const accepted = await update(actor, { ...paid, ...ledgerChanges(actor, patch) });
+  async write(actor, patch, toll, sign) {
+    const { actor: changes, items = [] } = entryUpdates(host.tollUpdates, actor, { patch, toll }, sign);
+    const accepted = await update(actor, changes);
     // Items follow only an entry that was accepted.
     if (accepted && items.length > 0) await actor.updateEmbeddedDocuments("Item", items);
   },

@@ -1,4 +1,5 @@
 import type { FormulaData, Spread } from "../rules/ruleset";
+import { createMemo } from "./memo";
 
 type RollDataSource = Pick<Actor, "getRollData">;
 
@@ -31,7 +32,7 @@ export function spreadOf(formula: string): Spread | undefined {
 }
 
 /** Parsing is slow, and a spell list asks for the same few formulas on every row. */
-const spreads = new Map<string, Spread | undefined>();
+const spreads = createMemo<Spread | undefined>();
 
 export function measure(
   actor: RollDataSource,
@@ -40,7 +41,5 @@ export function measure(
   lenient = false,
 ): Spread | undefined {
   const filled = withData(actor, formula, data, lenient ? "0" : undefined);
-  if (spreads.size > 1000) spreads.clear();
-  if (!spreads.has(filled)) spreads.set(filled, spreadOf(filled));
-  return spreads.get(filled);
+  return spreads(filled, () => spreadOf(filled));
 }

@@ -1,5 +1,6 @@
 import { MODULE, runtime } from "../foundry/runtime";
 import { render } from "../foundry/templates";
+import { dueLevelDice } from "../play/due";
 import type { CasterReading } from "../play/reading";
 import { fullChoices, quote } from "../play/steps";
 import { offeredChoices } from "../rules/cast";
@@ -57,7 +58,7 @@ export class CastPanel {
     });
     const reading = this.#update();
     // The pool is not known until its level dice are rolled.
-    if (reading?.ruleset.levelUp?.(reading.scene)) void runtime.play.settle(actor);
+    if (reading && dueLevelDice(reading)) void runtime.play.settle(actor);
   }
 
   get #memoryKey(): string {

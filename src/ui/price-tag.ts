@@ -1,3 +1,4 @@
+import { createMemo } from "../foundry/memo";
 import { say } from "../foundry/words";
 import type { CasterReading } from "../play/reading";
 import { quote } from "../play/steps";
@@ -5,17 +6,10 @@ import { slotAsSpell, takesOver } from "../rules/cast";
 import type { Spell } from "../rules/creature";
 import { note, type Note } from "../rules/note";
 
-const MOST_PHRASES = 1000;
-const phrases = new Map<string, string>();
-
 /** A spell list says the same few things on every row, and putting them into words is its largest cost. */
-function phrase(words: Note | string): string {
-  const key = JSON.stringify(words);
-  if (phrases.size > MOST_PHRASES) phrases.clear();
-  const text = phrases.get(key) ?? say(words);
-  phrases.set(key, text);
-  return text;
-}
+const phrases = createMemo<string>();
+
+const phrase = (words: Note | string): string => phrases(JSON.stringify(words), () => say(words));
 
 /** A spell's price or odds, if we pay for it. */
 export function tagOf(reading: CasterReading, spell: Spell, level = spell.level) {

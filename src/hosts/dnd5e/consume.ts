@@ -1,9 +1,10 @@
 import { cardOf, clickedMessage, withCard } from "../../foundry/chat";
+import { entryUpdates } from "../../foundry/effects";
 import { isPublicMode } from "../../foundry/generation/chat-modes";
 import { on } from "../../foundry/hooks";
 import { postCard } from "../../foundry/posting";
 import { MODULE, runtime } from "../../foundry/runtime";
-import { ledgerChanges, livePath } from "../../foundry/store";
+import { livePath } from "../../foundry/store";
 import { report } from "../../foundry/words";
 import type { Pending } from "../../play/draft";
 import type { Step } from "../../play/steps";
@@ -50,8 +51,7 @@ async function commit(
     // Kept with the entry, so that an undo can return the rest of what was spent after the card is gone.
     const host = spentBy(activity, updates);
     if (host) Object.assign(pending.patch.entries[pending.key] ?? {}, { host });
-    const paid = tollUpdates(actor, pending.toll ?? {}, 1);
-    share = joinUpdates(actor, updates, { ...paid, actor: { ...paid.actor, ...ledgerChanges(actor, pending.patch) } });
+    share = joinUpdates(actor, updates, entryUpdates(tollUpdates, actor, pending));
   };
   const consumed = await consume().finally(() => delete order.join);
 
