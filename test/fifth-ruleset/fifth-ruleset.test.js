@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { build } from "vite";
@@ -26,6 +26,9 @@ beforeAll(async () => {
   const manifest = readJson(path.join(moduleDir, "module.json"));
   manifest.languages.push({ lang: "en", name: "English", path: "lang/candles.json" });
   writeFileSync(path.join(moduleDir, "module.json"), JSON.stringify(manifest));
+  const script = (file) => readFileSync(path.join(moduleDir, file), "utf8");
+  const [start] = /chunks\/start-.*?\.js/.exec(script("unslotted.js"));
+  expect(script(start)).toContain("candles.burnt");
 });
 
 afterAll(() => rmSync(moduleDir, { recursive: true }));

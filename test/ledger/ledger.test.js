@@ -120,11 +120,7 @@ it.each([
   [{ entries: [] }, { path: "ledger.entries", newer: false }],
   [{ entries: { a: { ...spending(-1), seq: 1, live: 1 } } }, { path: "ledger.entries.a.changes.0.spend" }],
   [{ entries: { a: { ...spending(1), live: 1 } } }, { path: "ledger.entries.a.seq" }],
+  [{ entries: { a: { ...spending(1), seq: 1, live: 1, rules: "candles" } } }, { path: "ledger.entries.a.rules" }],
 ])("names the field of unreadable data: %j", (stored, error) => {
   expect(() => read(stored)).toThrow(expect.objectContaining(error));
-});
-
-it("names the field of an entry whose ruleset is unknown", () => {
-  const entries = { k0: { seq: 1, live: 1, at: 0, by: "gm", rules: "candles" } };
-  expect(() => read({ entries })).toThrow("ledger.entries.k0.rules");
 });

@@ -29,11 +29,11 @@ function trespasses(ours) {
     ...[...sheet.cssRules].flatMap(({ styleSheet }) => (styleSheet ? sheetsIn(styleSheet) : [])),
   ];
   const sheet = [...document.styleSheets].flatMap(sheetsIn).find(({ href }) => href?.endsWith("/unslotted.css"));
+  const idleTrackers = "[data-unslotted-idle] :is(.spell-pips, .spell-slot-tracker, .spell-slots-detail)";
   return selectorsIn(sheet.cssRules).filter((selector) => {
     const matched = [...document.querySelectorAll(selector.replace(/::[\w-]+/g, ""))];
     // All that we restyle of others': a spell's name is dimmed beside our "Closed" tag, and idle trackers are hidden.
-    if (selector.includes(":has(> .unslotted-tag.is-closed) >") || selector.startsWith("[data-unslotted-idle]"))
-      return false;
+    if (selector.includes(":has(> .unslotted-tag.is-closed) >") || selector === idleTrackers) return false;
     return !selector.includes("unslotted") || matched.some((element) => !element.closest(ours));
   });
 }
