@@ -54,7 +54,7 @@ export async function interfaces(browser) {
   const rows = [];
   for (const [system, name] of Object.entries({ dnd5e: "dnd5e", ars: "ARS" })) {
     const worlds = [];
-    for (const size of BOOKS) worlds.push(await wizardWithSpells(size, system));
+    for (const size of BOOKS) worlds.push(await wizardWithSpells(size, { system, options: { fatigue: false } }));
     for (const [what, action, count] of CASES) {
       const times = [];
       for (const world of worlds) {

@@ -35,7 +35,7 @@ export function wizardAfter(casts) {
 }
 
 /** The last of them is of level 1, and can be cast. */
-export function wizardWithSpells(count, system) {
+export function wizardWithSpells(count, { system, options } = {}) {
   const addSpells = async ({ gm, actor }) => {
     for (let index = count - 2; index >= 0; index--) {
       await gm.driver.addSpell(actor, {
@@ -51,7 +51,7 @@ export function wizardWithSpells(count, system) {
       unlearned.map(({ id }) => ({ _id: id, "system.learned": false })),
     );
   };
-  return build({ ruleset: "mana", options: { fatigue: false } }, addSpells, system);
+  return build({ ruleset: "mana", options }, addSpells, system);
 }
 
 /** Every caster has mana to recover. */
