@@ -6,7 +6,8 @@ import { readJson, ROOT } from "./project.js";
 
 function isInstalled([name, version]) {
   const manifest = path.join(ROOT, "node_modules", name, "package.json");
-  return existsSync(manifest) && readJson(manifest).version === version;
+  // An alias, such as "npm:typescript@7.1.2", ends with the version too.
+  return existsSync(manifest) && readJson(manifest).version === version.split("@").at(-1);
 }
 
 const { dependencies, devDependencies } = readJson(path.join(ROOT, "package.json"));
