@@ -64,6 +64,7 @@ export const DND5E = {
 
 export const SETTINGS = {
   allowRests: true,
+  autoApplyDowned: "none",
   disableConcentration: false,
   restVariant: "normal",
   rulesVersion: "modern",

@@ -1,5 +1,14 @@
 import { D20RollConfigurationDialog, RollConfigurationDialog } from "./apps/roll-dialog.js";
-import { capitalize } from "./utils.js";
+import { capitalize, isV6 } from "./utils.js";
+
+/** Where a roll's message names the card that it came from. */
+export const originPath = () => (isV6() ? "system.origin" : "flags.dnd5e.originatingMessage");
+
+export const applyMode = (data, mode) => ChatMessage[isV6() ? "applyMode" : "applyRollMode"](data, mode);
+
+/** What marks a message as an attack, damage or save roll: its type in 6, and flags before. */
+export const rollKind = (type, details) =>
+  isV6() ? { type, system: details } : { flags: { dnd5e: { ...details, messageType: "roll", roll: { type } } } };
 
 /** Rolls are built in three steps (configure, evaluate, post), with a family of hooks for each hook name. */
 export class BasicRoll extends Roll {
@@ -43,10 +52,10 @@ export class BasicRoll extends Roll {
   static async buildPost(rolls, config, message) {
     message.data = foundry.utils.expandObject(message.data ?? {});
     const origin = config.event?.target?.closest("[data-message-id]")?.dataset.messageId;
-    if (origin) foundry.utils.setProperty(message.data, "flags.dnd5e.originatingMessage", origin);
+    if (origin) foundry.utils.setProperty(message.data, originPath(), origin);
     if (message.create === false) return;
     const data = { ...message.data, rolls };
-    ChatMessage.applyRollMode(data, message.rollMode ?? this.getMessageMode());
+    applyMode(data, message.rollMode ?? this.getMessageMode());
     message.document = await ChatMessage.create(data);
   }
 

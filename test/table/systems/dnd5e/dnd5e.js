@@ -1,4 +1,5 @@
-// A thin double of dnd5e 5.3.3. It keeps that system's hook order, data paths and sheet skeleton, and none of its code.
+// A thin double of dnd5e 5.3.3 and 6.1.2, with their hook order, data paths and markup skeleton, and none of their code.
+// Wherever the two differ, the double asks `isV6()`.
 import { CONSUMPTION_TYPES, ConsumptionError } from "./activities/consumption.js";
 import { ACTIVITY_TYPES } from "./activities/types.js";
 import { AdvancementManager } from "./apps/advancement-manager.js";
@@ -8,12 +9,12 @@ import { DND5E, SETTINGS } from "./config.js";
 import { buildSpellcastingModels } from "./data/spellcasting.js";
 import { BasicRoll, D20Roll, DamageRoll } from "./dice.js";
 import { ActiveEffect5e } from "./documents/active-effect.js";
-import { Actor5e } from "./documents/actor.js";
+import { actorClass } from "./documents/actor.js";
 import { ChatMessage5e } from "./documents/chat-message.js";
 import { Combat5e } from "./documents/combat.js";
 import { Item5e } from "./documents/item.js";
 import { TokenDocument5e } from "./documents/token.js";
-import { isModern, staticId } from "./utils.js";
+import { isModern, isV6, staticId } from "./utils.js";
 
 Hooks.once("init", () => {
   globalThis.dnd5e = Object.assign(game.system, {
@@ -24,10 +25,10 @@ Hooks.once("init", () => {
     },
     dataModels: { activity: { ConsumptionError } },
   });
-  CONFIG.compatibility.excludePatterns.push(/numeric #mode/, /ChatMessage\.applyRollMode/);
+  if (!isV6()) CONFIG.compatibility.excludePatterns.push(/numeric #mode/, /ChatMessage\.applyRollMode/);
   CONFIG.DND5E = Object.assign(DND5E, { activityTypes: ACTIVITY_TYPES, activityConsumptionTypes: CONSUMPTION_TYPES });
   CONFIG.ActiveEffect.documentClass = ActiveEffect5e;
-  CONFIG.Actor.documentClass = Actor5e;
+  CONFIG.Actor.documentClass = actorClass();
   CONFIG.ChatMessage.documentClass = ChatMessage5e;
   CONFIG.Combat.documentClass = Combat5e;
   CONFIG.Item.documentClass = Item5e;
@@ -48,7 +49,8 @@ Hooks.once("init", () => {
 // The list of statuses is replaced, so one that a module added during `init` is lost.
 Hooks.once("i18nInit", () => {
   const statuses = Object.entries({ ...DND5E.statusEffects, ...DND5E.conditionTypes });
-  CONFIG.statusEffects = statuses.map(([id, status]) => ({ id, _id: staticId(`dnd5e${id}`), ...status }));
+  const list = statuses.map(([id, status]) => ({ id, _id: staticId(`dnd5e${id}`), ...status }));
+  CONFIG.statusEffects = isV6() ? Object.fromEntries(list.map((status) => [status.id, status])) : list;
   buildSpellcastingModels();
 });
 

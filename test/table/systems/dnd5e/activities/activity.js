@@ -1,8 +1,8 @@
 import { ActivityUsageDialog } from "../apps/usage-dialog.js";
-import { BasicRoll } from "../dice.js";
+import { applyMode, BasicRoll } from "../dice.js";
 import { prepareUses } from "../documents/item.js";
-import { capitalize } from "../utils.js";
-import { cardContent } from "./card.js";
+import { capitalize, isV6 } from "../utils.js";
+import { cardData, scaled } from "./card.js";
 import { ConsumptionTarget } from "./consumption.js";
 import { actorDeltas, reversal } from "./deltas.js";
 import { applyScaling, mergeActivityUpdates, planUpdates, usageDefaults } from "./usage.js";
@@ -56,9 +56,14 @@ class ActivityData {
     return ability || classes[classIdentifier]?.spellcasting.ability || system.attributes.spellcasting;
   }
 
-  get messageFlags() {
+  /** What a message records of its source: in `flags.dnd5e` in 5.3, and in `system` in 6. */
+  get messageSources() {
     const describe = ({ type, id, uuid }) => ({ type, id, uuid });
-    return { activity: describe(this), item: describe(this.item), targets: [] };
+    const targets = [...(game.user.targets ?? [])].map(({ name, actor }) => ({
+      name,
+      ac: actor.system.attributes.ac.value,
+    }));
+    return { activity: describe(this), item: describe(this.item), targets };
   }
 
   prepareFinalData(rollData) {
@@ -80,6 +85,10 @@ async function applyUpdates(activity, updates) {
   mergeActivityUpdates(activity, updates);
   const deltas = actorDeltas(actor, updates);
   // Whether the update landed is not checked.
+  if (isV6()) {
+    await actor.performBulkUpdate(updates);
+    return deltas;
+  }
   if (!foundry.utils.isEmpty(updates.actor)) await actor.update(updates.actor);
   if (updates.create.length) await actor.createEmbeddedDocuments("Item", updates.create, { keepId: true });
   if (updates.delete.length) await actor.deleteEmbeddedDocuments("Item", updates.delete);
@@ -104,7 +113,8 @@ export const newActivityClass = () =>
       let activity = item.system.activities.get(this.id);
       const usage = activity._prepareUsageConfig(given);
       const dialog = mergeObject({ configure: true, applicationClass: this.metadata.usage.dialog }, givenDialog);
-      const data = { flags: { dnd5e: this.messageFlags }, system: {} };
+      const { targets } = this.messageSources;
+      const data = isV6() ? { system: { targets } } : { flags: { dnd5e: this.messageSources }, system: {} };
       const message = mergeObject({ create: true, data, hasConsumption: usage.hasConsumption }, givenMessage);
       if (Hooks.call("dnd5e.preUseActivity", activity, usage, dialog, message) === false) return;
 
@@ -130,7 +140,9 @@ export const newActivityClass = () =>
       results.message = await activity._createUsageMessage(message);
 
       if (Hooks.call("dnd5e.postUseActivity", activity, usage, results) === false) return results;
-      if (usage.subsequentActions !== false) activity._triggerSubsequentActions(usage, results);
+      // 6 rolls from a new copy of the live item, which has none of the changes made to this use's copy.
+      const roller = isV6() ? scaled(this, results.message.system.scaling) : activity;
+      if (usage.subsequentActions !== false) roller._triggerSubsequentActions(usage, results);
       return results;
     }
 
@@ -181,10 +193,10 @@ export const newActivityClass = () =>
 
     async _createUsageMessage(message) {
       const speaker = ChatMessage.getSpeaker({ actor: this.actor });
-      const data = { content: await cardContent(this, message), speaker, type: "usage" };
+      const data = { ...(await cardData(this, message)), speaker, type: "usage" };
       const config = foundry.utils.mergeObject({ data, rollMode: BasicRoll.getMessageMode() }, message);
       Hooks.callAll("dnd5e.preCreateUsageMessage", this, config);
-      ChatMessage.applyRollMode(config.data, config.rollMode);
+      applyMode(config.data, config.rollMode);
       const card = config.create === false ? config.data : await ChatMessage.create(config.data);
       Hooks.callAll("dnd5e.postCreateUsageMessage", this, card);
       return card;

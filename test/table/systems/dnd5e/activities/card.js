@@ -1,5 +1,5 @@
 import { DND5E } from "../config.js";
-import { templatePath } from "../utils.js";
+import { isV6, templatePath } from "../utils.js";
 
 const SCHOOL_ICONS = {
   abj: "fa-shield-halved",
@@ -15,20 +15,45 @@ const SCHOOL_ICONS = {
 /** The stand-in has no artwork, so an item's picture is a glyph. */
 export const iconOf = (item) => SCHOOL_ICONS[item.system.school] ?? "fa-star";
 
-/** The card's HTML is frozen into the message when it is created. */
-export function cardContent(activity, message) {
-  const { item } = activity;
-  const level = DND5E.spellLevels[message.data.system?.spellLevel];
-  return foundry.applications.handlebars.renderTemplate(templatePath("card"), {
-    name: item.name,
-    icon: iconOf(item),
-    subtitle: [level, DND5E.spellSchools[item.system.school]?.label].filter(Boolean).join(" • "),
-    buttons: activity._usageChatButtons(message),
-  });
+const render = (name, context) => foundry.applications.handlebars.renderTemplate(templatePath(name), context);
+
+const heading = (item, level) => ({
+  name: item?.name,
+  icon: item && iconOf(item),
+  subtitle: [DND5E.spellLevels[level], DND5E.spellSchools[item?.system.school]?.label].filter(Boolean).join(" • "),
+});
+
+/** 5.3 freezes the card's HTML into the message. 6 stores data, and draws from it at each render. */
+export async function cardData(activity, message) {
+  const buttons = activity._usageChatButtons(message);
+  if (!isV6())
+    return { content: await render("card-5", { ...heading(activity.item, message.data.system?.spellLevel), buttons }) };
+  const stored = ({ label, ...button }) => ({ dataset: {}, visibility: "creator", ...button, label: { value: label } });
+  const { activity: source, item } = activity.messageSources;
+  const level = activity.getRollData().item.level ?? null;
+  return { system: { activity: source, item, level, buttons: buttons.map(stored) } };
 }
 
-/** Rolls from a card use a new copy of the live item, which knows the scaling and nothing else of the cast. */
-function scaled(activity, { system: { scaling } }) {
+function isHidden(message, { action, visibility }) {
+  const mayAct = game.user.isGM || message.getAssociatedActor()?.isOwner || message.isAuthor;
+  const idle = message.system.deltas ? "consumeResource" : "refundResource";
+  return visibility !== "all" && (!mayAct || action === idle);
+}
+
+/** In 6 a hidden button is not drawn at all, Consume and Refund have a row of their own, and content replaces the card. */
+export function cardHtml(message) {
+  if (!isV6()) return `<div>${message.content}</div>`;
+  if (message.content) return message.content;
+  const buttons = (message.getAssociatedActivity() ? message.system.buttons : [])
+    .map((button, index) => ({ ...button, index }))
+    .filter((button) => !isHidden(message, button));
+  const { own, common } = Object.groupBy(buttons, ({ action }) => (action.endsWith("Resource") ? "common" : "own"));
+  const rows = [own, common].filter(Boolean);
+  return render("card-6", { ...heading(message.getAssociatedItem(), message.system.level), rows });
+}
+
+/** A new copy of the live item's activity, which knows the scaling and nothing else of the cast. */
+export function scaled(activity, scaling) {
   if (!scaling) return activity;
   return activity.item.clone({ "flags.dnd5e.scaling": scaling }, { keepId: true }).system.activities.get(activity.id);
 }
@@ -38,7 +63,7 @@ const ACTIONS = {
     const usage = { consume: true, event, scaling: message.system.scaling };
     const linked = activity.getLinkedActivity(message.system.cause);
     if (linked) usage.cause = { activity: linked.relativeUUID, resources: linked.consumption.targets.length > 0 };
-    const config = {};
+    const config = isV6() ? { message } : {};
     await activity.consume(usage, config);
     if (!foundry.utils.isEmpty(config.data)) await message.update(config.data);
   },
@@ -49,9 +74,9 @@ const ACTIONS = {
     await message.update({ "system.deltas": null });
   },
 
-  rollAttack: (activity, message, event) => scaled(activity, message).rollAttack({ event }),
+  rollAttack: (activity, message, event) => scaled(activity, message.system.scaling).rollAttack({ event }),
 
-  rollDamage: (activity, message, event) => scaled(activity, message).rollDamage({ event }),
+  rollDamage: (activity, message, event) => scaled(activity, message.system.scaling).rollDamage({ event }),
 
   async rollSave(activity, message, event, { ability, dc }) {
     const selected = canvas.tokens?.controlled.map((token) => token.actor) ?? [];
@@ -63,18 +88,17 @@ const ACTIONS = {
 
 export function activateCard(message, element) {
   const activity = message.getAssociatedActivity();
-  const mayAct = game.user.isGM || message.getAssociatedActor()?.isOwner || message.isAuthor;
-  const idle = message.system.deltas ? "consumeResource" : "refundResource";
-  for (const button of element.querySelectorAll(".card-buttons button")) {
-    button.hidden = button.dataset.visibility !== "all" && (!mayAct || button.dataset.action === idle);
-  }
+  for (const button of element.querySelectorAll(".card-buttons button"))
+    button.hidden = isHidden(message, button.dataset);
   if (!activity) return;
   element.addEventListener("click", async (event) => {
     const button = event.target.closest("[data-action]");
     if (!button) return;
     button.disabled = true;
     try {
-      await ACTIONS[button.dataset.action]?.(activity, message, event, button.dataset);
+      // 6 reads a save's DC from the message, and not from the button.
+      const details = isV6() ? message.system.buttons[button.dataset.index]?.dataset : button.dataset;
+      await ACTIONS[button.dataset.action]?.(activity, message, event, details);
     } finally {
       button.disabled = false;
     }

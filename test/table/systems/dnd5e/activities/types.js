@@ -1,15 +1,17 @@
 import { DND5E } from "../config.js";
-import { D20Roll, DamageRoll } from "../dice.js";
-import { formulaValue } from "../utils.js";
+import { D20Roll, DamageRoll, originPath, rollKind } from "../dice.js";
+import { addRollReductions } from "../documents/actor.js";
+import { formulaValue, isV6 } from "../utils.js";
 import { newActivityClass } from "./activity.js";
 
-/** The first roll after a use names its card with one literal dotted key. */
-const fromCard = ({ message }) => ({ data: { "flags.dnd5e.originatingMessage": message?.id } });
+/** The first roll after a use names its card, in 5.3 with one literal dotted key. */
+const fromCard = ({ message }) => ({
+  data: isV6() ? { system: { origin: message?.id } } : { [originPath()]: message?.id },
+});
 
 function rollMessage(activity, type, message) {
-  const flags = { dnd5e: { ...activity.messageFlags, messageType: "roll", roll: { type } } };
   const speaker = ChatMessage.getSpeaker({ actor: activity.actor });
-  const data = { flags, speaker, flavor: `${activity.item.name}: ${type} roll` };
+  const data = { ...rollKind(type, activity.messageSources), speaker, flavor: `${activity.item.name}: ${type} roll` };
   return foundry.utils.mergeObject({ create: true, data }, message);
 }
 
@@ -57,8 +59,10 @@ class AttackActivity extends newDamagingClass() {
   async rollAttack(config = {}, dialog = {}, message = {}) {
     const data = this.getRollData();
     const kind = `${this.attack?.type?.value === "melee" ? "m" : "r"}${this.isSpell ? "s" : "w"}ak`;
-    const parts = [data.mod, data.prof, data.bonuses[kind].attack].filter(Boolean);
-    this.actor.addRollExhaustion(parts, data);
+    const bonus = isV6() ? data.rolls.attack[kind].bonus : data.bonuses[kind].attack;
+    // A flat attack takes no bonus of the actor's.
+    const parts = (this.attack?.flat ? [this.attack.bonus] : [data.mod, data.prof, bonus]).filter(Boolean);
+    addRollReductions(this.actor, parts, data);
     const process = {
       ...config,
       hookNames: ["attack", "d20Test"],
@@ -102,7 +106,7 @@ class SaveActivity extends newDamagingClass() {
       .filter(Boolean)
       .map((ability) => {
         const label = `DC ${dc} ${DND5E.abilities[ability].label} Saving Throw`;
-        return { action: "rollSave", label, icon: "fa-shield-heart", ability, dc, visibility: "all" };
+        return { action: "rollSave", label, icon: "fa-shield-heart", dataset: { ability, dc }, visibility: "all" };
       });
     return [...buttons, ...super._usageChatButtons(message)];
   }

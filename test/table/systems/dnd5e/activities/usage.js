@@ -1,5 +1,6 @@
 // The steps of a use that only compute: its defaults, its scaling and what it will write.
 import { DND5E } from "../config.js";
+import { isV6 } from "../utils.js";
 import { ConsumptionError, updateItem } from "./consumption.js";
 
 export function usageDefaults(activity, given) {
@@ -42,7 +43,7 @@ export function applyScaling(activity, usage, message, item) {
   const level = activity.isSpell && activity.actor.system.spells[usage.spell?.slot]?.level;
   if (level) {
     usage.scaling = level - item.system.level;
-    foundry.utils.setProperty(message, "data.system.spellLevel", level);
+    if (!isV6()) foundry.utils.setProperty(message, "data.system.spellLevel", level);
   }
   if (!usage.scaling) return;
   foundry.utils.setProperty(message, "data.system.scaling", usage.scaling);
@@ -59,6 +60,7 @@ export function mergeActivityUpdates(activity, updates) {
 async function consumeTargets(activity, chosen, config, updates, errors) {
   const { targets } = activity.consumption;
   for (const index of chosen === true ? targets.keys() : chosen || []) {
+    if (isV6() && targets[index].hasZeroCost?.(config)) continue;
     await targets[index].consume(config, updates).catch((error) => {
       if (!(error instanceof ConsumptionError)) throw error;
       errors.push(error);

@@ -43,6 +43,8 @@ function spellbook(actor) {
   return sections;
 }
 
+const isListed = ({ active, type, statuses }) => active && (type !== "condition" || statuses.has("concentrating"));
+
 export function sheetContext(actor) {
   const { abilities, attributes, details } = actor.system;
   const classes = actor.itemTypes.class.map((cls) => `${cls.name} ${cls.system.levels}`);
@@ -62,6 +64,9 @@ export function sheetContext(actor) {
     }),
     spellbook: spellbook(actor),
     features: actor.items.filter((item) => item.type !== "spell" && item.system.activities?.size).map(itemRow),
-    effects: [...actor.allApplicableEffects()].filter((effect) => effect.active).map(({ name }) => name),
+    favorites: (actor.system.favorites ?? [])
+      .filter(({ type }) => type === "slots")
+      .map(({ id }) => ({ id, ...actor.system.spells[id] })),
+    effects: [...actor.allApplicableEffects()].filter(isListed).map(({ name }) => name),
   };
 }

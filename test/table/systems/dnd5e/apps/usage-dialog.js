@@ -1,5 +1,5 @@
 import { DND5E } from "../config.js";
-import { formulaValue, templatePath } from "../utils.js";
+import { formulaValue, isV6, templatePath } from "../utils.js";
 import { Dialog5e, FOOTER } from "./dialog.js";
 
 const FIELDS = { template: templatePath("fields") };
@@ -60,6 +60,7 @@ export class ActivityUsageDialog extends Dialog5e {
     if (partId === "concentration") return this._prepareConcentrationContext(context, options);
     if (partId === "consumption") return this._prepareConsumptionContext(context, options);
     if (partId === "footer") return this._prepareFooterContext(context, options);
+    if (partId === "creation") return this._prepareCreationContext(context, options);
     return context;
   }
 
@@ -81,7 +82,12 @@ export class ActivityUsageDialog extends Dialog5e {
     const usable = options.filter(({ disabled }) => !disabled);
     const { value } = usable.find((option) => option.value === spell.slot) ?? usable[0] ?? {};
     for (const option of options) option.selected = option.value === value;
-    if (!usable.length)
+    // 6 moves the use itself to the slot that it falls back on, and warns only if a slot is to be spent.
+    if (isV6() && value && value !== spell.slot && !context.linkedActivity) {
+      spell.slot = value;
+      this.config.scaling = this.actor.system.spells[value].level - this.item.system.level;
+    }
+    if (!usable.length && (consume?.spellSlot || !isV6()))
       context.notes.push({ type: "warn", message: `You have no slots left to cast ${this.item.name}.` });
     return Object.assign(context, { spellSlots: { name: "spell.slot", value, options } });
   }
@@ -112,6 +118,13 @@ export class ActivityUsageDialog extends Dialog5e {
       });
     }
     return Object.assign(context, { legend: "Consumption", fields });
+  }
+
+  async _prepareCreationContext(context) {
+    if (!this.item.system.target?.template?.type || !this._shouldDisplay("create.measuredTemplate")) return context;
+    const value = this.config.create?.measuredTemplate;
+    const fields = [{ label: "Place Measured Template", name: "create.measuredTemplate", value }];
+    return Object.assign(context, { legend: "Creation", fields });
   }
 
   async _prepareFooterContext(context) {

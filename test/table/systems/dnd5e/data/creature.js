@@ -1,8 +1,12 @@
 // What dnd5e derives for characters and NPCs, before and after active effects.
 import { DND5E } from "../config.js";
-import { formulaValue, isModern, staticId, sum } from "../utils.js";
+import { formulaValue, isModern, isV6, staticId, sum } from "../utils.js";
 
 export const EXHAUSTION_ID = staticId("dnd5eexhaustion");
+
+export const saveBonus = ({ bonuses, rolls }) => (isV6() ? rolls.ability.save.bonus : bonuses.abilities.save);
+
+const speedsOf = (movement) => (isV6() ? movement.speeds : movement);
 
 const faces = (cls) => Number(cls.system.hd.denomination.slice(1));
 const advancements = (item) => Object.values(item.system.advancement ?? {});
@@ -16,25 +20,32 @@ export function prepareBase(actor) {
   attributes.prof = details.cr === null ? null : Math.floor((rank + 7) / 4);
   attributes.ac.bonus = "";
   attributes.spell ??= {};
+  if (!isV6()) return;
+  const { movement } = attributes;
+  movement.multiplier = 1;
+  for (const type of Object.keys(DND5E.movementTypes))
+    Object.defineProperty(movement, type, { get: () => movement.speeds[type], configurable: true });
 }
 
 /** Speeds come from the species unless the actor has its own, and effects then work on the result. */
 export function prepareEmbedded(actor) {
-  const { movement } = actor.system.attributes;
-  const species = actor.itemTypes.race[0]?.system.movement ?? {};
-  for (const type of Object.keys(DND5E.movementTypes)) movement[type] = String(movement[type] || species[type] || "");
+  const speeds = speedsOf(actor.system.attributes.movement);
+  const { movement = {} } = actor.itemTypes.race[0]?.system ?? {};
+  const species = movement.speeds ?? movement;
+  for (const type of Object.keys(DND5E.movementTypes)) speeds[type] = String(speeds[type] || species[type] || "");
 }
 
 export function prepareDerived(actor) {
   const { abilities, attributes, bonuses } = actor.system;
-  attributes.exhaustion = actor.effects.get(EXHAUSTION_ID)?.flags.dnd5e?.exhaustionLevel ?? 0;
+  const exhaustion = actor.effects.get(EXHAUSTION_ID);
+  attributes.exhaustion = exhaustion?.system.level ?? exhaustion?.flags.dnd5e?.exhaustionLevel ?? 0;
   actor.system.scale = scaleValues(actor);
   for (const ability of Object.values(abilities)) ability.mod = Math.floor((ability.value - 10) / 2);
   const rollData = actor.getRollData();
   for (const ability of Object.values(abilities)) {
     ability.dc = 8 + ability.mod + attributes.prof + formulaValue(bonuses.spell.dc, rollData);
-    const bonus = ability.proficient * attributes.prof + formulaValue(bonuses.abilities.save, rollData);
-    ability.save = { value: ability.mod + bonus };
+    const bonus = ability.proficient * attributes.prof + formulaValue(saveBonus(actor.system), rollData);
+    ability.save = { ...ability.save, value: ability.mod + bonus };
   }
   const { mod = 0, dc = 8 + attributes.prof } = abilities[attributes.spellcasting] ?? {};
   Object.assign(attributes.spell, { mod, dc, attack: mod + attributes.prof });
@@ -63,16 +74,19 @@ function prepareArmorClass(actor, rollData) {
     .filter((gear) => gear.equipped && gear.armor?.value);
   const shield = worn.find((gear) => gear.type?.value === "shield");
   const { value = 10, dex } = worn.find((gear) => gear !== shield)?.armor ?? {};
-  const base = ac.calc === "natural" ? ac.flat : value + Math.min(dex ?? Infinity, actor.system.abilities.dex.mod);
-  ac.value = ac.calc === "flat" ? ac.flat : base + (shield?.armor.value ?? 0) + ac.bonus;
+  const isNatural = isV6() ? ac.calcs.includes("natural") : ac.calc === "natural";
+  const base = isNatural ? ac.flat : value + Math.min(dex ?? Infinity, actor.system.abilities.dex.mod);
+  const fixed = ac.calc === "flat" ? ac.flat : ac.override;
+  ac.value = fixed ?? base + (shield?.armor.value ?? 0) + ac.bonus;
 }
 
 function prepareMovement({ movement, exhaustion }, rollData) {
   const reduction = isModern() ? 5 * exhaustion : 0;
+  const speeds = speedsOf(movement);
   movement.units ??= "ft";
   for (const type of Object.keys(DND5E.movementTypes)) {
-    const speed = Math.max(0, formulaValue(movement[type], rollData) - reduction);
-    movement[type] = speed && Math.max(0, speed + formulaValue(movement.bonus, rollData));
+    const speed = Math.max(0, formulaValue(speeds[type], rollData) - reduction);
+    speeds[type] = speed && Math.max(0, speed + formulaValue(movement.bonus, rollData)) * (movement.multiplier ?? 1);
   }
 }
 

@@ -1,7 +1,7 @@
 // Exported documents are stored data, much of it in older shapes. These are the conversions and the
 // initial values that dnd5e's data models apply on loading.
 import { DND5E } from "../config.js";
-import { fillDefaults } from "../utils.js";
+import { fillDefaults, isV6 } from "../utils.js";
 
 const each = (keys, value) => Object.fromEntries(keys.map((key) => [key, value]));
 
@@ -29,7 +29,7 @@ const CREATURE = {
 };
 
 const ACTOR_DEFAULTS = {
-  character: [CREATURE],
+  character: [CREATURE, { favorites: [] }],
   npc: [CREATURE, { attributes: { hd: { spent: 0 }, spell: { level: 0 } }, details: { cr: 1 } }],
   group: [{ members: [] }],
 };
@@ -75,6 +75,32 @@ const CONVERSIONS = {
   },
 };
 
+const MOVED_IN_6 = [
+  [/^(system\.attributes\.movement)\.(walk|burrow|climb|fly|swim)$/, "$1.speeds.$2"],
+  [/^system\.bonuses\.(\w+ak)\.(attack|damage)$/, "system.rolls.$2.$1.bonus"],
+  [/^system\.bonuses\.abilities\.(\w+)$/, "system.rolls.ability.$1.bonus"],
+  [/^system\.abilities\.(\w+)\.bonuses\.(check|save)$/, "system.abilities.$1.$2.roll.bonus"],
+];
+
+/** Where 6 keeps what 5.3 has at this path. Stored data is converted, and an effect's key is redirected. */
+export const movedPath = (path) => MOVED_IN_6.reduce((moved, [from, to]) => moved.replace(from, to), path);
+
+function convertTo6(source) {
+  const { flattenObject, getProperty, setProperty } = foundry.utils;
+  for (const [path, value] of Object.entries(flattenObject({ system: source.system }))) {
+    const moved = movedPath(path);
+    if (moved === path) continue;
+    if (getProperty(source, moved) === undefined) setProperty(source, moved, value);
+    const [, parent, key] = path.match(/(.+)\.(.+)/);
+    delete getProperty(source, parent)[key];
+  }
+  const { ac } = source.system.attributes;
+  if (ac.calc === "flat") ac.override ??= ac.flat;
+  ac.calcs ??= ac.calc === "natural" ? ["natural"] : ["unarmored", "armored"];
+  ac.override ??= null;
+  delete ac.calc;
+}
+
 export function loadItem(source) {
   const system = (source.system ??= {});
   CONVERSIONS[source.type]?.(system);
@@ -87,6 +113,7 @@ export function loadActor(source) {
   const system = (source.system ??= {});
   CONVERSIONS[source.type]?.(system);
   for (const defaults of ACTOR_DEFAULTS[source.type] ?? []) fillDefaults(system, defaults);
+  if (isV6() && system.attributes) convertTo6(source);
   source.items?.forEach(loadItem);
   return source;
 }

@@ -1,4 +1,8 @@
-const FORMULA_FIELD = /^system\.(bonuses\.|attributes\.(ac\.bonus|hp\.bonuses\.|movement\.(?!units|hover)))/;
+import { movedPath } from "../data/stored-shapes.js";
+import { isV6 } from "../utils.js";
+
+const FORMULA_FIELD =
+  /^system\.(bonuses\.|rolls\.|attributes\.(ac\.bonus|hp\.bonuses\.|movement\.(?!units|hover|multiplier)))/;
 const TYPES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
 
 /** A formula field is changed by rewriting its text. A blank one stays blank only when multiplied. */
@@ -12,6 +16,15 @@ const REWRITES = {
 };
 
 export class ActiveEffect5e extends ActiveEffect {
+  /** In 6, an effect with the `_id` of any registered status is a condition, whose kind is its first status. */
+  static migrateData(source) {
+    const isStatus = isV6() && source._id && Object.values(CONFIG.statusEffects).some(({ _id }) => _id === source._id);
+    if (!isStatus) return super.migrateData(source);
+    const system = { type: source.statuses?.[0], ...source.system };
+    if (!system.type) throw new Error("ActiveEffect5e validation errors: system.type may not be undefined");
+    return super.migrateData({ ...source, type: "condition", system });
+  }
+
   get isSuppressed() {
     if (super.isSuppressed || this.type === "enchantment") return true;
     if (this.parent?.documentName !== "Item") return false;
@@ -19,7 +32,8 @@ export class ActiveEffect5e extends ActiveEffect {
     return equipped === false || (attunement === "required" && !attuned);
   }
 
-  apply(actor, change) {
+  apply(actor, given) {
+    const change = isV6() ? { ...given, key: movedPath(given.key) } : given;
     const rewrite = REWRITES[change.type ?? TYPES[change.mode]];
     if (!rewrite || !FORMULA_FIELD.test(change.key)) return super.apply(actor, change);
     const value = rewrite(

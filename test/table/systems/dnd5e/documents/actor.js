@@ -1,12 +1,15 @@
 import { DND5E } from "../config.js";
-import { EXHAUSTION_ID, prepareBase, prepareDerived, prepareEmbedded } from "../data/creature.js";
+import { EXHAUSTION_ID, prepareBase, prepareDerived, prepareEmbedded, saveBonus } from "../data/creature.js";
 import { prepareSlots } from "../data/spellcasting.js";
 import { loadActor } from "../data/stored-shapes.js";
-import { D20Roll } from "../dice.js";
-import { isModern } from "../utils.js";
+import { D20Roll, rollKind } from "../dice.js";
+import { deprecated, isModern, isV6 } from "../utils.js";
 import { initiateRest } from "./rest.js";
 
-export class Actor5e extends Actor {
+export const addRollReductions = (actor, parts, data) =>
+  actor[isV6() ? "addConditionRollReduction" : "addRollExhaustion"](parts, data);
+
+class Actor5e extends Actor {
   static migrateData(source) {
     return super.migrateData(loadActor(source));
   }
@@ -68,15 +71,19 @@ export class Actor5e extends Actor {
   }
 
   async rollSavingThrow(config = {}, dialog = {}, message = {}) {
-    const { mod, proficient } = this.system.abilities[config.ability];
-    const own = [mod, proficient * this.system.attributes.prof, this.system.bonuses.abilities.save].filter(Boolean);
+    const { mod, proficient, save, bonuses } = this.system.abilities[config.ability];
+    const ownBonus = isV6() ? save.roll?.bonus : bonuses?.save;
+    const own = [mod, proficient * this.system.attributes.prof, ownBonus, saveBonus(this.system)].filter(Boolean);
     const given = config.rolls?.[0] ?? {};
     const roll = { parts: [...(given.parts ?? []), ...own], data: this.getRollData(), options: { ...given.options } };
-    this.addRollExhaustion(roll.parts, roll.data);
+    addRollReductions(this, roll.parts, roll.data);
     const hookNames = [...(config.hookNames ?? []), "SavingThrow", "d20Test"];
     const flavor = `${DND5E.abilities[config.ability].label} Saving Throw`;
-    const flags = { dnd5e: { messageType: "roll", roll: { ability: config.ability, type: "save" } } };
-    const data = { flavor, flags, speaker: ChatMessage.getSpeaker({ actor: this }) };
+    const data = {
+      ...rollKind("save", { ability: config.ability }),
+      flavor,
+      speaker: ChatMessage.getSpeaker({ actor: this }),
+    };
     const rolls = await D20Roll.build(
       { ...config, hookNames, rolls: [roll], subject: this },
       { ...dialog },
@@ -131,8 +138,55 @@ export class Actor5e extends Actor {
     const effect = this.effects.get(EXHAUSTION_ID);
     if (exhaustionLevel < 1) return effect?.delete();
     const statuses = exhaustionLevel < 6 ? ["exhaustion"] : ["exhaustion", "dead"];
-    const data = { name: `Exhaustion ${exhaustionLevel}`, statuses, flags: { dnd5e: { exhaustionLevel } } };
+    const level = isV6() ? { system: { level: exhaustionLevel } } : { flags: { dnd5e: { exhaustionLevel } } };
+    const data = { name: `Exhaustion ${exhaustionLevel}`, statuses, ...level };
     if (effect) return effect.update(data);
     return this.createEmbeddedDocuments("ActiveEffect", [{ ...data, _id: EXHAUSTION_ID }], { keepId: true });
   }
 }
+
+class Actor6 extends Actor5e {
+  addRollExhaustion(parts, data) {
+    deprecated("addRollExhaustion", "addConditionRollReduction");
+    this.addConditionRollReduction(parts, data);
+  }
+
+  addConditionRollReduction(parts, data) {
+    const { exhaustion } = this.system.attributes;
+    if (!exhaustion || !isModern()) return;
+    parts.push("@reductions.exhaustion");
+    data.reductions = { ...data.reductions, exhaustion: -2 * exhaustion };
+  }
+
+  /** The actor and its items are written in one request, and not through `update`. */
+  performBulkUpdate({ actor = {}, create = [], delete: ids = [], item = [] }, options = {}) {
+    const items = { documentName: "Item", parent: this };
+    const own = { documentName: "Actor", parent: this.parent, updates: [{ ...actor, _id: this.id }] };
+    const operations = [
+      !foundry.utils.isEmpty(actor) && { action: "update", ...own },
+      create.length > 0 && { action: "create", ...items, data: create, keepId: true },
+      ids.length > 0 && { action: "delete", ...items, ids },
+      item.length > 0 && { action: "update", ...items, updates: item },
+    ];
+    return foundry.documents.modifyBatch(operations.filter(Boolean).map((each) => ({ ...each, ...options })));
+  }
+
+  _onUpdate(changed, options, userId) {
+    super._onUpdate(changed, options, userId);
+    if (userId === game.user.id && changed.system?.attributes?.hp) this.updateDowned();
+  }
+
+  /** With its setting on, 0 hit points in combat make an NPC dead and a character unconscious. */
+  async updateDowned() {
+    if (game.settings.get("dnd5e", "autoApplyDowned") !== "all") return;
+    const applied = this.effects.filter(({ flags }) => flags.dnd5e?.autoDowned).map(({ id }) => id);
+    if (this.system.attributes.hp.value) return this.deleteEmbeddedDocuments("ActiveEffect", applied);
+    const status = this.system.isNPC ? "dead" : "unconscious";
+    if (!this.inCombat || this.statuses.has("dead") || this.statuses.has(status)) return;
+    const effect = await ActiveEffect.implementation.fromStatusEffect(status);
+    effect.updateSource({ "flags.dnd5e.autoDowned": true });
+    return ActiveEffect.implementation.create(effect, { parent: this, keepId: true });
+  }
+}
+
+export const actorClass = () => (isV6() ? Actor6 : Actor5e);
