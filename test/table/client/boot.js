@@ -3,7 +3,9 @@ import { Schema } from "../common/schema.js";
 import { Store } from "../common/store.js";
 import { ChatLog } from "./apps/chat-log.js";
 import { fetchText, registerCoreHelpers } from "./apps/handlebars.js";
+import { openLinksOnClick } from "./apps/text-editor.js";
 import { applyOperation } from "./documents/changes.js";
+import { drawCanvas } from "./documents/token.js";
 import { createGame, loadDocuments, startClock } from "./game.js";
 import { installGlobals } from "./globals.js";
 import { Hooks, setListenersAside } from "./hooks.js";
@@ -13,6 +15,7 @@ import { extendPrimitives, getRoute } from "./utils.js";
 
 const MESSAGE_HANDLERS = {
   modified: ({ operations, userId }) => operations.map((operation) => applyOperation(operation, userId)),
+  found: ({ documents }) => documents,
   activity({ userId, active }) {
     const user = game.users.get(userId);
     if (user.active === active) return;
@@ -26,9 +29,16 @@ async function runScripts(folder, { esmodules = [], script }) {
   if (script) standIn.evaluate(script)();
 }
 
-function readStrings(folder, { languages = [] }) {
-  const english = languages.filter(({ lang }) => lang === "en");
-  return Promise.all(english.map(async ({ path }) => JSON.parse(await fetchText(`${folder}/${path}`))));
+/** The string files of the system and of the modules, in one language. */
+async function readStrings({ system, modules }, language) {
+  const read = (folder, { languages = [] }) =>
+    languages
+      .filter(({ lang }) => lang === language)
+      .map(async ({ path }) => JSON.parse(await fetchText(`${folder}/${path}`)));
+  return {
+    system: await Promise.all(read(`systems/${system.id}`, system)),
+    modules: await Promise.all(modules.flatMap((module) => read(`modules/${module.id}`, module))),
+  };
 }
 
 /** Modules are imported first, so that none can rely on a system's globals at import, but their hooks run second. */
@@ -43,7 +53,7 @@ async function importPackages({ system, modules }) {
  * Starts a client as Foundry does, from the server's first message. `send` carries a message to the server, and the
  * server's later messages go to `standIn.socket.receive`, which exists as soon as this has been called.
  */
-export async function boot(welcome, { send, evaluate, beforeDrawing }) {
+export async function boot(welcome, { send, evaluate, beforeDrawing, lang = "en" }) {
   const { generation, seed, connectionId, packages } = welcome;
   const ids = seededRandom(seed, 2 * connectionId);
   Object.assign(standIn, {
@@ -60,23 +70,26 @@ export async function boot(welcome, { send, evaluate, beforeDrawing }) {
 
   const modules = packages.modules.filter(({ active = true }) => active);
   await importPackages({ ...packages, modules });
-  const systemStrings = await readStrings(`systems/${packages.system.id}`, packages.system);
-  const moduleStrings = await Promise.all(modules.map((module) => readStrings(`modules/${module.id}`, module)));
+  const strings = await readStrings({ ...packages, modules }, lang);
+  const fallback = lang !== "en" && (await readStrings({ ...packages, modules }, "en"));
 
   await beforeDrawing;
-  globalThis.game = createGame(welcome);
+  globalThis.game = createGame(welcome, lang);
   startClock();
   Hooks.callAll("init");
-  game.i18n._load(systemStrings, moduleStrings.flat());
+  game.i18n._load(strings, fallback);
   Hooks.callAll("i18nInit");
   loadDocuments(welcome.activeUsers);
   Hooks.callAll("setup");
 
   if (packages.driver) standIn.driver = await import(getRoute(packages.driver));
   ui.chat = new ChatLog();
-  if (hasDom()) await ui.chat.render({ force: true });
-  canvas.ready = true;
-  Hooks.callAll("canvasReady", canvas);
+  if (hasDom()) {
+    document.documentElement.lang = lang;
+    openLinksOnClick();
+    await ui.chat.render({ force: true });
+  }
+  drawCanvas();
   game.ready = true;
   standIn.socket.listen(MESSAGE_HANDLERS);
   Hooks.callAll("ready");

@@ -39,13 +39,8 @@ function keyedById(list) {
 }
 
 function upgradeToV14(config) {
-  let statuses = keyedById(config.statusEffects);
-  Object.defineProperty(config, "statusEffects", {
-    get: () => statuses,
-    set(list) {
-      statuses = keyedById(Object.values(list));
-    },
-  });
+  // A system may put a plain array or a plain object in its place, and then it is only that.
+  config.statusEffects = keyedById(config.statusEffects);
   const modes = Object.entries(ROLL_MODES).map(([name, mode]) => [MODE_OF_ROLL_MODE[name], mode]);
   config.ChatMessage.modes = {
     ...Object.fromEntries(modes),
@@ -82,7 +77,15 @@ export function createConfig(documentClasses, randomUniform) {
 export function createConstants() {
   const { USER_ROLES, DOCUMENT_OWNERSHIP_LEVELS, CHAT_MESSAGE_STYLES, TOKEN_DISPOSITIONS } = constants;
   const { ACTIVE_EFFECT_MODES, DICE_ROLL_MODES, ACTIVE_EFFECT_CHANGE_TYPES } = constants;
-  const shared = { USER_ROLES, DOCUMENT_OWNERSHIP_LEVELS, CHAT_MESSAGE_STYLES, TOKEN_DISPOSITIONS };
+  const { JOURNAL_ENTRY_PAGE_FORMATS, TABLE_RESULT_TYPES } = constants;
+  const shared = {
+    USER_ROLES,
+    DOCUMENT_OWNERSHIP_LEVELS,
+    CHAT_MESSAGE_STYLES,
+    JOURNAL_ENTRY_PAGE_FORMATS,
+    TABLE_RESULT_TYPES,
+    TOKEN_DISPOSITIONS,
+  };
   if (!isV14()) return { ...shared, ACTIVE_EFFECT_MODES, DICE_ROLL_MODES };
   return {
     ...shared,

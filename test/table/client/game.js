@@ -2,6 +2,7 @@ import { WORLD_COLLECTIONS } from "../common/schema.js";
 import { Collection } from "./collection.js";
 import { addWorldDocument } from "./documents/changes.js";
 import { createCollection } from "./documents/collections.js";
+import { CompendiumCollection } from "./documents/compendium.js";
 import { Localization } from "./localization.js";
 import { ClientSettings } from "./settings.js";
 import { isV14, standIn, strict } from "./stand-in.js";
@@ -13,8 +14,9 @@ const BUILDS = { 13: 351, 14: 366 };
 const OPTIONAL = ["dice3d", "dnd5e", "ose", "ars"];
 
 /** `game` as it is at `init`: settings and packages, but no documents and no translations. */
-export function createGame({ generation, userId, packages: { system, modules }, settings: stored }) {
+export function createGame({ generation, userId, packages: { system, modules }, packs, settings: stored }, lang) {
   const settings = new ClientSettings(stored);
+  settings.register("core", "language", { type: String, default: lang });
   settings.register("core", "rollMode", { type: String, default: "publicroll" });
   if (isV14()) settings.register("core", "messageMode", { type: String, default: "public" });
   const version = `${generation}.${BUILDS[generation]}`;
@@ -27,9 +29,9 @@ export function createGame({ generation, userId, packages: { system, modules }, 
     world: { id: "stand-in", title: "Stand-in Table", system: system.id },
     system: { flags: {}, ...system },
     modules: new Collection(modules.map((module) => [module.id, { flags: {}, active: true, ...module }])),
-    packs: new Collection(),
+    packs: new Collection(packs.map((pack) => [pack.id, new CompendiumCollection(pack)])),
     clipboard: { copyPlainText: async (text) => void (standIn.clipboard = text) },
-    i18n: new Localization(),
+    i18n: new Localization(lang),
     settings,
     get user() {
       return this.users?.current ?? null;

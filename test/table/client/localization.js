@@ -17,27 +17,40 @@ const CORE_STRINGS = {
 };
 
 export class Localization {
-  lang = "en";
   translations = {};
+  _fallback = {};
 
   /** Top-level names of the modules' strings. A missing key below one of them is a problem; any other may be text. */
   #watched = new Set();
 
-  /** Called between `init` and `i18nInit`: until then, nothing is translated. */
-  _load(systemStrings, moduleStrings) {
-    const fromModules = moduleStrings.map(expandObject);
-    for (const strings of [CORE_STRINGS, ...systemStrings.map(expandObject), ...fromModules])
-      mergeObject(this.translations, strings);
-    this.#watched = new Set(fromModules.flatMap(Object.keys));
+  constructor(lang) {
+    this.lang = lang;
   }
 
-  has(key) {
-    return typeof getProperty(this.translations, key) === "string";
+  /** Called between `init` and `i18nInit`: until then, nothing is translated. Any other language has a `fallback`. */
+  _load(strings, fallback) {
+    const merge = (into, { system, modules }) => {
+      for (const file of [...system, ...modules]) mergeObject(into, expandObject(file));
+    };
+    mergeObject(fallback ? this._fallback : this.translations, CORE_STRINGS);
+    merge(this.translations, strings);
+    if (fallback) merge(this._fallback, fallback);
+    this.#watched = new Set((fallback || strings).modules.map(expandObject).flatMap(Object.keys));
+  }
+
+  #find(key, fallback = true) {
+    if (typeof key !== "string") return undefined;
+    const found = [getProperty(this.translations, key), fallback && getProperty(this._fallback, key)];
+    return found.find((text) => typeof text === "string");
+  }
+
+  has(key, fallback = true) {
+    return this.#find(key, fallback) !== undefined;
   }
 
   localize(key) {
-    const text = typeof key === "string" ? getProperty(this.translations, key) : undefined;
-    if (typeof text === "string") return text;
+    const text = this.#find(key);
+    if (text !== undefined) return text;
     if (this.#watched.has(String(key).split(".")[0])) reportProblem("string", `No string for ${key}`);
     return key;
   }
@@ -51,5 +64,9 @@ export class Localization {
 
   getListFormatter({ style = "long", type = "conjunction" } = {}) {
     return new Intl.ListFormat(this.lang, { style, type });
+  }
+
+  sortObjects(objects, key) {
+    return objects.sort((a, b) => getProperty(a, key).localeCompare(getProperty(b, key), this.lang));
   }
 }

@@ -20,9 +20,18 @@ export class Socket {
 
   /** Sends operations that succeed or fail together, and resolves to what each of them touched. */
   request(operations) {
+    return this.#ask({ operations });
+  }
+
+  /** Resolves to the sources in a compendium that have each value in the query. */
+  read(pack, query) {
+    return this.#ask({ pack, query });
+  }
+
+  #ask(message) {
     return new Promise((resolve, reject) => {
       this.#requests.set(++this.#lastRequest, { resolve, reject });
-      this.#send({ requestId: this.#lastRequest, operations });
+      this.#send({ requestId: this.#lastRequest, ...message });
     });
   }
 

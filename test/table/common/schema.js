@@ -7,6 +7,8 @@ export const EMBEDDED = {
   Item: { ActiveEffect: "effects" },
   Scene: { Token: "tokens" },
   Combat: { Combatant: "combatants" },
+  JournalEntry: { JournalEntryPage: "pages" },
+  RollTable: { TableResult: "results" },
 };
 
 export const WORLD_COLLECTIONS = {
@@ -17,6 +19,8 @@ export const WORLD_COLLECTIONS = {
   Combat: "combats",
   ChatMessage: "messages",
   Macro: "macros",
+  JournalEntry: "journal",
+  RollTable: "tables",
 };
 
 const LISTED = { name: "", folder: null, sort: 0, ownership: { default: 0 }, _stats: {} };
@@ -83,6 +87,38 @@ const FIELDS = {
     emote: false,
   },
   Macro: { ...LISTED, type: "chat", img: null, command: "", scope: "global", author: null },
+  JournalEntry: { ...LISTED, pages: [] },
+  JournalEntryPage: {
+    ...TYPED,
+    type: "text",
+    name: "",
+    title: { show: true, level: 1 },
+    text: { content: "", format: 1 },
+    src: null,
+    sort: 0,
+    ownership: { default: -1 },
+    _stats: {},
+  },
+  RollTable: {
+    ...LISTED,
+    img: "icons/svg/d20-grey.svg",
+    description: "",
+    results: [],
+    formula: "",
+    replacement: true,
+    displayRoll: true,
+  },
+  TableResult: {
+    type: "text",
+    name: "",
+    img: null,
+    description: "",
+    documentUuid: null,
+    weight: 1,
+    range: [],
+    drawn: false,
+    _stats: {},
+  },
 };
 
 const EFFECT_FIELDS = {
@@ -106,7 +142,7 @@ const EFFECT_FIELDS = {
   },
 };
 
-const NAMED = ["Actor", "Item", "ActiveEffect", "Scene", "Macro"];
+const NAMED = ["Actor", "Item", "ActiveEffect", "Scene", "Macro", "JournalEntry", "JournalEntryPage", "RollTable"];
 const V13_DURATIONS = ["seconds", "rounds", "turns"];
 
 /** Whether effect data is in the shape that v14 still accepts, with a warning. */

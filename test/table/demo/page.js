@@ -1,4 +1,4 @@
-/** Starts a client in a browser page. The query string chooses the user, the system, the version and the theme. */
+/** Starts a client in a browser page. The query string chooses the user, the system, the version, the language and the theme. */
 import { boot } from "../client/boot.js";
 import { reportError, standIn } from "../client/stand-in.js";
 import { getRoute } from "../client/utils.js";
@@ -26,7 +26,12 @@ async function start(welcome, send) {
     addStyles(`systems/${system.id}`, system, "system"),
     ...modules.map((module) => addStyles(`modules/${module.id}`, module, "modules")),
   ];
-  await boot(welcome, { send, evaluate: (source) => (0, eval)(`(${source})`), beforeDrawing: Promise.all(styled) });
+  await boot(welcome, {
+    lang: query.get("lang") ?? "en",
+    send,
+    evaluate: (source) => (0, eval)(`(${source})`),
+    beforeDrawing: Promise.all(styled),
+  });
   showTooltips();
   if (!query.has("bare")) await drawShell(welcome.packages.systems ?? { [system.id]: system.title });
 }

@@ -31,7 +31,7 @@ export async function serveDemo(port) {
   const worlds = new Map();
   function worldFor(query) {
     const system = query.get("system") ?? DEFAULT_SYSTEM;
-    const generation = Number(query.get("generation") ?? 13);
+    const generation = Number(query.get("generation") ?? 14);
     if (!Object.hasOwn(titles, system)) throw new Error(`There is no system "${system}".`);
     const key = `${system} ${generation}`;
     if (!worlds.has(key)) {

@@ -55,6 +55,7 @@ class Shell extends Panel {
     actions: {
       openSheet: (event, { dataset }) => fromUuidSync(dataset.uuid).sheet.render(true),
       openSettings: () => new SettingsConfig().render({ force: true }),
+      configureScene: () => canvas.scene.sheet.render(true),
       pickActor: () => document.getElementById("actor-file").click(),
       advanceTime: (event, { dataset }) => game.time.advance(Number(dataset.seconds)),
       beginCombat,
@@ -77,6 +78,8 @@ class Shell extends Panel {
 
   async _prepareContext() {
     const query = new URLSearchParams(location.search);
+    const offered = game.modules.get("unslotted")?.languages ?? [];
+    const languages = { en: "English", ...Object.fromEntries(offered.map(({ lang, name }) => [lang, name])) };
     const choice = (name, label, choices, selected) => ({ name, label, choices, selected });
     return {
       isGM: game.user.isGM,
@@ -84,6 +87,7 @@ class Shell extends Panel {
         choice("system", "System", this.options.systems, game.system.id),
         choice("generation", "Foundry", { 13: "Version 13", 14: "Version 14" }, game.release.generation),
         choice("user", "Playing as", { gm: "Gamemaster", player: "Player" }, game.user.isGM ? "gm" : "player"),
+        choice("lang", "Language", languages, game.i18n.lang),
         choice("theme", "Theme", { dark: "Dark", light: "Light" }, query.get("theme") ?? "dark"),
       ],
       actors: actorsView(),

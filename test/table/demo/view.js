@@ -10,8 +10,15 @@ function face(name) {
 
 function bars(token) {
   return ["bar1", "bar2"].flatMap((name) => {
-    const bar = token.isOwner && token.getBarAttribute(name);
-    return bar?.type === "bar" ? { ...bar, name, percent: Math.clamp((100 * bar.value) / bar.max || 0, 0, 100) } : [];
+    const bar = token.isOwner && token.object.drawnBars[name];
+    return bar
+      ? {
+          attribute: token[name].attribute,
+          ...bar,
+          name,
+          percent: Math.clamp((100 * bar.value) / bar.max || 0, 0, 100),
+        }
+      : [];
   });
 }
 
@@ -65,7 +72,7 @@ export function hudView() {
     bars: bars(token),
     barChoices: TokenClass.getTrackedAttributeChoices({ bar, value: [] }),
     secondBar: token.bar2.attribute,
-    statuses: CONFIG.statusEffects
+    statuses: Object.values(CONFIG.statusEffects)
       .filter(({ hud }) => hud !== false)
       .map((status) => ({ ...status, active: token.actor.statuses.has(status.id) })),
   };

@@ -17,7 +17,7 @@ class BrowserClient extends Client {
   #requests = new Set();
   #missing = [];
 
-  async start(user, { theme = "dark", shell = true, viewport = { width: 1440, height: 900 }, scale = 1 }) {
+  async start(user, { lang = "en", theme = "dark", shell = true, viewport = { width: 1440, height: 900 }, scale = 1 }) {
     const { browser, server } = this.table;
     this.page = await browser.newPage({ viewport, deviceScaleFactor: scale });
     this.page.setDefaultTimeout(PATIENCE_MS);
@@ -27,7 +27,7 @@ class BrowserClient extends Client {
     this.page.on("response", (response) => {
       if (response.status() === 404) this.#missing.push({ kind: "error", message: `Not found: ${response.url()}` });
     });
-    await this.page.goto(`${server.url}?${new URLSearchParams({ user, theme, ...(!shell && { bare: "" }) })}`);
+    await this.page.goto(`${server.url}?${new URLSearchParams({ user, lang, theme, ...(!shell && { bare: "" }) })}`);
     this.connectionId = await this.page.evaluate(async () => {
       if (!globalThis.started) throw new Error("The page's scripts did not load");
       await globalThis.started;

@@ -33,7 +33,7 @@ class NodeClient extends Client {
   #window;
   #timers = new Map();
 
-  async start(user, { dom }) {
+  async start(user, { dom, lang }) {
     const locate = (url) => this.table.files.at(new URL(url, PAGE).pathname);
     const fetch = async (url) => {
       const file = locate(url);
@@ -48,7 +48,7 @@ class NodeClient extends Client {
       if (welcome) this.standIn.socket.receive(JSON.parse(text));
       else welcome = JSON.parse(text);
     });
-    await boot(welcome, { send: this.#connection.send, evaluate: (source) => this.#realm.evaluate(source) });
+    await boot(welcome, { lang, send: this.#connection.send, evaluate: (source) => this.#realm.evaluate(source) });
     return this;
   }
 

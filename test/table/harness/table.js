@@ -20,7 +20,10 @@ export function createWorld(options) {
   const files = new Files({ ...options, system });
   const packages = files.packages([libWrapper && "lib-wrapper", ...modules, module && "unslotted"].filter(Boolean));
   const settings = { ...(system === "plain" && !options.saved && PLAIN_SETTINGS), ...options.settings };
-  return { files, world: new World({ ...options, packages, generation, seed, settings }) };
+  return {
+    files,
+    world: new World({ ...options, packages, packs: files.packs(packages), generation, seed, settings }),
+  };
 }
 
 /** A world and the clients on it. A subclass says where clients run, by making them in `connect`. */
@@ -46,6 +49,10 @@ export class Table {
 
   get log() {
     return this.world.log;
+  }
+
+  get traffic() {
+    return this.world.traffic;
   }
 
   resetCounts() {

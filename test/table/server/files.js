@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { MODULE_DIR, ROOT } from "../../../tools/project.js";
 import { ROUTE_PREFIX } from "../common/constants.js";
+import { readPack } from "./packs.js";
 
 const TABLE_DIR = path.join(ROOT, "test", "table");
 const SYSTEMS_DIR = path.join(TABLE_DIR, "systems");
@@ -17,18 +18,30 @@ export function functionSource(fn) {
   return isMethod ? `Object.values({ ${fn} })[0]` : String(fn);
 }
 
+/** A double that lists `releases`, oldest first, runs as the one asked for, or as the newest that Foundry can run. */
+function releaseOf({ releases, ...manifest }, wanted, generation) {
+  if (!releases) return manifest;
+  const all = Object.entries(releases).map(([version, release]) => ({ ...manifest, ...release, version }));
+  const runs = ({ compatibility }) => parseInt(compatibility?.minimum ?? 0) <= generation;
+  const found = all.findLast((each) => runs(each) && (!wanted || `${each.version}.`.startsWith(`${wanted}.`)));
+  if (!found) throw new Error(`No release ${wanted ?? ""} of ${manifest.id} runs on Foundry ${generation}.`);
+  return found;
+}
+
 /** The files that one table serves, all below the route prefix. */
 export class Files {
   #mounts;
+  #moduleDir;
   #found = new Map();
 
   /** @param system the name of a folder in `systems/`, or the absolute path of a system's folder */
-  constructor({ system, systemId, moduleDir = MODULE_DIR }) {
+  constructor({ system, systemId, systemVersion, generation = 13, moduleDir = MODULE_DIR }) {
     const folder = path.resolve(SYSTEMS_DIR, system);
     if (!existsSync(path.join(folder, "system.json")))
       throw new Error(`There is no system "${system}". The systems are ${systemIds().join(", ")}.`);
     const manifest = JSON.parse(cachedText(path.join(folder, "system.json")));
-    this.system = { ...manifest, id: systemId ?? manifest.id };
+    this.system = { ...releaseOf(manifest, systemVersion, generation), id: systemId ?? manifest.id };
+    this.#moduleDir = moduleDir;
     this.#mounts = [
       ["modules/unslotted/", moduleDir],
       [`systems/${this.system.id}/`, folder],
@@ -82,6 +95,20 @@ export class Files {
       driver: this.at(`${ROUTE_PREFIX}${folder}/driver.js`) && `${folder}/driver.js`,
       modules: modules.map(manifestOf),
     };
+  }
+
+  /** The modules' compendiums that this system can use, each with its documents: as built, or given in the manifest. */
+  packs({ modules }) {
+    const usable = ({ system }) => !system || system === this.system.id;
+    return modules.flatMap(({ id, active = true, packs = [] }) =>
+      (active ? packs : []).filter(usable).flatMap((pack) => {
+        const folder = id === "unslotted" && path.join(this.#moduleDir, pack.path);
+        const documents = pack.documents ?? (folder && existsSync(folder) && readPack(folder));
+        return documents
+          ? { ...pack, id: `${id}.${pack.name}`, packageName: id, packageType: "module", documents }
+          : [];
+      }),
+    );
   }
 }
 

@@ -18,10 +18,10 @@ const SUBSTITUTES = {
   upgrade: "angles-up",
 };
 
-/** A stand-in for any of Foundry's or a system's images, as SVG. A module's missing image stays missing. */
+/** An SVG in place of any image that is not here, such as an imported actor's portrait. Our own stay missing. */
 export function substituteIcon(pathname, files) {
-  const name = pathname.match(/^\/[^/]+\/(?:icons|systems)\/(?:.*\/)?([^/]+)\.(?:svg|webp|png|jpg)$/)?.[1];
-  if (!name) return null;
+  const name = pathname.match(/([^/]+)\.(?:svg|webp|png|jpe?g|gif|avif)$/i)?.[1];
+  if (!name || !pathname.startsWith(ROUTE_PREFIX) || pathname.includes("/modules/unslotted/")) return null;
   const icon = Object.hasOwn(SUBSTITUTES, name) ? SUBSTITUTES[name] : "wand-sparkles";
   const file = files.at(`${ROUTE_PREFIX}vendor/fontawesome/svgs/solid/${icon}.svg`);
   return cachedText(file).replace("<svg ", '<svg fill="#b9b2a5" ');

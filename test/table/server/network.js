@@ -16,6 +16,11 @@ export class Network {
   /** How many packets have ever been sent: it stands still when the table is quiet. */
   sent = 0;
 
+  /** @param latency milliseconds for a round trip. It may be changed at any time. */
+  constructor(latency = 0) {
+    this.latency = latency;
+  }
+
   /** Stops delivery to and from some clients, or all of them, until `release`. */
   hold(...clients) {
     if (!clients.length) this.#holdAll = true;
@@ -48,7 +53,13 @@ export class Network {
 
   send(connectionId, direction, text, deliver) {
     this.sent++;
-    this.#packets.push({ connectionId, direction, text, deliver });
+    this.#packets.push({
+      connectionId,
+      direction,
+      text,
+      deliver,
+      due: this.latency && performance.now() + this.latency / 2,
+    });
     this.#schedule();
   }
 
@@ -75,6 +86,7 @@ export class Network {
     if (!free.length) return;
     const { connectionId, direction } = this.#random ? pick(this.#random, free) : free[0];
     const packet = free.find((other) => other.connectionId === connectionId && other.direction === direction);
+    if (packet.due > performance.now()) return this.#schedule();
     this.#packets.splice(this.#packets.indexOf(packet), 1);
     this.#schedule();
     packet.deliver(packet.text);

@@ -15,20 +15,23 @@ export const USERS = {
 
 export const SCENE_ID = "scene00000000001";
 
+const indexEntry = ({ _id, name, img, type }) => ({ _id, name, img, type });
+
 /** The server's side of a table: the stored world, its permissions, and the broadcast of every change. */
 export class World {
-  network = new Network();
-
   /** Every operation that the server accepted since the last `resetCounts`, with its `userId`. */
   log = [];
+
+  /** Every request since then. Its `wait` is 1 more than that of the latest answer that its client had by then. */
+  #requests = [];
 
   #connections = new Map();
   #nextConnection = 1;
   #random;
 
   /** @param saved what `save` returned, to open that world again */
-  constructor({ packages, generation, seed, settings = {}, saved }) {
-    Object.assign(this, { packages, generation, seed });
+  constructor({ packages, packs = [], generation, seed, latency, settings = {}, saved }) {
+    Object.assign(this, { packages, packs, generation, seed, network: new Network(latency) });
     this.schema = new Schema({ generation, ...packages });
     this.#random = seededRandom(seed);
     const empty = Object.fromEntries(Object.keys(WORLD_COLLECTIONS).map((type) => [type, {}]));
@@ -56,8 +59,23 @@ export class World {
     };
   }
 
+  /**
+   * `requests` counts what clients sent, and `waits` the most round trips that one of them made in a row.
+   * `waitsForCard` counts those up to the first chat message, and is null if there was none.
+   */
+  get traffic() {
+    const isCard = ({ type, action }) => type === "ChatMessage" && action === "create";
+    return {
+      requests: this.#requests.length,
+      waits: Math.max(0, ...this.#requests.map(({ wait }) => wait)),
+      waitsForCard: this.#requests.find(({ operations }) => operations?.some(isCard))?.wait ?? null,
+    };
+  }
+
   resetCounts() {
     this.log = [];
+    this.#requests = [];
+    for (const connection of this.#connections.values()) connection.waited = 0;
   }
 
   /** Creates a document as the GM, with no client and so with no pre-create hook. Returns its UUID. */
@@ -75,7 +93,7 @@ export class World {
   connect(userKey, receive) {
     const user = this.store.documents.User[USERS[userKey]?._id];
     if (!user) throw new Error(`There is no user "${userKey}". The users are ${Object.keys(USERS).join(", ")}.`);
-    const connection = { id: this.#nextConnection++, user, receive };
+    const connection = { id: this.#nextConnection++, user, receive, waited: 0 };
     this.#broadcast({ kind: "activity", userId: user._id, active: true });
     this.#connections.set(connection.id, connection);
     const welcome = {
@@ -86,6 +104,7 @@ export class World {
       generation: this.generation,
       seed: this.seed,
       packages: this.packages,
+      packs: this.packs.map(({ documents, ...pack }) => ({ ...pack, index: documents.map(indexEntry) })),
       settings: this.settings,
       documents: this.store.documents,
     };
@@ -94,8 +113,10 @@ export class World {
       id: connection.id,
       send: (message) => {
         if (!this.#connections.has(connection.id)) return;
+        const wait = connection.waited + 1;
+        this.#requests.push({ wait, operations: message.operations?.map(({ type, action }) => ({ type, action })) });
         this.network.send(connection.id, "up", JSON.stringify(message), (text) =>
-          this.#handle(connection, JSON.parse(text)),
+          this.#handle({ ...JSON.parse(text), connection, wait }),
         );
       },
       close: () => this.#disconnect(connection),
@@ -119,25 +140,38 @@ export class World {
     return this.schema.clean(type, data, this.#newId);
   }
 
-  #send(connection, text) {
-    this.network.send(connection.id, "down", text, connection.receive);
+  #answer({ connection, requestId, wait }, message) {
+    this.network.send(connection.id, "down", JSON.stringify({ ...message, requestId }), (text) => {
+      connection.waited = Math.max(connection.waited, wait);
+      connection.receive(text);
+    });
   }
 
-  #broadcast(message, requester, requestId) {
+  #broadcast(message, request) {
     const text = JSON.stringify(message);
-    for (const connection of this.#connections.values())
-      this.#send(connection, connection === requester ? JSON.stringify({ ...message, requestId }) : text);
+    for (const connection of this.#connections.values()) {
+      if (connection === request?.connection) this.#answer(request, message);
+      else this.network.send(connection.id, "down", text, connection.receive);
+    }
   }
 
-  #handle(connection, { requestId, operations }) {
-    const { user } = connection;
+  #handle(request) {
+    if (!request.pack) return this.#write(request);
+    const matches = (source) => Object.entries(request.query).every(([key, value]) => source[key] === value);
+    const { documents } = this.packs.find(({ id }) => id === request.pack);
+    this.#answer(request, { kind: "found", documents: documents.filter(matches) });
+  }
+
+  #write(request) {
+    const { operations } = request;
+    const { user } = request.connection;
     try {
       for (const operation of operations) this.#check(operation, user);
     } catch (error) {
-      return this.#send(connection, JSON.stringify({ kind: "refused", requestId, message: error.message }));
+      return this.#answer(request, { kind: "refused", message: error.message });
     }
     const all = operations.flatMap((operation) => [operation, ...this.#clockMovedBy(operation)]);
-    this.#broadcast({ kind: "modified", operations: all, userId: user._id }, connection, requestId);
+    this.#broadcast({ kind: "modified", operations: all, userId: user._id }, request);
     for (const operation of all) {
       this.log.push({ ...deepClone(operation), userId: user._id });
       if (operation.type === "Setting") this.settings[operation.key] = operation.value;

@@ -1,6 +1,6 @@
 import { deepClone, isPlain } from "../../common/objects.js";
 import { Hooks } from "../hooks.js";
-import { hasDom, standIn, tracked } from "../stand-in.js";
+import { hasDom, reportError, standIn, tracked } from "../stand-in.js";
 import { classChain, Semaphore } from "../utils.js";
 import { FormDataExtended } from "./form-data.js";
 import { buildFrame, headerControl } from "./frame.js";
@@ -18,6 +18,9 @@ function mergeOptions(into, from) {
   }
   return into;
 }
+
+/** Nothing awaits an action, so its failure would otherwise reach only the console. */
+const reportRejection = (result, action) => void result?.catch?.((error) => reportError(error, `Action ${action}`));
 
 let lastId = 0;
 
@@ -112,7 +115,7 @@ export class ApplicationV2 extends EventTarget {
   }
 
   get minimized() {
-    return false;
+    return this.#element?.classList.contains("minimized") ?? false;
   }
 
   /** Calls a hook once for each class in the chain: "render" becomes renderMySheet, … renderApplicationV2. */
@@ -166,7 +169,7 @@ export class ApplicationV2 extends EventTarget {
     this.dispatchEvent(new Event("render"));
     this.#callHooks("render", this.#element, context, options);
     this.setPosition(options.position);
-    if (options.force) this.bringToFront();
+    if (options.force) void this.maximize().then(() => this.bringToFront());
     if (options.isFirstRender) this.#element.querySelector("[autofocus]")?.focus();
     await this._postRender(context, options);
   }
@@ -239,9 +242,29 @@ export class ApplicationV2 extends EventTarget {
   }
 
   setPosition(position = {}) {
-    Object.assign(this.position, position);
-    if (this.#element && this.options.window.positioned) this.position = place(this.#element, this.position);
+    const wanted = { ...this.position, ...position };
+    if (!this.#element || !this.options.window.positioned) return Object.assign(this.position, wanted);
+    this._prePosition(wanted);
+    Object.assign(this.position, this._updatePosition(wanted));
+    this._onPosition(this.position);
+    this.dispatchEvent(new Event("position"));
     return this.position;
+  }
+
+  _prePosition() {}
+
+  _updatePosition(position) {
+    return place(this.#element, position);
+  }
+
+  _onPosition() {}
+
+  async minimize() {
+    if (this.options.window.minimizable) this.#element?.classList.add("minimized");
+  }
+
+  async maximize() {
+    this.#element?.classList.remove("minimized");
   }
 
   bringToFront() {
@@ -258,7 +281,8 @@ export class ApplicationV2 extends EventTarget {
   async #close(options) {
     if (!this.#element) return;
     await this._preClose(options);
-    this.#element.remove();
+    this.#state = ApplicationV2.RENDER_STATES.CLOSING;
+    this._removeElement(this.#element);
     this._tearDown(options);
     instances.delete(this.id);
     this.#element = null;
@@ -269,6 +293,10 @@ export class ApplicationV2 extends EventTarget {
   }
 
   async _preClose() {}
+
+  _removeElement(element) {
+    element.remove();
+  }
 
   _tearDown() {}
 
@@ -292,7 +320,9 @@ export class ApplicationV2 extends EventTarget {
     return Object.fromEntries(prepared);
   }
 
-  changeTab(tab, group) {
+  changeTab(tab, group, { force = false, updatePosition = true } = {}) {
+    if (!tab || !group) throw new Error("You must pass both the tab and tab group identifier");
+    if (this.tabGroups[group] === tab && !force) return;
     const inGroup = (selector) => [...this.#element.querySelectorAll(`${selector}[data-group="${group}"]`)];
     const links = inGroup(".tabs [data-tab]");
     if (!links.some((link) => link.dataset.tab === tab))
@@ -301,7 +331,7 @@ export class ApplicationV2 extends EventTarget {
       element.classList.toggle("active", element.dataset.tab === tab);
     for (const link of links) if (link.tagName === "BUTTON") link.ariaPressed = String(link.dataset.tab === tab);
     this.tabGroups[group] = tab;
-    this.setPosition();
+    if (updatePosition) this.setPosition();
   }
 
   // Events
@@ -317,13 +347,14 @@ export class ApplicationV2 extends EventTarget {
     const target = event.target.closest("[data-action]");
     if (!target) return;
     const { action } = target.dataset;
+    // These three names are the frame's own, whatever `actions` says.
     if (action === "close") return void this.close();
     if (action === "toggleControls") return void this.toggleControls();
     if (action === "tab") return this._onClickTab(event);
     const entry = this.options.actions[action];
     const { handler, buttons = [0] } = typeof entry === "function" ? { handler: entry } : (entry ?? {});
     if (!handler) this._onClickAction(event, target);
-    else if (buttons.includes(event.button ?? 0)) handler.call(this, event, target);
+    else if (buttons.includes(event.button ?? 0)) reportRejection(handler.call(this, event, target), action);
   }
 
   _onClickTab(event) {

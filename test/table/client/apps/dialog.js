@@ -105,7 +105,8 @@ export class DialogV2 extends ApplicationV2 {
   async _onSubmit(target, event) {
     event.preventDefault();
     const button = this.options.buttons[target.dataset.action];
-    await this.options.submit?.((await button.callback?.(event, target, this)) ?? button.action, this);
+    const result = (await button.callback?.(event, target, this)) ?? button.action;
+    await this.options.submit?.(result, this);
     return this.options.form.closeOnSubmit ? this.close({ submitted: true }) : this;
   }
 

@@ -13,6 +13,7 @@ function valueOf(field) {
     if (!field.hasAttribute("value")) return field.checked;
     return field.checked ? cast(field.value, dtype) : null;
   }
+  if (Array.isArray(field.value)) return field.value.map((value) => cast(value, dtype));
   if (field.type === "select-multiple") return [...field.selectedOptions].map(({ value }) => cast(value, dtype));
   if (field.type === "number" || field.type === "range") return CASTS.Number(field.value);
   return cast(field.value, dtype);
@@ -28,7 +29,9 @@ export class FormDataExtended {
       field.tagName !== "BUTTON" &&
       (disabled || !(field.disabled || field.closest?.("fieldset[disabled]"))) &&
       (readonly || !field.readOnly);
-    const fields = [...form.elements].filter(isRead);
+    // happy-dom leaves custom elements out of `elements`.
+    const custom = form.querySelectorAll?.("multi-select, multi-checkbox") ?? [];
+    const fields = [...new Set([...form.elements, ...custom])].filter(isRead);
     for (const name of new Set(fields.map((field) => field.name))) {
       const named = fields.filter((field) => field.name === name);
       if (named[0].type === "radio") {

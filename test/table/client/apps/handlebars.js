@@ -76,9 +76,23 @@ function numberFormat(value, { hash: { decimals = 0, sign = false } }) {
   return sign && value >= 0 ? `+${text}` : text;
 }
 
+const asHtml = (elements) =>
+  new Handlebars.SafeString(
+    (elements instanceof HTMLElement ? [elements] : [...elements]).map((each) => each.outerHTML).join(""),
+  );
+
+function formGroup(field, { hash }) {
+  const { classes, label, hint, rootId, stacked, units, hidden, widget, ...input } = hash;
+  const group = { label, hint, rootId, stacked, units, hidden, widget, localize: input.localize };
+  return asHtml(field.toFormGroup({ ...group, classes: classes?.split(" ") }, input));
+}
+
 /** Only helpers that both v13 and v14 have. */
 export function registerCoreHelpers() {
   Handlebars.registerHelper({
+    formGroup,
+    formField: formGroup,
+    formInput: (field, { hash }) => asHtml(field.toInput(hash)),
     selectOptions,
     radioBoxes,
     numberFormat,

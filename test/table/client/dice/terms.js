@@ -174,6 +174,7 @@ export class DiceTerm extends RollTerm {
   }
 
   #nextFace() {
+    if (this.faces === 0) return 0;
     const face = standIn.faces.shift() ?? Math.ceil((1 - CONFIG.Dice.randomUniform()) * this.faces);
     if (face < 1 || face > this.faces) reportProblem("script", `The scripted face ${face} is not on a d${this.faces}`);
     return face;

@@ -38,7 +38,7 @@ export class ActiveEffect extends Document {
   static documentName = "ActiveEffect";
 
   static async fromStatusEffect(statusId, options) {
-    const status = CONFIG.statusEffects.find(({ id }) => id === statusId);
+    const status = Object.values(CONFIG.statusEffects).find(({ id }) => id === statusId);
     if (!status) throw new Error(`Invalid status ID "${statusId}" provided to ActiveEffect.fromStatusEffect`);
     const { id, name, statuses = [], ...data } = deepClone(status);
     return new this({ ...data, name: game.i18n.localize(name), statuses: new Set([id, ...statuses]) }, options);

@@ -48,10 +48,16 @@ export function applyOperation(operation, userId) {
   const roots = refresh(operation);
   const inheritors = roots.flatMap((root) => (root.documentName === "Actor" ? root._refreshTokens() : []));
   const documents = doomed || find();
+  for (const token of roots.flatMap((root) => (root.documentName === "Actor" ? root.getDependentTokens() : root)))
+    token._onRelatedUpdate?.();
 
   const options = { ...operation.options, action, parent: fromUuidSync(operation.parent) };
   for (const [index, document] of documents.entries()) {
     const changed = action === "update" ? [asReceived(deepClone(entries[index]))] : [];
+    if (operation.isDelta) {
+      Hooks.callAll("updateActorDelta", document.token.delta, ...changed, options, userId);
+      continue;
+    }
     const data = action === "create" ? [entries[index]] : changed;
     try {
       document[HANDLERS[action]](...data, options, userId);

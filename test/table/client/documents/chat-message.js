@@ -16,9 +16,12 @@ function applyVisibility(data, mode) {
   return data;
 }
 
+/** On v14, a mode that is not known, such as one of v13's, falls back to the chat box's own. */
+const knownMode = (mode) => (mode in CONFIG.ChatMessage.modes ? mode : game.settings.get("core", "messageMode"));
+
 /** Adds the static method that v14 has and v13 lacks. */
 export function addApplyMode() {
-  ChatMessage.applyMode = (data, mode) => applyVisibility(data, mode ?? game.settings.get("core", "messageMode"));
+  ChatMessage.applyMode = (data, mode) => applyVisibility(data, knownMode(mode));
 }
 
 export class ChatMessage extends Document {
@@ -99,7 +102,7 @@ export class ChatMessage extends Document {
   async _preCreate(data, options, user) {
     if ((await super._preCreate(data, options, user)) === false) return false;
     if (isV14() && options.messageMode)
-      this.updateSource(applyVisibility({ whisper: this.whisper }, options.messageMode));
+      this.updateSource(applyVisibility({ whisper: this.whisper }, knownMode(options.messageMode)));
     // v13 heeds the option only on a message with a roll.
     else if (options.rollMode && (this.isRoll || isV14())) this.applyRollMode(options.rollMode);
     if (this.isRoll && !("sound" in data)) this.updateSource({ sound: CONFIG.sounds.dice });

@@ -50,21 +50,26 @@ class Scenes extends WorldCollection {
   }
 
   get current() {
-    return this.active;
+    return this.viewed;
   }
 
   get viewed() {
-    return this.active;
+    return this.get(this._viewed?.id) ?? this.active;
   }
 }
 
 class Combats extends WorldCollection {
+  /** Those on the viewed scene, or on none. */
+  get combats() {
+    return this.filter(({ scene }) => !scene || scene.isView);
+  }
+
   get active() {
-    return this.find((combat) => combat.active);
+    return this.combats.find((combat) => combat.active);
   }
 
   get viewed() {
-    return this.active ?? this.contents[0] ?? null;
+    return this.active ?? this.combats[0] ?? null;
   }
 }
 

@@ -24,6 +24,10 @@ export class Combatant extends Document {
     return this.token?.name ?? this.actor?.name ?? "Unknown";
   }
 
+  get players() {
+    return game.users.players.filter((user) => this.testUserPermission(user, "OWNER"));
+  }
+
   get isDefeated() {
     return this.defeated || Boolean(this.actor?.statuses.has(CONFIG.specialStatusEffects.DEFEATED));
   }
@@ -49,11 +53,19 @@ export class Combat extends Document {
   }
 
   get isActive() {
-    return this.active;
+    return this.active && (!this.scene || this.scene.isView);
   }
 
   get combatant() {
     return this.turn === null ? undefined : this.turns[this.turn];
+  }
+
+  get nextCombatant() {
+    return this.turns[((this.turn ?? -1) + 1) % this.turns.length];
+  }
+
+  getCombatantsByToken(token) {
+    return this.combatants.filter(({ tokenId }) => tokenId === (token.id ?? token));
   }
 
   getCombatantsByActor(actor) {

@@ -4,6 +4,7 @@ import { levelIn, mayModify, ownershipLevel } from "../../common/permissions.js"
 import { EMBEDDED, WORLD_COLLECTIONS } from "../../common/schema.js";
 import { applyChanges } from "../../common/store.js";
 import { createSheet } from "../apps/sheet-registry.js";
+import { contentLink } from "../apps/text-editor.js";
 import { Collection } from "../collection.js";
 import { ForcedDeletion, withSpecialKeys } from "../operators.js";
 import { isV14, reportError, standIn } from "../stand-in.js";
@@ -35,10 +36,11 @@ export class TypeDataModel {
 
 export class Document {
   /** @param context.stored the data is already a source in the store, and whoever holds the document prepares it */
-  constructor(data = {}, { parent = null, stored = false } = {}) {
+  constructor(data = {}, { parent = null, pack = parent?.pack ?? null, stored = false } = {}) {
     const source = stored ? data : standIn.schema.clean(this.documentName, data, standIn.randomId);
     Object.defineProperties(this, {
       parent: { value: parent },
+      pack: { value: pack },
       apps: { value: {} },
       _source: { value: Object.assign(source, this.constructor.migrateData(source)), writable: true },
     });
@@ -64,25 +66,29 @@ export class Document {
   }
 
   get uuid() {
-    return `${this.parent ? `${this.parent.uuid}.` : ""}${this.documentName}.${this.id}`;
+    const holder = this.parent?.uuid ?? (this.pack && `Compendium.${this.pack}`);
+    return `${holder ? `${holder}.` : ""}${this.documentName}.${this.id}`;
+  }
+
+  get link() {
+    return `@UUID[${this.uuid}]{${this.name}}`;
+  }
+
+  toAnchor({ name = this.name } = {}) {
+    return foundry.utils.parseHTML(contentLink(this.uuid, foundry.utils.escapeHTML(name)));
   }
 
   get isEmbedded() {
     return this.parent !== null;
   }
 
-  get pack() {
-    return null;
-  }
-
   get inCompendium() {
-    return false;
+    return this.pack !== null;
   }
 
   get collection() {
-    return this.parent
-      ? this.parent.getEmbeddedCollection(this.documentName)
-      : game[WORLD_COLLECTIONS[this.documentName]];
+    if (this.parent) return this.parent.getEmbeddedCollection(this.documentName);
+    return this.pack ? game.packs.get(this.pack) : game[WORLD_COLLECTIONS[this.documentName]];
   }
 
   getRelativeUUID(relative) {
@@ -203,6 +209,7 @@ export class Document {
   // Permissions
 
   getUserLevel(user = game.user) {
+    if (this.pack) return game.packs.get(this.pack).getUserLevel(user);
     const isStored = this.id && (this.parent || this.collection.has(this.id));
     return isStored ? ownershipLevel(standIn.store, user, this.uuid) : levelIn(this.ownership, user);
   }
@@ -259,11 +266,13 @@ export class Document {
 
   async update(data = {}, operation = {}) {
     const updates = [{ ...data, _id: this.id }];
-    return (await this.constructor.updateDocuments(updates, { ...operation, parent: this.parent }))[0];
+    return (await this.constructor.updateDocuments(updates, { ...operation, parent: this.parent, pack: this.pack }))[0];
   }
 
   async delete(operation = {}) {
-    return (await this.constructor.deleteDocuments([this.id], { ...operation, parent: this.parent }))[0];
+    return (
+      await this.constructor.deleteDocuments([this.id], { ...operation, parent: this.parent, pack: this.pack })
+    )[0];
   }
 
   getEmbeddedCollection(type) {

@@ -28,20 +28,20 @@ async function allowed(stage, document, args, options) {
   return options.noHook || Hooks.call(`${stage}${document.documentName}`, document, ...args, options, game.userId);
 }
 
-/** Each returns the entry to send, or nothing. */
+/** Each returns the entry to send, false if it was vetoed, or nothing if it would change nothing. */
 const PREPARE = {
   async create(type, given, options) {
     const data = given.toObject?.() ?? expandObject(given);
     checkEffectShape(type, data);
     const document = new CONFIG[type].documentClass({ ...data, _id: options.keepId ? data._id : null }, options);
-    if (await allowed("preCreate", document, [data], options)) return document._source;
+    return (await allowed("preCreate", document, [data], options)) && document._source;
   },
 
   async update(type, given, options) {
     const changes = expandObject(given);
     checkEffectShape(type, changes);
     const document = existing(type, changes._id, options.parent);
-    if (!(await allowed("preUpdate", document, [changes], options))) return;
+    if (!(await allowed("preUpdate", document, [changes], options))) return false;
     const difference = document.updateSource(changes, { ...options, dryRun: true });
     delete difference._id;
     if (isEmpty(difference)) return;
@@ -57,17 +57,36 @@ const PREPARE = {
   },
 
   async delete(type, id, options) {
-    if (await allowed("preDelete", existing(type, id, options.parent), [], options)) return id;
+    return (await allowed("preDelete", existing(type, id, options.parent), [], options)) && id;
   },
 };
 
+/** A write straight to an unlinked token's delta changes its actor, but none of the Actor hooks hears of it. */
+function prepareDelta(given, { parent: token, ...options }) {
+  const entries = given.flatMap(({ ...changes }) => {
+    delete changes._id;
+    const difference = token.actor.updateSource(changes, { ...options, dryRun: true });
+    return isEmpty(difference) ? [] : { ...difference, _id: token.actorId };
+  });
+  return { action: "update", type: "Actor", isDelta: true, parent: token.uuid, entries, options: deepClone(options) };
+}
+
 async function prepare(action, type, given, operation) {
-  const options = { ...DEFAULT_OPTIONS[action], parent: null, ...operation };
+  const { pack = operation?.parent?.pack, ...options } = { ...DEFAULT_OPTIONS[action], parent: null, ...operation };
+  if (pack) throw new Error(`You may not ${action} documents in the locked compendium "${pack}".`);
+  if (type === "ActorDelta") return prepareDelta(given, options);
   if (options.parent && !options.parent.id) throw new Error(`The parent of this ${type} is not stored in the world`);
   const entries = [];
   for (const item of given) entries.push(await PREPARE[action](type, item, options));
   const { parent, ...sent } = options;
-  return { action, type, parent: parent?.uuid ?? null, entries: entries.filter(Boolean), options: deepClone(sent) };
+  const request = {
+    action,
+    type,
+    parent: parent?.uuid ?? null,
+    entries: entries.filter(Boolean),
+    options: deepClone(sent),
+  };
+  return Object.defineProperty(request, "isVetoed", { value: entries.includes(false) });
 }
 
 /** Resolves to the documents touched. A request that is vetoed, or that changes nothing, is never sent. */
@@ -81,5 +100,8 @@ export async function modifyBatch(operations) {
   const prepared = [];
   for (const { action, documentName, data, updates, ids, ...operation } of operations)
     prepared.push(await prepare(action, documentName, data ?? updates ?? ids, operation));
-  return prepared.every(({ entries }) => entries.length) ? standIn.socket.request(prepared) : [];
+  if (prepared.some(({ isVetoed }) => isVetoed)) return [];
+  const sent = prepared.filter(({ entries }) => entries.length);
+  const results = sent.length ? await standIn.socket.request(sent) : [];
+  return prepared.map((operation) => results[sent.indexOf(operation)] ?? []);
 }

@@ -1,8 +1,33 @@
 import { WORLD_COLLECTIONS } from "../../common/schema.js";
 
-/** A UUID that starts with a dot is relative: ".Item.id" names a child of `relative`, and ".id" a sibling. */
-export function fromUuidSync(uuid, { relative } = {}) {
+/** "Compendium.scope.name.Type.id…", where the type may be left out. */
+function inCompendium(uuid) {
+  const [, scope, name, ...path] = uuid.split(".");
+  const pack = game.packs.get(`${scope}.${name}`);
+  const [id, ...rest] = path[0] === pack?.documentName ? path.slice(1) : path;
+  return { pack, id, rest };
+}
+
+function descend(found, path) {
+  while (found && path.length) {
+    const [type, id] = path.splice(0, 2);
+    found = found.documentName === "Token" && type === "Actor" ? found.actor : found.getEmbeddedDocument(type, id);
+  }
+  return found ?? null;
+}
+
+/**
+ * A UUID that starts with a dot is relative: ".Item.id" names a child of `relative`, and ".id" a sibling. For a
+ * compendium's document that has not been loaded, the result is its index entry.
+ */
+export function fromUuidSync(uuid, { relative, strict = true } = {}) {
   if (!uuid) return null;
+  if (uuid.startsWith("Compendium.")) {
+    const { pack, id, rest } = inCompendium(uuid);
+    if (!rest.length) return pack?.get(id) ?? pack?.index.get(id) ?? null;
+    if (strict) throw new Error(`fromUuidSync was invoked on "${uuid}", which cannot be retrieved synchronously.`);
+    return null;
+  }
   const path = uuid.split(".");
   let found;
   if (uuid.startsWith(".")) {
@@ -12,13 +37,13 @@ export function fromUuidSync(uuid, { relative } = {}) {
     while (found && found.documentName === path[0]) found = found.parent;
   } else {
     const [type, id] = path.splice(0, 2);
-    found = WORLD_COLLECTIONS[type] && game[WORLD_COLLECTIONS[type]]?.get(id);
+    found = Object.hasOwn(WORLD_COLLECTIONS, type) ? game[WORLD_COLLECTIONS[type]]?.get(id) : null;
   }
-  while (found && path.length) {
-    const [type, id] = path.splice(0, 2);
-    found = found.documentName === "Token" && type === "Actor" ? found.actor : found.getEmbeddedDocument(type, id);
-  }
-  return found ?? null;
+  return descend(found, path);
 }
 
-export const fromUuid = async (uuid, options) => fromUuidSync(uuid, options);
+export async function fromUuid(uuid, options) {
+  if (!uuid?.startsWith("Compendium.")) return fromUuidSync(uuid, options);
+  const { pack, id, rest } = inCompendium(uuid);
+  return descend(await pack?.getDocument(id), rest);
+}
