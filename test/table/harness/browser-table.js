@@ -4,6 +4,7 @@ import path from "node:path";
 import { ROOT } from "../../../tools/project.js";
 import { functionSource } from "../server/files.js";
 import { serve } from "../server/http.js";
+import { NodeClient } from "./node-table.js";
 import { Client, Table } from "./table.js";
 
 const SCREENSHOT_DIR = path.join(ROOT, "dist", "screenshots");
@@ -105,8 +106,9 @@ export class BrowserTable extends Table {
     return table;
   }
 
-  connect(user, options) {
-    return new BrowserClient(this, user).start(user, options);
+  /** With `page: false` the client runs in Node, which costs a hundredth as much. */
+  connect(user, { page = true, ...options }) {
+    return new (page ? BrowserClient : NodeClient)(this, user).start(user, options);
   }
 
   async close() {

@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import Handlebars from "handlebars";
 import { ROUTE_PREFIX } from "../common/constants.js";
 import { cachedText, functionSource } from "../server/files.js";
@@ -9,6 +10,11 @@ const PAGE = `http://localhost${ROUTE_PREFIX}game`;
 
 const DOM_NAMES =
   /^(document|customElements|location|navigator|inner(Width|Height)|Node|Element|DocumentFragment|DOMParser|FormData|File|FileReader|Blob|CSS|MutationObserver|ResizeObserver|(HTML|SVG)\w*Element|\w*Event|EventTarget)$/;
+
+let scratch;
+
+/** Lets a client with no DOM build a form's HTML. Most never do, so happy-dom is loaded only then. */
+const scratchDocument = () => (scratch ??= new (createRequire(import.meta.url)("happy-dom").Window)().document);
 
 const specifications = new Map();
 
@@ -27,7 +33,7 @@ function createHandlebars() {
   return handlebars;
 }
 
-class NodeClient extends Client {
+export class NodeClient extends Client {
   #realm;
   #connection;
   #window;
@@ -39,7 +45,8 @@ class NodeClient extends Client {
       const file = locate(url);
       return { ok: Boolean(file), text: async () => cachedText(file), json: async () => JSON.parse(cachedText(file)) };
     };
-    const page = dom ? await this.#openDom() : { HTMLElement: class {}, customElements: { define() {}, get() {} } };
+    const noDom = { HTMLElement: class {}, customElements: { define() {}, get() {} }, scratchDocument };
+    const page = dom ? await this.#openDom() : noDom;
     this.#realm = new Realm(locate, { ...page, ...this.#timerGlobals(), fetch, Handlebars: createHandlebars() });
     const { boot } = await this.#realm.import(new URL("client/boot.js", PAGE).href);
 

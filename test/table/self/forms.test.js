@@ -37,6 +37,12 @@ describe("form groups", () => {
   });
 });
 
+it("builds a form group on a client with no DOM", async () => {
+  const { fields } = (await join({ dom: false })).globals.foundry.applications;
+  const group = fields.createFormGroup({ label: "Name", input: fields.createTextInput({ name: "a", value: "b" }) });
+  expect(group.outerHTML).toContain(`<input type="text" value="b" name="a">`);
+});
+
 it("runs a dialog button's callback when nothing waits for the result", async () => {
   const gm = await join();
   await gm.answer("go");

@@ -1,10 +1,11 @@
 /** `foundry.applications.fields`: the elements of a standard form. */
-import { isV14 } from "../stand-in.js";
+/* global scratchDocument */
+import { hasDom, isV14 } from "../stand-in.js";
 
 const translate = (text, localize) => (localize ? game.i18n.localize(text) : text);
 
 function element(tag, attributes = {}, ...children) {
-  const made = document.createElement(tag);
+  const made = (hasDom() ? document : scratchDocument()).createElement(tag);
   for (const [name, value] of Object.entries(attributes))
     if (value !== undefined && value !== null && value !== false) made.setAttribute(name, value === true ? "" : value);
   made.append(...children);
@@ -82,7 +83,7 @@ export function createMultiSelectInput(config) {
 /** The label is text. The hint is taken as HTML, so that a caller who passes a user's text there is caught. */
 export function createFormGroup(config) {
   const { label, hint, units, rootId, classes, stacked, localize, hidden } = config;
-  const inputs = config.input instanceof HTMLElement ? [config.input] : [...config.input];
+  const inputs = config.input.tagName ? [config.input] : [...config.input];
   const fields = element("div", { class: "form-fields" }, ...inputs);
   const named = [...fields.querySelectorAll("[name]")];
   if (rootId) for (const each of named) each.id = `${rootId}-${each.getAttribute("name")}`;

@@ -77,9 +77,7 @@ function numberFormat(value, { hash: { decimals = 0, sign = false } }) {
 }
 
 const asHtml = (elements) =>
-  new Handlebars.SafeString(
-    (elements instanceof HTMLElement ? [elements] : [...elements]).map((each) => each.outerHTML).join(""),
-  );
+  new Handlebars.SafeString((elements.tagName ? [elements] : [...elements]).map((each) => each.outerHTML).join(""));
 
 function formGroup(field, { hash }) {
   const { classes, label, hint, rootId, stacked, units, hidden, widget, ...input } = hash;
