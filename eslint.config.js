@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
-const OUTER = ["ui", "hosts", "foundry", "api", "main"];
+const OUTER = ["ui", "systems", "features", "foundry", "api", "main"];
 const FOUNDRY_GLOBALS = ["game", "foundry", "Hooks", "CONFIG", "CONST", "ui", "canvas", "Roll", "ChatMessage"];
 const CLIENT_GLOBALS = [
   ...["Actor", "Item", "ActiveEffect", "Combat", "Combatant", "Scene", "TokenDocument", "Macro", "User"],
@@ -11,15 +11,19 @@ const CLIENT_GLOBALS = [
 ];
 const BROWSER_GLOBALS = ["document", "window", "globalThis"];
 
-const forbidImports = (folders) => ({
+const forbidImports = (folders, allowTypeImports = false) => ({
   "no-restricted-imports": [
     "error",
-    { patterns: [{ regex: `^(\\.\\./)+(${folders.join("|")})(/|$)`, message: "Imports point inward." }] },
+    {
+      patterns: [
+        { regex: `^(\\.\\./)+(${folders.join("|")})(/|$)`, allowTypeImports, message: "Imports point inward." },
+      ],
+    },
   ],
 });
 
 const innerLayer = (folder, forbidden) => ({
-  files: [`src/${folder}/**`],
+  files: [`src/${folder}/**/*.ts`],
   rules: { ...forbidImports(forbidden), "no-restricted-globals": ["error", ...FOUNDRY_GLOBALS, ...BROWSER_GLOBALS] },
 });
 
@@ -49,10 +53,10 @@ export default typescript.config(
       "@typescript-eslint/no-unsafe-class-instance-assignment": "off",
     },
   },
-  innerLayer("rules", [...OUTER, "play", "lab", "ledger"]),
-  innerLayer("ledger", [...OUTER, "play", "lab"]),
-  innerLayer("lab", [...OUTER, "play"]),
-  innerLayer("play", [...OUTER, "lab"]),
-  { files: ["src/foundry/**"], rules: forbidImports(["ui", "hosts"]) },
-  { files: ["src/ui/**"], rules: forbidImports(["hosts"]) },
+  innerLayer("core", [...OUTER, "service", "ledger"]),
+  innerLayer("core/ledger", [...OUTER, "service"]),
+  innerLayer("core/service", OUTER),
+  innerLayer("features/lab/model", OUTER),
+  { files: ["src/foundry/**"], rules: forbidImports(["ui", "features", "systems"], true) },
+  { files: ["src/ui/**"], rules: forbidImports(["systems"], true) },
 );

@@ -1,15 +1,4 @@
-import { normalizePath } from "vite";
 import { defineConfig } from "vitest/config";
-
-/** Each loads by itself, when a GM opens it. */
-const GM_WINDOWS = [
-  /src\/lab\//,
-  /src\/ui\/(first-run|party|rules-editor|lab|world-check|gm-window)\b/,
-  /src\/hosts\/(dnd5e\/import|generic\/mapping-form|generic\/preview)\b/,
-  /\/trial\.ts$/,
-];
-
-const isGmWindow = (file: string) => GM_WINDOWS.some((pattern) => pattern.test(normalizePath(file)));
 
 export default defineConfig({
   publicDir: false,
@@ -25,22 +14,30 @@ export default defineConfig({
         entryFileNames: "unslotted.js",
         chunkFileNames: "chunks/[name]-[hash].js",
         // No chunk may import the entry. Hosting services serve it from another address, so it would run twice.
-        codeSplitting: {
-          groups: [
-            { name: "start", tags: ["$initial"] },
-            // All that a player may need later comes in one request.
-            { name: "play", test: (file) => !isGmWindow(file) },
-          ],
-        },
+        codeSplitting: { groups: [{ name: "play", tags: ["$initial"] }] },
         minify: true,
         comments: false,
       },
     },
   },
   test: {
-    include: ["test/**/*.test.{js,ts}"],
-    globalSetup: "tools/test-setup.js",
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    projects: [
+      // The core keeps no state between tests, so its files can share one process.
+      { extends: true, test: { name: "unit", include: ["src/**/*.test.js"], isolate: false } },
+      {
+        extends: true,
+        test: {
+          name: "integration",
+          include: ["test/integration/**/*.test.js", "test/table/self/*.test.js"],
+          globalSetup: "tools/test-setup.js",
+        },
+      },
+      {
+        extends: true,
+        test: { name: "browser", include: ["test/browser/**/*.test.js"], globalSetup: "tools/test-setup.js" },
+      },
+    ],
   },
 });

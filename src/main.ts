@@ -8,12 +8,12 @@ import { registerStatus } from "./foundry/statuses";
 import { preloadTemplates } from "./foundry/templates";
 import { watchTime } from "./foundry/time";
 import { addTokenBar } from "./foundry/token-bar";
-import { settleWorld, watchDocuments } from "./foundry/watch";
-import { hosts } from "./hosts";
-import { drawCard } from "./ui/card";
-import { addHeaderControls } from "./ui/header-controls";
+import { settleWorld, watchDocuments } from "./foundry/document-hooks";
+import { hosts } from "./systems";
+import { drawCard } from "./ui/card/card";
+import { addHeaderControls } from "./ui/tab/header-controls";
 import { watchCastings } from "./ui/reminders";
-import { openFirstRun, registerWindows } from "./ui/windows";
+import { openFirstRun, registerWindows } from "./features/windows";
 
 Hooks.once("init", () => {
   const host = hosts.find((each) => each.serves(game.system.id));

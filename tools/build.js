@@ -17,7 +17,8 @@ function filesAt(name) {
 
 function hashInputs() {
   const hash = createHash("sha256");
-  for (const file of INPUTS.flatMap(filesAt)) hash.update(file).update(readFileSync(source(file)));
+  for (const file of INPUTS.flatMap(filesAt).filter((file) => !file.endsWith(".test.js")))
+    hash.update(file).update(readFileSync(source(file)));
   return hash.digest("hex");
 }
 

@@ -48,7 +48,13 @@ const PAGE = `
 </svg>`;
 
 async function loadLab() {
-  const files = ["lab/figures", "lab/subject", "rules/house-rules", "rules/rulesets", "ui/lab/chart"];
+  const files = [
+    "features/lab/model/figures",
+    "features/lab/model/subject",
+    "core/model/house-rules",
+    "core/rulesets/index",
+    "features/lab/chart",
+  ];
   const lab = {};
   for (const file of files) Object.assign(lab, (await runnerImport(path.join(ROOT, "src", `${file}.ts`))).module);
   return lab;

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { runtime } from "../foundry/runtime";
-import type { Choices } from "../rules/choices";
-import type { Spell } from "../rules/creature";
-import { isRecord, keyed } from "../rules/stored";
+import type { Choices } from "../core/model/choices";
+import type { Spell } from "../core/model/creature";
+import { isRecord, keyed } from "../core/model/stored";
 
 /** A macro's mistake is an error. What the rules forbid is a refusal. */
 export const misuse = (message: string): TypeError => new TypeError(`Unslotted: ${message}`);

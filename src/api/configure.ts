@@ -2,10 +2,10 @@ import { runtime } from "../foundry/runtime";
 import { saveHouseRules, saveProfile, saveSpellNotes } from "../foundry/saving";
 import { houseRules, profileOf } from "../foundry/settings";
 import type { SpellNotes } from "../foundry/spell-notes";
-import type { Profile } from "../rules/house-rules";
-import { fileOptions } from "../rules/option-edits";
-import { RULESETS } from "../rules/rulesets";
-import { DamagedData } from "../rules/stored";
+import type { Profile } from "../core/model/house-rules";
+import { fileOptions } from "../core/model/option-edits";
+import { RULESETS } from "../core/rulesets";
+import { DamagedData } from "../core/model/stored";
 import { checked, misuse, toActor, type ActorLike } from "./arguments";
 import { requireGm, SHAPES } from "./guards";
 

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { ACTIVITIES } from "../rules/body";
-import { isRecord, keyed } from "../rules/stored";
+import { ACTIVITIES } from "../core/model/shared-state";
+import { isRecord, keyed } from "../core/model/stored";
 
 /** A thousand years. Anything longer is a slip. */
 const MOST_HOURS = 9_000_000;

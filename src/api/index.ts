@@ -1,5 +1,5 @@
 import { functionsOnDemand } from "../foundry/on-demand";
-import { openCasterWindow, openParty } from "../ui/windows";
+import { openCasterWindow, openParty } from "../features/windows";
 import { toActor, type ActorLike } from "./arguments";
 import { queries } from "./queries";
 

@@ -1,10 +1,10 @@
 import { canObserve } from "../foundry/actors";
 import { runtime } from "../foundry/runtime";
-import { say } from "../foundry/words";
-import type { CasterReading } from "../play/reading";
-import { quote } from "../play/steps";
-import { slotAsSpell, takesOver } from "../rules/cast";
-import type { Choices } from "../rules/choices";
+import { say } from "../foundry/i18n";
+import type { CasterReading } from "../core/service/reader";
+import { quote } from "../core/service/steps";
+import { slotAsSpell, takesOver } from "../core/model/quote";
+import type { Choices } from "../core/model/choices";
 import { checked, CHOICES, toActor, toSpell, type ActorLike, type SpellLike } from "./arguments";
 import { casterState, pricedView, type CasterState, type Priced } from "./views";
 

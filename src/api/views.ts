@@ -1,9 +1,9 @@
-import { say } from "../foundry/words";
-import type { CasterReading } from "../play/reading";
-import { FATIGUE, fatigueOf, roundsLeft, type Activity } from "../rules/body";
-import { spellTime } from "../rules/casting-time";
-import type { Note } from "../rules/note";
-import type { Quote, SpellEffect } from "../rules/ruleset";
+import { say } from "../foundry/i18n";
+import type { CasterReading } from "../core/service/reader";
+import { FATIGUE, fatigueOf, roundsLeft, type Activity } from "../core/model/shared-state";
+import { spellTime } from "../core/model/casting-time";
+import type { Note } from "../core/model/phrase";
+import type { Quote, SpellEffect } from "../core/model/ruleset";
 
 /** What the API hands out: plain data, with nothing of the module's insides in it. */
 

@@ -1,5 +1,5 @@
-import { readCard, type Card, type Receipt } from "../play/card";
-import { unlessDamaged } from "../rules/stored";
+import { readCard, type Card, type Receipt } from "../core/service/chat-card";
+import { unlessDamaged } from "../core/model/stored";
 import { actorByUuid, isConcealed } from "./actors";
 import { flagPath, storedFlag } from "./flags";
 

@@ -1,14 +1,14 @@
-import { createActs, type Acts } from "../play/acts";
-import type { Desk } from "../play/desk";
-import type { Pending } from "../play/draft";
-import type { Effects } from "../play/ports";
+import { createActs, type Acts } from "../core/service/acts";
+import type { Desk } from "../core/service/desk";
+import type { Pending } from "../core/service/build-entry";
+import type { Effects } from "../core/service/ports";
 import { roll } from "./dice";
 import { update } from "./flags";
 import { postCard, strikeOut } from "./posting";
 import { confirmRisks } from "./prompts";
 import { showStatuses } from "./status-writes";
 import { ledgerChanges } from "./store";
-import type { HostActs, Updates } from "./system-host";
+import type { HostActs, Updates } from "../systems/adapter";
 
 /** A patch and its toll, taken (1) or given back (-1), as one write. */
 export function entryUpdates(

@@ -1,4 +1,4 @@
-import { isRecord } from "../rules/stored";
+import { isRecord } from "../core/model/stored";
 import { MODULE } from "./runtime";
 
 /** One of our flags as stored. Prepared data would have Active Effects mixed in. */

@@ -1,4 +1,4 @@
-import type { FormulaData, Spread } from "../rules/ruleset";
+import type { FormulaData, Spread } from "../core/model/ruleset";
 import { createMemo } from "./memo";
 
 type RollDataSource = Pick<Actor, "getRollData">;

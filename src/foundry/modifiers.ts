@@ -1,4 +1,4 @@
-import { OPERATIONS, type Modifier } from "../rules/modifier";
+import { OPERATIONS, type Modifier } from "../core/model/modifier";
 import { flagPath } from "./flags";
 import { measure } from "./formulas";
 import { changesOf } from "./generation";

@@ -1,5 +1,5 @@
-import { deferred, type Task } from "../play/deferred";
-import { reportError, t } from "./words";
+import { deferred, type Task } from "../core/service/deferred";
+import { reportError, t } from "./i18n";
 
 /** Fetches code the first time that it is asked for. If that fails, the user is told, and whatever needed it stops. */
 export function onDemand<Code>(load: () => Promise<Code>): () => Promise<Code> {

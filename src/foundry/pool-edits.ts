@@ -1,9 +1,9 @@
-import type { Receipt } from "../play/card";
-import type { Declined } from "../play/desk";
-import { refuse } from "../rules/note";
+import type { Receipt } from "../core/service/chat-card";
+import type { Declined } from "../core/service/desk";
+import { refuse } from "../core/model/phrase";
 import { poolOf } from "./pools";
 import { runtime } from "./runtime";
-import { report } from "./words";
+import { report } from "./i18n";
 
 /** An owner's edit: sets the pool, or moves it by `amount`. It shows in the history and posts no card. */
 export async function adjustPool(

@@ -1,4 +1,4 @@
-import { poolsOf } from "../play/queries";
+import { poolsOf } from "../core/service/queries";
 import { runtime } from "./runtime";
 
 export const poolOf = (actor: Actor, id = "general") =>

@@ -1,12 +1,12 @@
-import { createDesk } from "../play/desk";
-import { createPlay, type Play } from "../play/play";
-import type { Ports } from "../play/ports";
-import { RULESETS } from "../rules/rulesets";
+import { createDesk } from "../core/service/desk";
+import { createPlay, type Play } from "../core/service/caster-service";
+import type { Ports } from "../core/service/ports";
+import { RULESETS } from "../core/rulesets";
 import { isFighting } from "./actors";
 import { measure } from "./formulas";
 import { onDemand } from "./on-demand";
 import { store } from "./store";
-import type { SystemHost } from "./system-host";
+import type { SystemHost } from "../systems/adapter";
 
 const foundryPorts = (host: SystemHost): Ports<Actor> => ({
   rulesets: RULESETS,

@@ -1,9 +1,9 @@
-import type { Card, Receipt } from "../play/card";
+import type { Card, Receipt } from "../core/service/chat-card";
 import { isConcealed } from "./actors";
 import { withCard, type MessageData } from "./chat";
 import { flagPath, storedFlag, update } from "./flags";
 import { applyMode, gmMode, isPublicMode } from "./generation/chat-modes";
-import { escaped, t } from "./words";
+import { escaped, t } from "./i18n";
 
 /** How far back an undo looks for its card. Only recent steps can be undone, and a long log must cost nothing. */
 const MESSAGES_SEARCHED = 1000;

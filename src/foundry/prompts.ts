@@ -1,5 +1,5 @@
-import { note, type Note } from "../rules/note";
-import { escaped, say } from "./words";
+import { note, type Note } from "../core/model/phrase";
+import { escaped, say } from "./i18n";
 
 /** Asks a yes-or-no question. Closing it, or pressing Enter, is a no. */
 export async function confirm(title: Note, paragraphs: Note[], yes: Note): Promise<boolean> {

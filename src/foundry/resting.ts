@@ -1,10 +1,10 @@
-import type { Receipt } from "../play/card";
-import { CALLED_OFF, type Declined } from "../play/desk";
-import { activityOf, type Activity, type RestKind } from "../rules/body";
-import { HOUR } from "../rules/casting-time";
+import type { Receipt } from "../core/service/chat-card";
+import { CALLED_OFF, type Declined } from "../core/service/desk";
+import { activityOf, type Activity, type RestKind } from "../core/model/shared-state";
+import { HOUR } from "../core/model/casting-time";
 import { runtime } from "./runtime";
 import { settleTheTired } from "./time";
-import { report } from "./words";
+import { report } from "./i18n";
 
 /** The system's own rest where it has one, and ours otherwise. */
 export async function rest(actor: Actor, kind: RestKind): Promise<Receipt | Declined | undefined> {

@@ -1,5 +1,5 @@
-import type { Play } from "../play/play";
-import type { SystemHost } from "./system-host";
+import type { Play } from "../core/service/caster-service";
+import type { SystemHost } from "../systems/adapter";
 
 /** Filled in at `init`, when the game system is known. Nothing reads it at import. */
 export const runtime = {} as { host: SystemHost; play: Play<Actor> };

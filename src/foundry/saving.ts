@@ -1,7 +1,7 @@
-import type { HouseRules, Profile } from "../rules/house-rules";
-import { checkFormulas } from "../rules/option-edits";
-import { RULESETS } from "../rules/rulesets";
-import { DamagedData, FORMAT, isRecord, sameData } from "../rules/stored";
+import type { HouseRules, Profile } from "../core/model/house-rules";
+import { checkFormulas } from "../core/model/option-edits";
+import { RULESETS } from "../core/rulesets";
+import { DamagedData, FORMAT, isRecord, sameData } from "../core/model/stored";
 import { flagPath, update } from "./flags";
 import { isValidFormula } from "./formula-check";
 import { deleting, replacing } from "./generation";

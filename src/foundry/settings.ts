@@ -1,6 +1,6 @@
-import { defaultRuleset, rulesReaders, type HouseRules, type Profile } from "../rules/house-rules";
-import { RULESET_CHOICES, RULESETS } from "../rules/rulesets";
-import { isRecord } from "../rules/stored";
+import { defaultRuleset, rulesReaders, type HouseRules, type Profile } from "../core/model/house-rules";
+import { RULESET_CHOICES, RULESETS } from "../core/rulesets";
+import { isRecord } from "../core/model/stored";
 import { announceChange } from "./changes";
 import { storedFlag } from "./flags";
 import { MODULE, runtime } from "./runtime";

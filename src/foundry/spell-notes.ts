@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import type { Spell } from "../rules/creature";
-import { shortText } from "../rules/option";
-import { count, openStored, parseStored, unlessDamaged } from "../rules/stored";
-import { TOP_SPELL_LEVEL } from "../rules/tables";
+import type { Spell } from "../core/model/creature";
+import { shortText } from "../core/model/option";
+import { count, openStored, parseStored, unlessDamaged } from "../core/model/stored";
+import { TOP_SPELL_LEVEL } from "../core/model/tables";
 import { storedFlag } from "./flags";
 
 const schema = v.partial(

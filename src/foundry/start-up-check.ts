@@ -1,9 +1,9 @@
-import { damageNote } from "../play/reading";
-import type { Note } from "../rules/note";
-import { DamagedData, orDamage } from "../rules/stored";
+import { damageNote } from "../core/service/reader";
+import type { Note } from "../core/model/phrase";
+import { DamagedData, orDamage } from "../core/model/stored";
 import { runtime } from "./runtime";
 import { houseRules } from "./settings";
-import { escaped } from "./words";
+import { escaped } from "./i18n";
 
 /** What the GM must know before anyone casts: what the host cannot find, and rules that cannot be read. */
 export function startUpProblems(): Note[] {

@@ -1,13 +1,13 @@
-import type { Statuses } from "../play/ports";
-import { fatigueNote, penaltyNotes } from "../rules/fatigue";
+import type { Statuses } from "../core/service/ports";
+import { fatigueNote, penaltyNotes } from "../core/model/fatigue";
 import { actorsInPlay, isConcealed } from "./actors";
 import { update } from "./flags";
 import { isPublicMode } from "./generation/chat-modes";
 import { effectData, iconData } from "./generation/effect-data";
 import { MODULE } from "./runtime";
 import { EFFECT_IDS, FATIGUE_STATUS, fatigueIcon, markOf, OURS, statusOf, type Condition } from "./statuses";
-import type { HostActs } from "./system-host";
-import { capitalised, escaped } from "./words";
+import type { HostActs } from "../systems/adapter";
+import { capitalised, escaped } from "./i18n";
 
 type PenaltyChanges = HostActs["penaltyChanges"];
 

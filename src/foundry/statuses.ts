@@ -1,4 +1,4 @@
-import { FATIGUE, fatigueOf, isRunning } from "../rules/body";
+import { FATIGUE, fatigueOf, isRunning } from "../core/model/shared-state";
 import { storedFlag } from "./flags";
 import { MODULE, runtime } from "./runtime";
 

@@ -1,6 +1,6 @@
-import type { Patch } from "../ledger/entry";
-import type { Store } from "../play/ports";
-import { FORMAT, isRecord } from "../rules/stored";
+import type { Patch } from "../core/ledger/entry";
+import type { Store } from "../core/service/ports";
+import { FORMAT, isRecord } from "../core/model/stored";
 import { flagPath, storedFlag } from "./flags";
 import { deleting } from "./generation";
 import { modifiersOf } from "./modifiers";

@@ -1,9 +1,9 @@
-import { hasRunningTimer } from "../rules/time-actions";
+import { hasRunningTimer } from "../core/model/time-actions";
 import { actorsInPlay, isKeeperOf } from "./actors";
 import { announceChange } from "./changes";
 import { runtime } from "./runtime";
 import { hasOurStatus } from "./statuses";
-import { reportError } from "./words";
+import { reportError } from "./i18n";
 
 /** Recovery is derived from the clock. Only a status can call for a write: a save falls due, or a caster wakes. */
 export const settleTheTired = () =>

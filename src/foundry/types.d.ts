@@ -1,7 +1,7 @@
 import type { AnyObject } from "@league-of-foundry-developers/foundry-vtt-types/utils";
-import type { Choices } from "../rules/choices";
-import type { Spell } from "../rules/creature";
-import type { CastResult, Preview } from "../rules/ruleset";
+import type { Choices } from "../core/model/choices";
+import type { Spell } from "../core/model/creature";
+import type { CastResult, Preview } from "../core/model/ruleset";
 
 declare global {
   interface SettingConfig {

@@ -1,7 +1,7 @@
 import { runtime } from "../foundry/runtime";
-import { report, say } from "../foundry/words";
-import type { OpenOffer } from "../play/steps";
-import type { ActionInput } from "../rules/ruleset";
+import { report, say } from "../foundry/i18n";
+import type { OpenOffer } from "../core/service/steps";
+import type { ActionInput } from "../core/model/ruleset";
 import { once } from "./live";
 
 export const offerButton = ({ action, input, label, unavailable }: OpenOffer) => ({

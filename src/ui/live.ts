@@ -1,5 +1,5 @@
 import { onChange } from "../foundry/changes";
-import { reportError } from "../foundry/words";
+import { reportError } from "../foundry/i18n";
 import { holdKeyboard } from "./keyboard";
 
 /** Views that keep themselves current, whatever window they are in. */

@@ -1,6 +1,6 @@
-import { capitalised, say, t } from "../foundry/words";
-import { ACTIVITIES } from "../rules/body";
-import type { Fact } from "../rules/note";
+import { capitalised, say, t } from "../foundry/i18n";
+import { ACTIVITIES } from "../core/model/shared-state";
+import type { Fact } from "../core/model/phrase";
 
 /** Pieces that the tab, the dialog and the party window share. */
 

@@ -2,10 +2,10 @@ import { canObserve } from "../foundry/actors";
 import { adjustPool } from "../foundry/pool-edits";
 import { runtime } from "../foundry/runtime";
 import { render } from "../foundry/templates";
-import { capitalised, warn } from "../foundry/words";
-import { poolsOf } from "../play/queries";
-import { note } from "../rules/note";
-import type { PoolView } from "../rules/ruleset";
+import { capitalised, warn } from "../foundry/i18n";
+import { poolsOf } from "../core/service/queries";
+import { note } from "../core/model/phrase";
+import type { PoolView } from "../core/model/ruleset";
 import { keepCurrent, listen, paint } from "./live";
 
 export const poolBars = (actor: Actor, pools: PoolView[]) =>

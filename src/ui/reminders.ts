@@ -1,7 +1,7 @@
 import { onChange } from "../foundry/changes";
 import { runtime } from "../foundry/runtime";
-import { inform } from "../foundry/words";
-import { note } from "../rules/note";
+import { inform } from "../foundry/i18n";
+import { note } from "../core/model/phrase";
 
 /** Tells the caster when a long casting completes. It is worked out on their client, so it writes nothing. */
 

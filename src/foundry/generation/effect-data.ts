@@ -1,4 +1,4 @@
-import type { EffectChange } from "../system-host";
+import type { EffectChange } from "../../systems/adapter";
 import { isV14, MODES } from ".";
 
 /** The fields of an Active Effect that hold these changes. */

@@ -1,0 +1,89 @@
+import { sum } from "../model/tables";
+import { forGroup, forRank, type MasteryOptions } from "./options";
+import { careersFor, isFighter, rankOf, type Career, type Training, type WeaponTraining } from "./training";
+
+export type LimitCode =
+  "weaponSlots" | "formerSlots" | "weaponAtCreation" | "oneSpecialty" | "styles" | "stylesForbidden" | "castingSlots";
+
+/** One limit on spending slots. It is a refusal when `used` passes `allowed`. */
+export interface Limit {
+  code: LimitCode;
+  used: number;
+  allowed: number;
+}
+
+const slotsIn = (weapons: WeaponTraining[]): number => sum(weapons.map(({ slots }) => slots));
+
+/** A multi-class character takes the best start and the best progress among their classes. */
+function earned(kind: "weapon" | "nonWeapon", careers: Career[], options: MasteryOptions) {
+  const initial = Math.max(0, ...careers.map(({ group }) => forGroup(options[`${kind}Slots`], group)));
+  const since = Math.max(
+    0,
+    ...careers.map(({ group, level }) => Math.floor(level / forGroup(options[`${kind}SlotsEvery`], group))),
+  );
+  return { initial, since, total: initial + since };
+}
+
+/** A dual-class character earns slots in each class. */
+export function weaponSlots(training: Training, careers: Career[], options: MasteryOptions): Limit {
+  const paysForBothHands = training.ambidextrous && !isRanger(careers);
+  return {
+    code: "weaponSlots",
+    used: slotsIn(training.weapons) + training.styles.length + (paysForBothHands ? options.ambidexteritySlots : 0),
+    allowed: sum([false, true].map((former) => earned("weapon", careersFor(careers, former), options).total)),
+  };
+}
+
+export const isRanger = (careers: Career[]): boolean => careers.some(({ ranger }) => ranger);
+
+/** Only slots gained since creation can take casting past its starting limit. */
+export function castingSlots(used: number, careers: Career[], options: MasteryOptions): Limit {
+  const { initial, since } = earned("nonWeapon", careersFor(careers, false), options);
+  return { code: "castingSlots", used, allowed: Math.min(initial, options.castingSlotsAtCreation) + since };
+}
+
+export function styleLimit(training: Training, careers: Career[], options: MasteryOptions): Limit {
+  const used = training.styles.length;
+  if (!isFighter(careers) && !training.stylesAllowed) return { code: "stylesForbidden", used, allowed: 0 };
+  const byWeapon = training.weapons.map((weapon) => forRank(options.rankStyles, rankOf(weapon, careers, options)));
+  return { code: "styles", used, allowed: Math.max(0, ...byWeapon) };
+}
+
+/** The limits on the weapons learned in the present classes, or in the former ones. */
+function classLimits(training: Training, all: Career[], former: boolean, options: MasteryOptions): Limit[] {
+  const careers = careersFor(all, former);
+  const weapons = training.weapons.filter(({ origin }) => (origin !== "current") === former);
+  const { since, total } = earned("weapon", careers, options);
+  const specialising: Limit = isFighter(careers)
+    ? {
+        code: "weaponAtCreation",
+        used: sum(weapons.map(({ slots }) => Math.max(0, slots - options.weaponSlotsAtCreation))),
+        allowed: since,
+      }
+    : {
+        code: "oneSpecialty",
+        used: weapons.filter(({ slots }) => slots > forRank(options.otherRankSlots, "proficient")).length,
+        allowed: 1,
+      };
+  return former ? [{ code: "formerSlots", used: slotsIn(weapons), allowed: total }, specialising] : [specialising];
+}
+
+export function trainingLimits(training: Training, careers: Career[], options: MasteryOptions): Limit[] {
+  return [
+    weaponSlots(training, careers, options),
+    ...classLimits(training, careers, false, options),
+    ...classLimits(training, careers, true, options),
+    styleLimit(training, careers, options),
+  ];
+}
+
+const excess = (limit: Limit | undefined): number => (limit ? Math.max(0, limit.used - limit.allowed) : 0);
+
+export const isBroken = (limit: Limit): boolean => excess(limit) > 0;
+
+/**
+ * The limit that refuses a change, given the same limits before and after it. A character who is already over a
+ * limit, after losing a level for instance, may still make any change that does not take them further over.
+ */
+export const refusalOf = (before: Limit[], after: Limit[]): Limit | undefined =>
+  after.find((limit, index) => excess(limit) > excess(before[index]));

@@ -1,0 +1,74 @@
+import { note, refuse, type Note, type Refused } from "./phrase";
+import { LONGEST_TEXT } from "./option";
+
+export type ChoiceValue = number | boolean | string | string[];
+
+/** What the player chose for one cast. The other names are the ruleset's: `boost`, `limits`, `burnout`… */
+export interface Choices {
+  level: number;
+  /** Cast at no cost, as a ritual or a follow-up is. The card says so. */
+  free?: boolean;
+  [name: string]: ChoiceValue | undefined;
+}
+
+interface Described {
+  name: string;
+  /** Why it cannot be chosen. */
+  unavailable?: Note;
+  /** Harmless enough to be offered again, already chosen, for the same spell. */
+  remember?: boolean;
+}
+
+/** Describes a control of the cast dialog. The same description decides what the API accepts. */
+export type Choice = Described &
+  (
+    | { kind: "count"; max: number }
+    | { kind: "toggle"; /** It would change nothing, so it is neither shown nor refused. */ moot?: boolean }
+    | { kind: "text" }
+    | { kind: "several"; most: number; items: { name: string; unavailable?: Note }[] }
+  );
+
+export const countOf = (choices: Choices, name: string): number => Number(choices[name] ?? 0);
+
+export function listOf(choices: Choices, name: string): string[] {
+  const value = choices[name];
+  return Array.isArray(value) ? value : [];
+}
+
+export const isChosen = (value: ChoiceValue | undefined): value is ChoiceValue =>
+  Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false && value !== 0 && value !== "";
+
+function checkChoice(choice: Choice, value: ChoiceValue): Refused | undefined {
+  if (choice.kind === "toggle" && choice.moot) return undefined;
+  if (choice.unavailable) return { refusal: choice.unavailable };
+  const label = note(`choice.${choice.name}.label`);
+  const unreadable = refuse("badChoice", { choice: label });
+  switch (choice.kind) {
+    case "toggle":
+      return value === true ? undefined : unreadable;
+    case "text":
+      return typeof value === "string" && value.length <= LONGEST_TEXT ? undefined : unreadable;
+    case "count":
+      if (typeof value !== "number" || !Number.isInteger(value) || value < 0) return unreadable;
+      return value > choice.max ? refuse("tooMuch", { choice: label, most: choice.max }) : undefined;
+    case "several": {
+      if (!Array.isArray(value)) return unreadable;
+      const items = choice.items.filter(({ name }) => value.includes(name));
+      if (items.length !== value.length) return unreadable;
+      const refusal = items.find(({ unavailable }) => unavailable)?.unavailable;
+      if (refusal) return { refusal };
+      return items.length > choice.most ? refuse("tooMuch", { choice: label, most: choice.most }) : undefined;
+    }
+  }
+}
+
+/** Refuses anything chosen that is not on offer. */
+export function checkChoices(offered: Choice[], choices: Choices): Refused | undefined {
+  for (const [name, value] of Object.entries(choices)) {
+    if (name === "level" || name === "free" || !isChosen(value)) continue;
+    const choice = offered.find((each) => each.name === name);
+    const refused = choice ? checkChoice(choice, value) : refuse("noSuchChoice", { name });
+    if (refused) return refused;
+  }
+  return undefined;
+}

@@ -1,0 +1,33 @@
+import { masteryOptions } from "../mastery/options";
+import { choice, flag, number, table, type ValuesOf } from "./option";
+import { PRIEST_SLOTS, range, TOP_SPELL_LEVEL, WIZARD_SLOTS } from "./tables";
+
+const SLOT_COLUMNS = ["fromLevel", ...range(1, TOP_SPELL_LEVEL).map((level) => `level${level}`)];
+const SLOT_BOUNDS = { min: 0, max: 100 };
+
+/** Options that hold under every ruleset. */
+export const commonOptions = {
+  npcs: flag(false),
+  pact: flag(false),
+  privateBalance: flag(true),
+  bareTime: choice("segments", "rounds"),
+  shortRestHours: number(1, 0, 1000, true),
+  longRestHours: number(8, 0, 1000, true),
+  saveDc: number(12, 1, 40),
+  // A movement of 0% stands for the crawl of severe fatigue: 1 of the usual 12, or 5 feet.
+  fatiguePenalties: table(
+    [
+      [1, 0, 0, 75, 1, 0],
+      [2, 1, 0, 50, 1, 0],
+      [3, 2, 1, 25, 0, 10],
+      [4, 4, 3, 0, 0, 60],
+    ],
+    ["category", "attackPenalty", "armourPenalty", "movementPercent", "restRounds", "restMinutes"],
+    { min: 0, max: 10_000 },
+  ),
+  wizardSlots: table(WIZARD_SLOTS, SLOT_COLUMNS, SLOT_BOUNDS),
+  priestSlots: table(PRIEST_SLOTS, SLOT_COLUMNS, SLOT_BOUNDS),
+  ...masteryOptions,
+};
+
+export type CommonOptions = ValuesOf<typeof commonOptions>;

@@ -1,0 +1,33 @@
+import { highestLevel } from "../../model/caster";
+import { refuse } from "../../model/phrase";
+import { pointOptions, type PointOptions } from "../pools/options";
+import { quotePoints } from "../pools/point-cast";
+import { pointRules } from "../pools/point-ruleset";
+import { changePool, describePool, poolChangeFields, poolFields } from "../pools/pool";
+import type { PoolChange, PoolState } from "../pools/pool";
+import type { Ruleset } from "../../model/ruleset";
+
+const { pool, ...shared } = pointRules<PointOptions, PoolState>("dmg-points", () => ({ base: 0 }));
+
+/** The spell point variant of the fifth edition Dungeon Master's Guide. */
+export const dmgPoints: Ruleset<PointOptions, PoolState, PoolChange> = {
+  ...shared,
+  options: pointOptions({
+    costs: [0, 2, 3, 5, 6, 7, 9, 10, 11, 13],
+    maxTable: [4, 6, 14, 17, 27, 32, 38, 44, 57, 64, 73, 73, 83, 83, 94, 94, 107, 114, 123, 133],
+    repeats: "once",
+  }),
+  stateFields: poolFields,
+  changeFields: poolChangeFields,
+
+  covers: ({ calling }, edition) => edition === "5e" || calling !== "other",
+  apply: changePool,
+  describe: describePool,
+  rest: (scene, kind) => shared.rest(scene, kind) ?? (kind === "long" ? { change: { refill: true } } : undefined),
+
+  quote(scene, spell, { level }) {
+    const highest = highestLevel(scene, spell);
+    const { refusal } = level > highest ? refuse("aboveHighest", { level, highest }) : { refusal: undefined };
+    return quotePoints(scene, pool(scene), spell, level, { refusal });
+  },
+};

@@ -1,0 +1,64 @@
+import * as v from "valibot";
+import type { BodyChange } from "../../model/shared-state";
+import type { Scene } from "../../model/ruleset";
+import { count, moment, sparse, type Shape } from "../../model/stored";
+import type { CheckOptions } from "./options";
+
+export const BANDS = ["easy", "standard", "hard"] as const;
+export type Band = (typeof BANDS)[number];
+
+/**
+ * What a failed check closes: a band, "level3", or "spell:Fireball". It keeps what a reroll needs: the level checked
+ * and the shift for a mastered spell or an opposed school.
+ */
+const gate = v.strictObject({ id: v.string(), level: count, shift: v.optional(moment) });
+export type Gate = v.InferOutput<typeof gate>;
+
+const levels = v.optional(v.array(count), () => []);
+
+export const stateFields = {
+  closed: v.optional(v.array(gate), () => []),
+  /** The once-a-day levels that have been cast. */
+  usedToday: levels,
+  /** Casts that need no check, by level. */
+  unchecked: levels,
+  /** The gate that the latest cast closed, which sorcery points may still reroll. */
+  justClosed: v.optional(v.string()),
+  /** A short rest has been taken, with no cast since. */
+  afterRest: v.optional(v.boolean(), false),
+  recoveries: v.optional(count, 0),
+  /** Counted here only where the system has no Hit Dice to spend. */
+  hitDice: v.optional(count, 0),
+};
+export type CheckState = Shape<typeof stateFields>;
+
+export const changeFields = sparse({
+  passed: v.literal(true),
+  close: gate,
+  reopen: v.string(),
+  useDaily: count,
+  grant: v.array(count),
+  useGrant: count,
+  recovery: v.literal(true),
+  hitDice: count,
+});
+export type CheckChange = Shape<typeof changeFields>;
+
+export type CheckScene = Scene<CheckOptions, CheckState>;
+
+export function apply(state: CheckState, change: CheckChange & BodyChange): CheckState {
+  if (change.rest === "long") return v.parse(v.object(stateFields), {});
+  const { close, reopen, useDaily, grant = [] } = change;
+  const casts = change.cast !== undefined;
+  const open = state.closed.filter(({ id }) => id !== reopen && id !== close?.id);
+  const spent = state.unchecked.indexOf(change.useGrant ?? -1);
+  return {
+    closed: close ? [...open, close] : open,
+    usedToday: useDaily === undefined ? state.usedToday : [...state.usedToday, useDaily],
+    unchecked: [...state.unchecked.filter((_level, index) => index !== spent), ...grant],
+    justClosed: casts || change.rest ? close?.id : state.justClosed,
+    afterRest: change.rest === "short" || (state.afterRest && !casts),
+    recoveries: state.recoveries + (change.recovery ? 1 : 0),
+    hitDice: state.hitDice + (change.hitDice ?? 0),
+  };
+}

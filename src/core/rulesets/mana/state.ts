@@ -1,0 +1,53 @@
+import * as v from "valibot";
+import { ACTIVITIES, isRestful, type BodyChange, type Span } from "../../model/shared-state";
+import { HOUR } from "../../model/casting-time";
+import { changeLevelDice, levelDiceChangeFields, levelDiceFields } from "../pools/level-dice";
+import { changeMemory, memoryChangeFields, memoryFields } from "../pools/preparation";
+import { changePool, poolChangeFields, poolFields, restore } from "../pools/pool";
+import type { Scene } from "../../model/ruleset";
+import { amount, count, sparse, type Shape } from "../../model/stored";
+import type { ManaOptions } from "./options";
+
+/** Mana an hour, in the order of `ACTIVITIES`. */
+const rates = v.pipe(v.array(amount), v.length(ACTIVITIES.length));
+
+/** A learning roll. A failed one may be tried again at a higher level. */
+const lesson = v.strictObject({ id: v.string(), failedAt: v.optional(count) });
+
+export const stateFields = {
+  ...poolFields,
+  ...levelDiceFields,
+  ...memoryFields,
+  rates: v.optional(rates, () => ACTIVITIES.map(() => 0)),
+  /** The longest unbroken rest since the last cast, in seconds. Missing until the first cast. */
+  longestRest: v.optional(amount),
+  lessons: v.optional(v.array(lesson), () => []),
+};
+export type ManaState = Shape<typeof stateFields>;
+
+export const changeFields = {
+  ...poolChangeFields,
+  ...levelDiceChangeFields,
+  ...memoryChangeFields,
+  ...sparse({ rates, lesson }),
+};
+export type ManaChange = Shape<typeof changeFields>;
+
+export type ManaScene = Scene<ManaOptions, ManaState>;
+
+export function apply(state: ManaState, change: ManaChange & BodyChange): ManaState {
+  const { lesson } = change;
+  return {
+    ...changeMemory(changeLevelDice(changePool(state, change), change), change),
+    rates: change.rates ?? state.rates,
+    longestRest: change.cast === undefined ? state.longestRest : 0,
+    lessons: lesson ? [...state.lessons.filter(({ id }) => id !== lesson.id), lesson] : state.lessons,
+  };
+}
+
+export function elapse(state: ManaState, { seconds, activity, before, idle }: Span): ManaState {
+  const rate = idle ? 0 : (state.rates[ACTIVITIES.indexOf(activity)] ?? 0);
+  const recovered = restore(state, (rate * seconds) / HOUR);
+  if (state.longestRest === undefined || !isRestful(activity)) return recovered;
+  return { ...recovered, longestRest: Math.max(state.longestRest, before + seconds) };
+}

@@ -1,0 +1,39 @@
+import { scoreOf, slotsFor } from "../../model/caster";
+import { HOUR } from "../../model/casting-time";
+import type { CastingClass } from "../../model/creature";
+import { modify } from "../../model/modifier";
+import { levelPoints } from "../pools/level-dice";
+import { pointRules } from "../pools/point-ruleset";
+import { wholePoints } from "../pools/pool";
+import { cellFor, sum } from "../../model/tables";
+import type { SpellPointOptions } from "./options";
+import type { SpellPointScene, SpellPointState } from "./state";
+
+/** A multi-class caster uses the better ability. A dual-class one keeps what the old class earned. */
+function abilityPoints({ caster, options }: SpellPointScene): number {
+  const perLevel = ({ ability }: CastingClass) => cellFor(options.abilityBonus, scoreOf(caster, ability));
+  const former = caster.classes.filter((each) => each.former);
+  const current = caster.classes.filter((each) => !each.former);
+  const levels = former.length > 0 ? (current[0]?.level ?? 0) : caster.level;
+  return levels * Math.max(0, ...current.map(perLevel)) + sum(former.map((each) => each.level * perLevel(each)));
+}
+
+export const { pool, ...shared } = pointRules<SpellPointOptions, SpellPointState>("spell-points", (scene) => {
+  const { caster, options } = scene;
+  const earned =
+    levelPoints(scene) + abilityPoints(scene) + (caster.school ? options.specialistBonus * caster.level : 0);
+  const least = options.minimumPool ? sum(slotsFor(scene).map((slots, index) => slots * (index + 1))) : 0;
+  return { base: Math.max(earned, least) };
+});
+
+export function sleepTerms(scene: SpellPointScene): NonNullable<SpellPointState["sleep"]> {
+  const { caster, options } = scene;
+  const current = pool(scene);
+  const share = Math.max(1, wholePoints(((current.refusal ? 0 : current.max) * options.napPercent) / 100));
+  return {
+    nap: options.napHours * HOUR,
+    night: options.sleepHours * HOUR,
+    napPoints: options.napPercent > 0 ? wholePoints(modify(share, caster.modifiers, "recovery")) : 0,
+    forgets: options.forgetting,
+  };
+}

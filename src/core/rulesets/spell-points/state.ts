@@ -1,0 +1,49 @@
+import * as v from "valibot";
+import type { BodyChange, Span } from "../../model/shared-state";
+import { changeLevelDice, levelDiceChangeFields, levelDiceFields } from "../pools/level-dice";
+import { changeMemory, memoryChangeFields, memoryFields } from "../pools/preparation";
+import { changePool, poolChangeFields, poolFields, refill, restore } from "../pools/pool";
+import type { Scene } from "../../model/ruleset";
+import { amount, sparse, type Shape } from "../../model/stored";
+import type { SpellPointOptions } from "./options";
+
+/** What passing time does: seconds of sleep for a nap and for a night, a nap's points, and whether memory fades. */
+const sleep = v.strictObject({ nap: amount, night: amount, napPoints: amount, forgets: v.boolean() });
+
+export const stateFields = {
+  ...poolFields,
+  ...levelDiceFields,
+  ...memoryFields,
+  sleep: v.optional(sleep),
+  /** Seconds without study, counted only while `forgetting` is on. */
+  unstudied: v.optional(amount, 0),
+};
+export type SpellPointState = Shape<typeof stateFields>;
+
+export const changeFields = {
+  ...poolChangeFields,
+  ...levelDiceChangeFields,
+  ...memoryChangeFields,
+  ...sparse({ sleep, studied: v.literal(true) }),
+};
+export type SpellPointChange = Shape<typeof changeFields>;
+
+export type SpellPointScene = Scene<SpellPointOptions, SpellPointState>;
+
+export const apply = (state: SpellPointState, change: SpellPointChange & BodyChange): SpellPointState => ({
+  ...changeMemory(changeLevelDice(changePool(state, change), change), change),
+  sleep: change.sleep ?? state.sleep,
+  unstudied: change.studied ? 0 : state.unstudied,
+});
+
+/** Points arrive as sleep passes each mark, so it makes no difference how the clock is moved. */
+export function elapse(state: SpellPointState, { seconds, activity, before, idle }: Span): SpellPointState {
+  if (!state.sleep) return state;
+  const { nap, night, napPoints, forgets } = state.sleep;
+  const later = { ...state, unstudied: forgets ? state.unstudied + seconds : 0 };
+  if (activity !== "sleeping" || idle) return later;
+  // Sixty minutes, added one by one, may fall a hair short of an hour.
+  const [from, to] = [before + 1e-6, before + seconds + 1e-6];
+  if (to >= night) return refill(later);
+  return (from < nap || before === 0) && to >= nap ? restore(later, napPoints) : later;
+}

@@ -1,0 +1,93 @@
+import type { Patch } from "../ledger/entry";
+import { append } from "../ledger/ledger";
+import type { BodyChange } from "../model/shared-state";
+import { shortName } from "../model/quote";
+import type { Outcome, Toll } from "../model/ruleset";
+import { FORMAT } from "../model/stored";
+import type { Receipt } from "./chat-card";
+import type { Tray } from "./recording-dice";
+import type { Ports } from "./ports";
+import type { CasterReading } from "./reader";
+
+/** A night's recovery saves or a veteran's level dice would otherwise fill the chat. */
+const MOST_DICE_SHOWN = 20;
+
+/** An entry that is resolved but not yet written. */
+export interface Pending extends Receipt {
+  patch: Patch;
+  toll?: Toll;
+}
+
+export interface Deed {
+  kind: string;
+  name?: string;
+  key?: string;
+  outcomes: Outcome[];
+  /** Put on record for good, like level dice. */
+  terms?: BodyChange;
+  tray?: Tray;
+  rolled?: boolean;
+}
+
+function totalToll(outcomes: Outcome[]): Toll | undefined {
+  const total: Record<string, number | string> = {};
+  for (const [name, value] of outcomes.flatMap(({ toll }) => Object.entries(toll ?? {}))) {
+    const before = total[name];
+    if (value) total[name] = typeof value === "number" && typeof before === "number" ? before + value : value;
+  }
+  return Object.keys(total).length > 0 ? total : undefined;
+}
+
+/** Drops what is undefined: Foundry would store it as null, or not at all. */
+const asJson = <T>(data: T): T => JSON.parse(JSON.stringify(data)) as T;
+
+/** Turns outcomes into one ledger entry and one card. */
+export function draft<Actor>(ports: Ports<Actor>, actor: Actor, reading: CasterReading, deed: Deed): Pending {
+  const { store, rulesets } = ports;
+  const { kind, name, outcomes, tray, key = store.newKey() } = deed;
+  const toll = totalToll(outcomes);
+  const changes = outcomes.map(({ change }) => change).filter((change) => Object.keys(change).length > 0);
+  const entry = {
+    at: reading.now,
+    by: ports.user.current().id,
+    rules: reading.ruleset.id,
+    kind,
+    name: name && shortName(name),
+    changes: changes.length > 0 ? changes : undefined,
+    terms: deed.terms ? { ...reading.terms, ...deed.terms } : reading.terms,
+    toll,
+    rolled: deed.rolled || tray?.rows.length ? true : undefined,
+  };
+
+  const result = outcomes.find((outcome) => outcome.result)?.result;
+  const lines = outcomes.flatMap((outcome) => outcome.lines ?? []);
+  const balance = outcomes.findLast((outcome) => outcome.balance)?.balance ?? [];
+  const { privateBalance } = reading.scene.options;
+  const card = {
+    format: FORMAT,
+    actor: store.idOf(actor),
+    key,
+    ruleset: entry.rules,
+    kind,
+    name,
+    lines: privateBalance || lines.length === 0 ? lines : [...lines, ...balance],
+    secret: privateBalance ? balance : [],
+    dice: tray?.rows.slice(-MOST_DICE_SHOWN) ?? [],
+    boosts: result && {
+      level: result.level,
+      casterLevel: result.casterLevel,
+      extraScaling: result.extraScaling,
+      savePenalty: result.savePenalty,
+      perDie: result.perDie,
+    },
+  } as const;
+
+  return {
+    key,
+    toll,
+    result,
+    card: asJson(card),
+    rolls: tray?.rolls.slice(-MOST_DICE_SHOWN) ?? [],
+    patch: asJson(append(reading.ledger, key, entry, store.newKey(), rulesets)),
+  };
+}

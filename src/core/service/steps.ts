@@ -1,0 +1,61 @@
+import { quoteCast } from "../model/quote";
+import type { Choices } from "../model/choices";
+import type { Spell } from "../model/creature";
+import { fatigueActions } from "../model/fatigue";
+import { refuse, type Note } from "../model/phrase";
+import type { Action, ActionInput, Offer, Quote, Ruleset, Verdict } from "../model/ruleset";
+import { timeActions, type Rest } from "../model/time-actions";
+import type { CasterReading } from "./reader";
+
+/** One thing to do. Several steps can share an entry, as when a feature spends a slot and restores points. */
+export type Step =
+  | { spell: Spell; choices?: Partial<Choices> }
+  | { rest: Rest }
+  | {
+      action: string;
+      input?: ActionInput;
+      /** Skipped, not refused, when it cannot be done. */
+      optional?: boolean;
+      /** The module's own doing, which has a GM's rights even on the client of a player who stands in for one. */
+      automatic?: boolean;
+    };
+
+export const actionsOf = (ruleset: Ruleset): Record<string, Action> => ({
+  ...fatigueActions,
+  ...timeActions,
+  ...ruleset.actions,
+});
+
+export const fullChoices = (spell: Spell, choices: Partial<Choices> = {}): Choices => ({
+  ...choices,
+  level: choices.level ?? spell.level,
+});
+
+export const quote = ({ ruleset, scene }: CasterReading, spell: Spell, choices?: Partial<Choices>): Quote =>
+  quoteCast(ruleset, scene, spell, fullChoices(spell, choices));
+
+export function planAction({ ruleset, scene }: CasterReading, name: string, input: ActionInput = {}): Verdict {
+  const actions = actionsOf(ruleset);
+  const action = Object.hasOwn(actions, name) ? actions[name] : undefined;
+  if (!action) return refuse("noSuchAction", { name });
+  if (action.gmOnly && !scene.gm) return refuse("gmOnly");
+  if (input.amount !== undefined && !Number.isFinite(input.amount)) return refuse("badAmount");
+  return action.plan(scene, input);
+}
+
+export interface OpenOffer extends Offer {
+  action: string;
+  unavailable?: Note;
+}
+
+/** The buttons that this user has for this caster now. */
+export function offersOf(reading: CasterReading): OpenOffer[] {
+  return Object.entries(actionsOf(reading.ruleset)).flatMap(([name, action]) => {
+    const offers = action.gmOnly && !reading.scene.gm ? [] : (action.offers?.(reading.scene) ?? []);
+    return offers.map((offer) => ({
+      ...offer,
+      action: name,
+      unavailable: planAction(reading, name, offer.input).refusal,
+    }));
+  });
+}

@@ -1,0 +1,44 @@
+import type { KeyedEntry } from "../ledger/entry";
+import { recentDeeds, undoable } from "../ledger/undo";
+import type { Refused } from "../model/phrase";
+import type { Desk } from "./desk";
+import { failure, type WritingDesk } from "./record";
+import { showStatuses } from "./upkeep";
+
+/** A rest that joined the system's own write could roll no dice, so the saves that it earned are the next entry. */
+function savesAfter<Actor extends object>(desk: Desk<Actor>, actor: Actor, rest: KeyedEntry): string | undefined {
+  const pass = rest.kind === "rest" && rest.changes?.[0]?.pass;
+  if (!pass) return undefined;
+  const reading = desk.open(actor);
+  if ("refusal" in reading) return undefined;
+  const next = recentDeeds(reading.ledger).find(({ seq }) => seq > rest.seq);
+  return next?.kind === "saves" && next.live > 0 && next.at <= rest.at + (pass.clock ? pass.seconds : 0)
+    ? next.key
+    : undefined;
+}
+
+/** Voids an entry and gives back its toll, in one write. */
+export async function undo<Actor extends object>(
+  desk: WritingDesk<Actor>,
+  actor: Actor,
+  key: string,
+): Promise<Refused | undefined> {
+  const { effects, ports } = desk;
+  const reading = desk.open(actor);
+  const entry = "refusal" in reading ? reading : undoable(reading.ledger, key, ports.user.current());
+  if ("refusal" in entry) return entry;
+  const saves = savesAfter(desk, actor, entry);
+  const entries = {
+    ...(saves && { [saves]: { live: 0 } }),
+    [key]: entry.toll ? { live: 0, repaid: true } : { live: 0 },
+  };
+  await effects.write(actor, { entries }, entry.toll, -1).catch(() => undefined);
+  if (desk.entryOf(actor, key)?.live !== 0) return failure();
+  const keys = Object.keys(entries);
+  for (const each of keys) ports.events.undone(actor, each);
+  await Promise.all([
+    showStatuses(desk, actor, desk.read(actor)),
+    ...keys.map((each) => effects.strikeOut(actor, each)),
+  ]);
+  return undefined;
+}

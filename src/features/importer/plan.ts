@@ -1,0 +1,156 @@
+import { poolsOf } from "../../core/service/queries";
+import type { CasterReading, Reading } from "../../core/service/reader";
+import { dmgPoints } from "../../core/rulesets/dmg-points";
+import { resolveOptions, SLOTS } from "../../core/model/house-rules";
+import type { HouseRules, Overrides, Profile } from "../../core/model/house-rules";
+import { note, present, type Note } from "../../core/model/phrase";
+import { fileOptions, type FormulaCheck } from "../../core/model/option-edits";
+import { RULESETS } from "../../core/rulesets";
+import { sameData } from "../../core/model/stored";
+import type { OldPool } from "./old-pool";
+import { numberIn, readOldSettings, type OldSettings, type OldWorld } from "./old-settings";
+import { convertRecovery, convertSettings, fits, poolNameFor, remark, type Carried } from "./options";
+
+/** What the GM is asked. */
+export interface Answers {
+  /** A pool that a short rest refills goes on doing so. */
+  shortRestRefills: boolean;
+  /** A maximum that is not what the rules give stays as it is. */
+  keepMaximums: boolean;
+  /** Casters with no pool use points too. */
+  everyone: boolean;
+}
+
+export interface Setup {
+  old: OldWorld;
+  answers: Answers;
+  isValid: FormulaCheck;
+}
+
+const inForce = (...layers: Overrides[]) => resolveOptions(dmgPoints, "5e", ...layers);
+
+const differing = (options: Carried, from: Carried): Carried =>
+  Object.fromEntries(Object.entries(options).filter(([name, value]) => !sameData(value, from[name as keyof Carried])));
+
+/** The overrides that bring `options` into force, on top of what is there. */
+const overriding = (own: Overrides, inherited: Overrides, options: Carried): Overrides =>
+  fileOptions(own, differing(options, inForce(inherited, own)), RULESETS, dmgPoints.id);
+
+/** What goes into the house rules. A recovery that all pools share goes there too, for the casters of the future. */
+export function planWorld({ old, answers, isValid }: Setup, pools: OldPool[], current: HouseRules) {
+  const { options, remarks } = convertSettings(readOldSettings(old), isValid);
+  const [first, ...others] = pools.map((pool) => convertRecovery(pool.recovery, answers.shortRestRefills, isValid));
+  const shared = others.every((each) => sameData(each.options, first?.options)) ? first?.options : undefined;
+  const rules: HouseRules = {
+    ...current,
+    ruleset: answers.everyone ? dmgPoints.id : SLOTS,
+    options: overriding(current.options, {}, { ...options, ...shared }),
+  };
+  return { rules, remarks, options: inForce(rules.options) };
+}
+
+export interface Candidate {
+  pool: OldPool;
+  profile: Profile;
+  /** Reads the actor as it would be with this profile, under the rules being planned. */
+  read(profile: Profile): Reading;
+}
+
+export interface Points {
+  value: number;
+  max: number;
+}
+
+export interface CasterPlan {
+  skipped?: undefined;
+  profile: Profile;
+  spent: number;
+  before: Points;
+  after: Points;
+  /** The old maximum, without effects, was not what the rules give. */
+  odd: boolean;
+  remarks: Note[];
+}
+
+/** The maximum before effects, or nothing if the formula cannot be worked out. */
+function bareMaximum({ scene, ...reading }: CasterReading, maxFormula: string): number | undefined {
+  const options = { ...scene.options, maxFormula };
+  return poolsOf({ ...reading, scene: { ...scene, options, caster: { ...scene.caster, modifiers: [] } } })[0]?.max;
+}
+
+/** The formula that gives this caster the old maximum, and still grows with its level where that is possible. */
+function planMaximum(reading: CasterReading, pool: OldPool, old: OldSettings, inherited: string, setup: Setup) {
+  const stored = bareMaximum(reading, pool.max || "0") ?? 0;
+  const was = Math.max(0, stored - pool.bonus);
+  const usable = (formula: string) => fits("maxFormula", formula, setup.isValid);
+  const fixed = (formula: string) => ({ formula, stored, max: was, odd: false, remarks: [remark("typedMaximum")] });
+  if (!old.automatic)
+    return fixed(numberIn(pool.max) === undefined && usable(pool.max) ? pool.max || "0" : String(was));
+
+  const max = bareMaximum(reading, inherited);
+  if (max === undefined) return fixed(String(was));
+  // A pool of nothing was the old module's mistake, as with a half caster at level 1.
+  const odd = was !== max && was > 0;
+  if (!odd) return { formula: inherited, stored, max, odd, remarks: [] };
+  const values = { was, max, difference: Math.abs(was - max) };
+  if (!setup.answers.keepMaximums)
+    return { formula: inherited, stored, max, odd, remarks: [remark("newMaximum", values)] };
+  const shifted = `${inherited ? `(${inherited})` : "@base"} ${was > max ? "+" : "-"} ${values.difference}`;
+  const remarks = [remark(was > max ? "keptHigher" : "keptLower", values)];
+  return { formula: usable(shifted) ? shifted : String(was), stored, max: was, odd, remarks };
+}
+
+/** The old module counted an unknown `@` path as 0. Here it refuses the cast, so the GM must hear of it now. */
+function unreadableCosts({ scene }: CasterReading, costs: (number | string)[]): Note[] {
+  return costs.flatMap((cost, level) =>
+    typeof cost === "number" || scene.measure(cost, { spellLevel: level, casterLevel: scene.caster.level })
+      ? []
+      : [remark("unknownPath", { level, formula: cost })],
+  );
+}
+
+export function planCaster(setup: Setup, rules: HouseRules, actor: Candidate): CasterPlan | { skipped: Note } {
+  const { old, answers, isValid } = setup;
+  const { pool } = actor;
+  const settings = readOldSettings(old, pool.override);
+  const world = convertSettings(readOldSettings(old), isValid);
+  const own = convertSettings(settings, isValid);
+  const recovery = convertRecovery(pool.recovery, answers.shortRestRefills, isValid);
+  // Only what the pool overrode is pinned, so that the rest follows the house rules as the GM edits them.
+  const wanted = {
+    ...inForce(rules.options),
+    ...differing({ ...own.options, poolName: poolNameFor(pool.name) }, world.options),
+    ...recovery.options,
+  };
+  const profileWith = (options: Carried): Profile => ({
+    ...actor.profile,
+    ruleset: dmgPoints.id,
+    options: overriding(actor.profile.options, rules.options, options),
+  });
+
+  const reading = actor.read(profileWith(wanted));
+  if (reading.status === "damaged") return { skipped: reading.problem };
+  if (reading.status === "slots") return { skipped: remark("noSlots") };
+  const { formula, stored, max, odd, remarks } = planMaximum(reading, pool, settings, wanted.maxFormula, setup);
+  const onlyPact = reading.scene.caster.classes.every(({ progression }) => progression === "pact");
+  if (onlyPact && !wanted.pact && stored <= pool.bonus) return { skipped: remark("keepsPact") };
+
+  const spent = Math.max(0, Math.min(stored, Math.ceil(pool.spent)));
+  const points = (most: number) => ({ value: Math.max(0, most - spent), max: most });
+  return {
+    profile: profileWith({ ...wanted, maxFormula: formula }),
+    spent,
+    before: points(stored),
+    after: points(max + pool.bonus),
+    odd,
+    remarks: present([
+      ![dmgPoints.id, ""].includes(actor.profile.ruleset) &&
+        remark("otherRuleset", { ruleset: note(`ruleset.${actor.profile.ruleset}.name`) }),
+      Object.keys(differing(own.options, world.options)).length > 0 && remark("ownSettings"),
+      ...remarks,
+      ...own.remarks.filter((each) => !world.remarks.some((known) => sameData(known, each))),
+      ...recovery.remarks,
+      ...unreadableCosts(reading, wanted.costs),
+    ]),
+  };
+}

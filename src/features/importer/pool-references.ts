@@ -1,0 +1,60 @@
+import { changesOf } from "../../foundry/generation";
+import { effectData } from "../../foundry/generation/effect-data";
+import type { EffectChange } from "../../systems/adapter";
+import { present, type Note } from "../../core/model/phrase";
+import { aliasesOf, isPoolItem, PACK_POOL } from "./old-pool";
+import { dig, listAt, numberIn, readOldSettings, textOf, type OldWorld } from "./old-settings";
+import { remark } from "./options";
+import { repointEffect, repointItem } from "./retarget";
+import { oldPoolOf } from "./scan";
+
+/** A potion, feature or effect that points at an old pool. */
+export interface Pointer {
+  name: string;
+  document: Item | ActiveEffect;
+  /** Missing where nothing can be carried over. */
+  changes?: Record<string, unknown>;
+  remarks: Note[];
+}
+
+function effectPointer(effect: ActiveEffect): Pointer | undefined {
+  const listOf = (changes: EffectChange[]) =>
+    Object.entries(foundry.utils.flattenObject(effectData(changes)))[0] as [string, unknown[]];
+  const [path] = listOf([]);
+  const stored = listAt(effect._source, ...path.split("."));
+  const typedPriority = (index: number) => numberIn(textOf(dig(stored[index], "priority")));
+  const { added, lost } = repointEffect(
+    changesOf(effect).map((change, index) => ({ ...change, priority: typedPriority(index) })),
+  );
+  if (added.length + lost.length === 0) return undefined;
+  return {
+    name: effect.name,
+    document: effect,
+    changes: added.length > 0 ? { [path]: [...stored, ...listOf(added)[1]] } : undefined,
+    remarks: lost.map(({ key, value }) => remark("effect", { name: effect.name, key, value: textOf(value) })),
+  };
+}
+
+function itemPointer(item: Item, aliases: string[]): Pointer | undefined {
+  const changes = repointItem(item._source, aliases);
+  return changes && { name: item.name, document: item, changes, remarks: [] };
+}
+
+/** Finds the pointers on an actor, or without one, among the world's own items. */
+export function pointerFinder(old: OldWorld): (actor?: Actor) => Pointer[] {
+  const settings = readOldSettings(old);
+  const templates = game.items.filter((item) => isPoolItem(item._source, settings));
+  const anyPool = [
+    PACK_POOL,
+    "spell-points",
+    "feat:spell-points",
+    ...templates.flatMap((item) => aliasesOf(item._source)),
+  ];
+
+  return (actor) => {
+    const aliases = [...anyPool, ...((actor && oldPoolOf(actor, old)?.aliases) ?? [])];
+    const items: Item[] = (actor ?? game).items.contents;
+    const effects = [...(actor?.effects ?? []), ...items.flatMap((item) => item.effects.contents)];
+    return present([...items.map((item) => itemPointer(item, aliases)), ...effects.map(effectPointer)]);
+  };
+}

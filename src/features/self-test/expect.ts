@@ -1,0 +1,50 @@
+import { off, on } from "../../foundry/hooks";
+import { sameData } from "../../core/model/stored";
+
+/** Failures are for whoever reads the bug report, so they name code and are not translated. */
+
+export function expectSame(what: string, found: unknown, expected: unknown): void {
+  if (!sameData(found, expected)) {
+    throw new Error(`${what}: expected ${JSON.stringify(expected)}, found ${JSON.stringify(found)}`);
+  }
+}
+
+export function expectFound<T>(what: string, found: T): NonNullable<T> {
+  if (!found) throw new Error(`${what}: missing`);
+  return found;
+}
+
+const PATIENCE_MS = 3000;
+const STEP_MS = 20;
+
+/** Looks until something is there, or gives up. Systems often do not wait for their own writes. */
+export async function eventually<T>(look: () => T): Promise<T> {
+  for (let waited = 0; waited < PATIENCE_MS && !look(); waited += STEP_MS) {
+    await new Promise((resolve) => setTimeout(resolve, STEP_MS));
+  }
+  return look();
+}
+
+/** Does some work with a listener on a hook. */
+export async function listening<T>(
+  name: string,
+  listener: (...args: never[]) => unknown,
+  work: () => Promise<T>,
+): Promise<T> {
+  const id = on(name, listener);
+  try {
+    return await work();
+  } finally {
+    off(name, id);
+  }
+}
+
+/** A sheet of either application framework. */
+interface Sheet {
+  id: string;
+  render(force: true): unknown;
+  close(options: object): Promise<unknown>;
+  _headerControlButtons?(): Iterable<{ action: string }>;
+}
+
+export const sheetOf = (actor: Actor) => expectFound("the sheet", actor.sheet) as unknown as Sheet;

@@ -1,0 +1,53 @@
+import type { Declined } from "../core/service/desk";
+import type { Note } from "../core/model/phrase";
+
+let plurals: Intl.PluralRules | undefined;
+
+/** With a `count`, the string may have a form for each plural category of the language: `one`, `other` and so on. */
+function keyFor(code: string, count: unknown): string {
+  const key = `UNSLOTTED.${code}`;
+  if (typeof count !== "number") return key;
+  plurals ??= new Intl.PluralRules(game.i18n.lang);
+  return [`${key}.${plurals.select(count)}`, `${key}.other`].find((form) => game.i18n.has(form)) ?? key;
+}
+
+/** A string of the language file, as plain text. */
+export function t(code: string, values?: Note["values"]): string {
+  if (!values) return game.i18n.localize(`UNSLOTTED.${code}`);
+  const words = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, say(value)]));
+  return game.i18n.format(keyFor(code, values.count), words);
+}
+
+export const say = (words: Note | string | number): string =>
+  typeof words === "object" ? t(words.code, words.values) : String(words);
+
+/** For a phrase that starts a line. */
+export const capitalised = (words: Note | string | number): string =>
+  say(words).replace(/^./u, (first) => first.toLocaleUpperCase());
+
+/** Notifications are HTML, and names are not. */
+export const escaped = (words: Note | string): string => foundry.utils.escapeHTML(say(words));
+
+export function warn(words: Note | string): void {
+  ui.notifications.warn(escaped(words));
+}
+
+export function inform(words: Note | string): void {
+  ui.notifications.info(escaped(words));
+}
+
+/** Tells the user of a refusal, and passes the result on. */
+export function report<T extends { refusal?: undefined } | Declined | undefined>(result: T): T {
+  if (result?.refusal && !result.quiet) warn(result.refusal);
+  return result;
+}
+
+let lastError: { message: string; notice: foundry.applications.ui.Notifications.Notification } | undefined;
+
+/** For work that nobody awaits, such as a button's, so that its failure is not silent. One cause gets one notice. */
+export function reportError(error: unknown): void {
+  console.error(error);
+  const message = escaped(error instanceof Error ? error.message : String(error));
+  if (lastError?.message === message && ui.notifications.has(lastError.notice)) return;
+  lastError = { message, notice: ui.notifications.error(message, { console: false }) };
+}

@@ -1,0 +1,69 @@
+import type { Receipt } from "../core/service/chat-card";
+import type { Declined } from "../core/service/desk";
+import type { Host } from "../core/service/host";
+import type { Effects } from "../core/service/ports";
+import type { RestKind } from "../core/model/shared-state";
+import type { Choices } from "../core/model/choices";
+import type { Penalty } from "../core/model/fatigue";
+import type { OPERATIONS } from "../core/model/modifier";
+import type { Note } from "../core/model/phrase";
+import type { Toll } from "../core/model/ruleset";
+import type { HostTrial } from "../features/self-test/types";
+
+/** An Active Effect change in neither generation's shape. */
+export interface EffectChange {
+  key: string;
+  operation: keyof typeof OPERATIONS | "custom";
+  value: string | number;
+  priority?: number;
+}
+
+/** Changes to an actor and its items. Keys may be dotted paths. */
+export interface Updates {
+  actor: Record<string, unknown>;
+  items?: ({ _id: string } & Record<string, unknown>)[];
+}
+
+export interface CastRequest {
+  choices?: Partial<Choices>;
+  /** False skips the dialog. A risk is confirmed all the same. */
+  dialog?: boolean;
+}
+
+/** What a host does to a caster. */
+export interface HostActs {
+  /**
+   * Casts as a click on the sheet would, card and all, and tells the user of a refusal. Gives nothing when the
+   * system paid in its own way.
+   */
+  cast: (actor: Actor, spellId: string, request: CastRequest) => Promise<Receipt | Declined | undefined>;
+  rollSave: Effects<Actor>["rollSave"];
+  /** What takes a toll (1) or gives it back (-1). It goes out with the ledger entry. */
+  tollUpdates: (actor: Actor, toll: Toll, sign: 1 | -1) => Updates;
+  /** The changes that make fatigue bite. */
+  penaltyChanges: (actor: Actor, penalty: Penalty) => EffectChange[];
+}
+
+/** A game system, as the module needs it inside Foundry. */
+export interface SystemHost extends Host<Actor> {
+  /** Whether this host serves the system. The first host in the list that says yes is used. */
+  serves(systemId: string): boolean;
+  /** Runs at `init`, once the runtime exists. Register the system's hooks here, `setup` and `ready` included. */
+  start(): void;
+  /** Runs at `ready`. Says what the host relies on and cannot find, or what else the GM must know. */
+  check(): Note[];
+  /** Loads the part of the host that writes. It is called before anything is written. */
+  acts(): Promise<HostActs>;
+  /** Loads what "Check this world" needs of this host. */
+  trial(): Promise<HostTrial>;
+
+  /** The item behind a spell of `readBook`. */
+  spellItem(actor: Actor, spellId: string): Item | undefined;
+  /** The system's own rest, without a dialog. It gives something true if it took place. Without it, ours is used. */
+  rest?(actor: Actor, kind: RestKind): Promise<unknown>;
+
+  /** The tab lists the spells and casts them, since the system's sheet cannot be relied on to. */
+  listsSpells: boolean;
+  /** The fields of a spell's notes that this system lacks or often gets wrong. */
+  spellNotes: readonly ("level" | "school" | "time" | "formula" | "learned")[];
+}

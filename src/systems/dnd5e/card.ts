@@ -1,0 +1,37 @@
+import { cardOf } from "../../foundry/chat";
+import { on } from "../../foundry/hooks";
+import { runtime } from "../../foundry/runtime";
+import { livePath } from "../../foundry/store";
+import { report } from "../../foundry/i18n";
+import { drawCard } from "../../ui/card/card";
+import { standingOf } from "../../ui/card/status";
+import type { Actor5e, Message5e } from "./types";
+
+/** dnd5e's Refund button and our Undo are one act: the entry is voided, and whatever else the use spent comes back. */
+
+/** The delta by which this card holds an entry. */
+export function heldBy(message: Message5e, actor: Actor5e, key: string) {
+  return message.system.deltas?.actor?.find(({ keyPath }) => keyPath === livePath(actor, key));
+}
+
+/** Left to itself, the button would void any entry, and so reroll a failed check. */
+function guardRefund(message: Message5e, element: HTMLElement): void {
+  const button = element.querySelector<HTMLElement>('[data-action="refundResource"]');
+  const key = button && cardOf(message)?.key;
+  const actor = key && message.getAssociatedActor();
+  if (!actor || !heldBy(message, actor, key)) return;
+  const standing = standingOf(actor, key);
+  if (standing === "past" || !standing?.canUndo) button.hidden = true;
+  button.addEventListener("click", (event) => {
+    event.stopPropagation();
+    void runtime.play.undo(actor, key).then(report);
+  });
+}
+
+export function listenToCards(): void {
+  // dnd5e redraws a card after core's hook, which wipes what that hook drew.
+  on("dnd5e.renderChatMessage", (message: Message5e, element: HTMLElement) => {
+    drawCard(message, element);
+    guardRefund(message, element);
+  });
+}

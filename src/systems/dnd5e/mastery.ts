@@ -1,0 +1,37 @@
+import { on } from "../../foundry/hooks";
+import { weaponBonus } from "../../features/mastery/bonuses";
+import type { Career } from "../../core/mastery/training";
+import { addMasteryPanel } from "../../features/mastery";
+import { asFifth } from "./system";
+import type { Activity } from "./types";
+
+const GROUPS: [Career["group"], RegExp][] = [
+  ["warrior", /^(barbarian|fighter|paladin|ranger)$/],
+  ["wizard", /^(sorcerer|warlock|wizard)$/],
+  ["priest", /^(cleric|druid)$/],
+];
+
+const itemsOfType = (actor: Actor, wanted: string) =>
+  asFifth(actor).items.contents.filter(({ type }) => type === wanted);
+
+const careers = (actor: Actor): Career[] =>
+  itemsOfType(actor, "class").map(({ identifier, system }) => ({
+    group: GROUPS.find(([, classes]) => classes.test(identifier))?.[0] ?? "rogue",
+    level: system.levels,
+    ranger: identifier === "ranger",
+  }));
+
+const addBonus =
+  (kind: "hit" | "damage") =>
+  ({ subject }: { subject?: Partial<Activity> }, roll: { parts?: string[] }, index: number) => {
+    const { actor, item, type } = subject ?? {};
+    const bonus =
+      index === 0 && type === "attack" && item?.type === "weapon" && actor && weaponBonus(actor, item.name)[kind];
+    if (bonus) roll.parts = [...(roll.parts ?? []), String(bonus)];
+  };
+
+export function addWeaponMastery(): void {
+  addMasteryPanel({ careers, weapons: (actor) => itemsOfType(actor, "weapon").map(({ name }) => name), applied: true });
+  on("dnd5e.postBuildAttackRollConfig", addBonus("hit"));
+  on("dnd5e.postBuildDamageRollConfig", addBonus("damage"));
+}

@@ -1,0 +1,25 @@
+import { escaped, say, t } from "../../foundry/i18n";
+import { quote } from "../../core/service/steps";
+import { slotAsSpell } from "../../core/model/quote";
+import { hasPool, replacedLevel } from "./features";
+import { casterOf } from "./read";
+import { config } from "./system";
+
+/** A feature's dialog would otherwise count slots that are never spent. */
+export function relabelSlotTargets(): void {
+  const type = config().activityConsumptionTypes.spellSlots;
+  if (!type) return;
+  const original = { ...type };
+  type.consumptionLabels = function (usage, options) {
+    const labels = original.consumptionLabels.call(this, usage, options);
+    const reading = casterOf(this.actor);
+    const level = reading && replacedLevel(reading, this, usage);
+    if (!level) return labels;
+    const { brief = "", refusal } = quote(reading, slotAsSpell(level, this.item.name));
+    const restores = this._resolveHintCost(usage).increaseKey === "Increase";
+    const hint = restores
+      ? t(`dnd5e.slot.${hasPool(reading) ? "asPoints" : "asCast"}`, { level })
+      : say(refusal ?? brief);
+    return { label: labels.label, hint: escaped(hint) };
+  };
+}

@@ -1,0 +1,55 @@
+import { MODULE } from "../../foundry/runtime";
+import { hasMethod } from "../../foundry/wrap";
+import { note, present, type Note } from "../../core/model/phrase";
+import { SHEETS } from "./sheet";
+import { activityPaths } from "./uses";
+
+const ACTOR = "CONFIG.Actor.documentClass";
+const ACTIVITY = "CONFIG.DND5E.activityTypes.utility.documentClass.prototype";
+const DIALOG = "dnd5e.applications.activity.ActivityUsageDialog.prototype";
+
+const METHODS = [
+  `${ACTOR}.computeClassProgression`,
+  ...["addRollExhaustion", "rollSavingThrow", "shortRest", "longRest"].map((name) => `${ACTOR}.prototype.${name}`),
+  ...["refund", "getLinkedActivity", "_prepareUsageScaling"].map((name) => `${ACTIVITY}.${name}`),
+  ...["_prepareScalingContext", "_shouldDisplay"].map((name) => `${DIALOG}.${name}`),
+  ...SHEETS.map((name) => `dnd5e.applications.actor.${name}.TABS.push`),
+  "CONFIG.ChatMessage.documentClass.prototype.getAssociatedActor",
+  "CONFIG.DND5E.activityConsumptionTypes.spellSlots.consumptionLabels",
+  "dnd5e.dataModels.activity.ConsumptionError",
+];
+
+const ACTOR_DATA = [
+  "classes",
+  "spellcastingClasses",
+  "system.isCreature",
+  "system.abilities.con.save.value",
+  "system.spells.spell1.level",
+  "system.spells.spell1.type",
+  ...["exhaustion", "hd.value", "hp.value", "hp.effectiveMax", "movement", "spell"].map(
+    (path) => `system.attributes.${path}`,
+  ),
+];
+const SPELL_DATA = ["activation.type", "activities", "classIdentifier", "level", "method", "prepared", "school"].map(
+  (path) => `system.${path}`,
+);
+
+/** Reads a blank character that is never saved. */
+function missingData(): string[] {
+  const blank = { name: MODULE, type: "character", items: [{ name: MODULE, type: "spell" }] };
+  const actor = new Actor.implementation(blank as Actor.CreateData);
+  const lacks = (document: object) => (path: string) => foundry.utils.getProperty(document, path) === undefined;
+  return [...ACTOR_DATA.filter(lacks(actor)), ...SPELL_DATA.filter(lacks(actor.items.contents[0] ?? {}))];
+}
+
+export function check(): Note[] {
+  const { version } = game.system;
+  const missing = [...METHODS, ...activityPaths("use"), ...activityPaths("consume")]
+    .filter((path) => !hasMethod(path))
+    .concat(missingData());
+  return present([
+    !version.startsWith("5.3.") && note("dnd5e.untested", { version }),
+    missing.length > 0 && note("dnd5e.missing", { paths: missing.join(", ") }),
+    game.modules.get("dnd5e-spellpoints")?.active && note("dnd5e.rival"),
+  ]);
+}

@@ -1,0 +1,44 @@
+import { rolledOf } from "../../foundry/dice";
+import type { HostActs } from "../adapter";
+import { report } from "../../foundry/i18n";
+import { refuse } from "../../core/model/phrase";
+import { numberAt } from "./data";
+import { pathOf, readCreature, saveNeeded, spellItem } from "./read";
+import type { AdndSystem, FactName } from "./system";
+import { spellToTakeOver, takeOver } from "./take-over";
+
+export const adndActs = (system: AdndSystem): HostActs => ({
+  penaltyChanges: system.penaltyChanges,
+
+  // These systems' own saves are this roll and no more, but not all can be made without a dialog and a message.
+  async rollSave(actor) {
+    const rolled = rolledOf(await new Roll("1d20").evaluate({ allowInteractive: false }));
+    const target = saveNeeded(system, actor);
+    return { ...rolled, target, success: rolled.total >= target };
+  },
+
+  tollUpdates(actor, { hp, ability }, sign) {
+    const updates: Record<string, unknown> = {};
+    const take = (fact: FactName, amount: number) => {
+      const path = pathOf(system, actor, fact);
+      const stored = numberAt(actor._source, path) ?? numberAt(actor, path);
+      updates[path] = (fact === "hp" ? (stored ?? 0) : stored || 10) - amount * sign;
+    };
+    // Healing may have come between a toll and its undo.
+    const { value = 0, max = Infinity } = readCreature(system, actor)?.hp ?? {};
+    if (hp) take("hp", sign < 0 ? Math.clamp(max - value, 0, hp) : hp);
+    if (ability) take(ability as FactName, 1);
+    return { actor: updates };
+  },
+
+  async cast(actor, spellId, request) {
+    const item = spellItem(system, actor, spellId);
+    const spell = item && spellToTakeOver(system, actor, item);
+    if (spell) return takeOver(system, actor, item, spell, request);
+    const fromSlot = item && actor.isOwner && system.castFromSlot?.(actor, item);
+    if (fromSlot) return fromSlot.then(() => undefined);
+    const declined = refuse(item ? "castFromSheet" : "spellGone");
+    report(declined);
+    return declined;
+  },
+});

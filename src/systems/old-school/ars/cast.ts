@@ -1,0 +1,30 @@
+import type { Receipt } from "../../../core/service/chat-card";
+import { postWithRoll } from "../cast";
+import { listAt, numberAt, textAt } from "../data";
+import type { BoostedRoll, Showing, SpellRoll } from "../system";
+import { openCard, type ArsItem } from "./card";
+
+/** The first action that deals damage or heals. A bonus to the caster level, as from a moon, stays in. */
+export function rollOf(actor: Actor, item: Item): SpellRoll | undefined {
+  const action = listAt(item, "system.actionGroups")
+    .flatMap((group) => listAt(group, "actions"))
+    .find((each) => /^(damage|heal)$/.test(textAt(each, "type")) && textAt(each, "formula"));
+  if (!action) return undefined;
+  const formula = textAt(action, "formula").replace(/@rank\.levels\.([a-z]+(?:-[a-z]+)*)/gi, (_path, kind: string) => {
+    const bonus = numberAt(actor, `system.mods.levels.${kind}`);
+    return bonus ? `(@level + ${bonus})` : "@level";
+  });
+  return { formula, damage: textAt(action, "type") === "damage" };
+}
+
+/** ARS's own buttons know of no boost, so a roll that a boost has changed is made on our card. */
+export async function announce(actor: Actor, item: ArsItem, receipt: Receipt, roll?: BoostedRoll): Promise<void> {
+  await postWithRoll(actor, item, receipt, roll?.altered || !item._chatRoll ? roll : undefined);
+  await openCard(actor, item);
+}
+
+/** For a cast that came from ARS's card, which is open already. */
+export const fromOpenCard: Showing = {
+  rollOf,
+  announce: (actor, item, receipt, roll) => postWithRoll(actor, item, receipt, roll?.altered ? roll : undefined),
+};

@@ -1,0 +1,102 @@
+import { onDemand } from "../../../foundry/on-demand";
+import { runtime } from "../../../foundry/runtime";
+import { hasMethod, wrapMethod } from "../../../foundry/wrap";
+import { note } from "../../../core/model/phrase";
+import { changeOf, movementShare, valueAt } from "../data";
+import { adndHost, missingPaths } from "../adapter";
+import { ACTOR, ITEM, type AdndSystem } from "../system";
+import { spellToTakeOver, takeOver } from "../take-over";
+import { openCard, type CardContext } from "./card";
+import { classes, filledSlots, isNpc, saveBonus, spellReader, spells } from "./read";
+import { defendSave, longRest, type ArsDice } from "./rolls";
+
+const DICE = "game.ars.ARSDice.prototype";
+const PATHS = {
+  int: "system.abilities.int.value",
+  wis: "system.abilities.wis.value",
+  hp: "system.attributes.hp.value",
+  maxHp: "system.attributes.hp.max",
+  save: "system.saves.paralyzation.value",
+};
+const STORED_SLOTS = "system.spellInfo.memorization";
+
+/** Each means that a release may lack, by the advice that the GM gets without it. */
+const MEANS = { noClick: `${ITEM}._chatRoll`, noRest: `${ACTOR}.longRest`, noSave: `${DICE}.makeSaveRollAsync` };
+
+const loadShowing = onDemand(() => import("./cast"));
+
+function onClick(this: Item, wrapped: (...args: unknown[]) => unknown, ...args: unknown[]) {
+  const context = args[0] as CardContext | undefined;
+  const actor = context?.sourceActor ?? this.actor;
+  const isSpell = (this.type as string) === "spell" && !context?.unslotted;
+  const spell = isSpell && actor && spellToTakeOver(ars, actor, this);
+  return spell ? takeOver(ars, actor, this, spell, { dialog: !context?.event?.ctrlKey }) : wrapped(...args);
+}
+
+/** A cast that came by some other way is caught as it marks its slot: the slot stays, and the points are asked for. */
+function keepSlots(actor: Actor, changes: object): void {
+  if (!valueAt(changes, STORED_SLOTS)) return;
+  for (const { place, item, cast } of filledSlots(actor)) {
+    const path = [STORED_SLOTS, place.slotType, place.slotLevel, place.slotIndex, "cast"].join(".");
+    const spell = !cast && valueAt(changes, path) === true && spellToTakeOver(ars, actor, item);
+    if (!spell) continue;
+    foundry.utils.setProperty(changes, path, false);
+    void takeOver({ ...ars, showing: async () => (await loadShowing()).fromOpenCard }, actor, item, spell, {});
+  }
+}
+
+const ars: AdndSystem = {
+  paths: ({ type }) => (/^(character|npc)$/.test(type) ? PATHS : undefined),
+  typed: () => [],
+  isNpc,
+  classes,
+  saveBonus,
+  weaponType: () => "weapon",
+
+  spellType: () => "spell",
+  spells,
+  spellReader,
+  showing: loadShowing,
+
+  castFromSlot(actor, item) {
+    const slot = filledSlots(actor).find((each) => each.item.id === item.id && !each.cast);
+    return slot && openCard(actor, item, slot.place);
+  },
+
+  // An NPC's movement is free text.
+  penaltyChanges: (actor, { attack, armour, movement }) => [
+    ...changeOf(actor, "system.mods.attack.value", "add", -attack),
+    ...changeOf(actor, "system.mods.ac.value", "add", -armour),
+    ...changeOf(actor, isNpc(actor) ? "" : "system.attributes.movement.value", "multiply", movementShare(movement)),
+  ],
+};
+
+export const arsHost = adndHost(ars, {
+  serves: (id) => id === "ars",
+  spellNotes: ["level", "school", "time", "formula"],
+  trial: async () => (await import("./self-test")).arsTrial,
+
+  start() {
+    Hooks.on("preUpdateActor", keepSlots);
+    // ARS may finish its own set-up at any point before this.
+    Hooks.once("ready", () => {
+      wrapMethod(MEANS.noClick, onClick);
+      wrapMethod(MEANS.noRest, longRest);
+      wrapMethod(`${ACTOR}._makeAttackWithItem`, function (this: Actor, wrapped, ...args: unknown[]) {
+        runtime.play.noteAttack(this);
+        return wrapped(...args);
+      });
+      if (!hasMethod(MEANS.noSave)) return;
+      for (const [method, keyAt] of Object.entries({ makeSaveRollAsync: 0, makeSaveRoll: 1 })) {
+        wrapMethod(`${DICE}.${method}`, function (this: ArsDice, wrapped, ...args: unknown[]) {
+          return defendSave(this, String(args[keyAt]), () => wrapped(...args));
+        });
+      }
+    });
+  },
+
+  check: () => [
+    ...Object.entries(MEANS).flatMap(([advice, method]) => (hasMethod(method) ? [] : [note(`host.ars.${advice}`)])),
+    ...missingPaths([...Object.values(PATHS), "system.memorizations"]),
+  ],
+});

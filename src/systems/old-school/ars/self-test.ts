@@ -1,0 +1,67 @@
+import { hasMethod } from "../../../foundry/wrap";
+import { expectFound, expectSame } from "../../../features/self-test/expect";
+import { SKIPPED, TRIAL_NAME, type HostTrial, type Subject } from "../../../features/self-test/types";
+import { numberAt } from "../data";
+import { ACTOR, ITEM } from "../system";
+import { filledSlots } from "./read";
+
+const SPELL_ID = "unslottedTrial00";
+const LEVEL = 5;
+
+const click = ({ actor, spell }: Subject) =>
+  (spell as Item & { _chatRoll(context: object): Promise<unknown> })._chatRoll({
+    item: spell,
+    sourceActor: actor,
+    event: { ctrlKey: true },
+  });
+
+const rest = (actor: Actor) => (actor as Actor & { longRest(): Promise<unknown> }).longRest();
+
+/** The start-up check reports a method that this release lacks, and the module's own way is tried in its place. */
+export const arsTrial: HostTrial = {
+  caster: () => ({
+    type: "character",
+    system: {
+      abilities: { int: { value: 16 } },
+      // ARS lets no penalty make Armour Class worse than 10.
+      attributes: { hp: { value: 10, max: 10 }, ac: { value: 5 }, movement: { value: 12 } },
+      saves: { paralyzation: { value: 13 } },
+      spellInfo: {
+        level: { arcane: { value: LEVEL } },
+        slots: { arcane: { value: { 1: 1 } } },
+        memorization: { arcane: { 1: { 0: { id: SPELL_ID, name: TRIAL_NAME, level: 1, cast: false } } } },
+      },
+    },
+    items: [
+      {
+        name: "Mage",
+        type: "class",
+        system: {
+          active: true,
+          advancement: Array.from({ length: LEVEL }, (_, index) => ({ level: index + 1, hp: 2 })),
+        },
+      },
+      { _id: SPELL_ID, name: TRIAL_NAME, type: "spell", system: { type: "Arcane", level: 1, learned: true } },
+    ],
+  }),
+  click: hasMethod(`${ITEM}._chatRoll`) ? click : undefined,
+  rest: hasMethod(`${ACTOR}.longRest`) ? rest : undefined,
+  slots: ({ actor }) => filledSlots(actor).map(({ cast }) => cast),
+  penalised: (actor) =>
+    ["armorClass.normal", "attributes.movement.value"].map((path) => numberAt(actor, `system.${path}`)),
+
+  probes: {
+    saveDice({ actor }) {
+      const { ARSDice } = (game as unknown as { ars: { ARSDice?: new (actor: Actor) => object } }).ars;
+      if (!ARSDice) return SKIPPED;
+      expectFound("the actor among the fields of ARSDice", Object.values(new ARSDice(actor)).includes(actor));
+      return undefined;
+    },
+
+    memorised({ actor }) {
+      const found = filledSlots(actor).map(({ item, cast }) => [item.id, cast]);
+      expectSame("system.memorizations", found, [[SPELL_ID, false]]);
+      return undefined;
+    },
+  },
+};

@@ -1,0 +1,66 @@
+import { postCard } from "../../foundry/posting";
+import { runtime } from "../../foundry/runtime";
+import { spellNotes } from "../../foundry/spell-notes";
+import type { CastRequest } from "../adapter";
+import { report, warn } from "../../foundry/i18n";
+import type { Receipt } from "../../core/service/chat-card";
+import { CALLED_OFF, type Declined } from "../../core/service/desk";
+import type { Spell } from "../../core/model/creature";
+import { note } from "../../core/model/phrase";
+import type { SpellEffect } from "../../core/model/ruleset";
+import { sum } from "../../core/model/tables";
+import { chooseCast } from "../../ui/cast/dialog";
+import type { BoostedRoll, Showing } from "./system";
+
+/** A formula that cannot be rolled must not cost the player the card of a spell that is already paid for. */
+async function boostedRoll(
+  showing: Showing,
+  actor: Actor,
+  item: Item,
+  { casterLevel, perDie }: SpellEffect,
+  boosted: boolean,
+): Promise<BoostedRoll | undefined> {
+  const noted = spellNotes(item).formula;
+  const roll = noted ? { formula: noted, damage: true } : showing.rollOf(actor, item);
+  if (!roll) return undefined;
+  const formula = roll.formula.replace(/@level(?=d\d|[^\w.]|$)/g, String(casterLevel));
+  try {
+    const { dice } = await new Roll(formula, { ...actor.getRollData(), actor, item }).evaluate({ minimize: true });
+    const bonus = roll.damage ? perDie * sum(dice.map(({ values }) => values.length)) : 0;
+    const altered = Boolean(noted) || bonus > 0 || (boosted && formula !== roll.formula);
+    return { formula: bonus ? `${formula} + ${bonus}` : formula, altered };
+  } catch {
+    warn(note("host.badFormula", { spell: item.name, formula: roll.formula }));
+    return undefined;
+  }
+}
+
+/** Our own card, with the spell's roll above it. */
+export async function postWithRoll(actor: Actor, item: Item, receipt: Receipt, boosted?: BoostedRoll) {
+  if (!boosted) return postCard(actor, receipt);
+  const roll = await new Roll(boosted.formula, { ...actor.getRollData(), actor, item }).evaluate();
+  return postCard(actor, receipt, { content: await roll.render(), rolls: [roll] });
+}
+
+/** Asks, charges and announces. A refusal is reported to the user. */
+export async function castSpell(
+  showing: Showing,
+  actor: Actor,
+  item: Item,
+  spell: Spell,
+  request: CastRequest,
+): Promise<Receipt | Declined> {
+  const reading = runtime.play.read(actor);
+  const asks = reading.status === "caster" && actor.isOwner;
+  const choices = asks ? await chooseCast(actor, spell, request) : (request.choices ?? {});
+  if (!choices) return CALLED_OFF;
+
+  const receipt = await runtime.play.cast(actor, spell, choices, { post: false });
+  if (receipt.refusal) report(receipt);
+  else if (!receipt.result?.goesOff) await postCard(actor, receipt);
+  else {
+    const boosted = reading.status === "caster" && reading.scene.caster.level !== receipt.result.casterLevel;
+    await showing.announce(actor, item, receipt, await boostedRoll(showing, actor, item, receipt.result, boosted));
+  }
+  return receipt;
+}

@@ -1,0 +1,39 @@
+import { runtime } from "../../foundry/runtime";
+import { say, t } from "../../foundry/i18n";
+import type { CasterReading } from "../../core/service/reader";
+import type { OpenOffer } from "../../core/service/steps";
+import { classFor } from "../../core/model/caster";
+import type { Spell } from "../../core/model/creature";
+import { offerButton } from "../buttons";
+import { tagOf } from "../cast/price-tag";
+
+/** Spells by level, lowest first, with any whose level cannot be read at the end. */
+export function byLevel(spells: Spell[]): { title: string; spells: Spell[] }[] {
+  const rank = ({ level }: Spell) => (Number.isNaN(level) ? Infinity : level);
+  const levels = [...new Set(spells.map(rank))].sort((a, b) => a - b);
+  return levels.map((level) => ({
+    title: level === Infinity ? t("book.unreadable") : level === 0 ? t("book.cantrips") : t("book.level", { level }),
+    spells: spells.filter((spell) => rank(spell) === level).sort((a, b) => a.name.localeCompare(b.name)),
+  }));
+}
+
+/** Our own spell list, for systems whose sheets cannot be relied on to cast through us. */
+export function bookView(actor: Actor, reading: CasterReading, offers: OpenOffer[]) {
+  const { ruleset, scene } = reading;
+  const memory = ruleset.memory?.(scene);
+  const row = (spell: Spell) => ({
+    id: spell.id,
+    name: spell.name,
+    tag: tagOf(reading, spell),
+    held: spell.level > 0 && memory?.holds(spell),
+    editable: runtime.host.spellItem(actor, spell.id)?.isOwner,
+    offers: offers.filter(({ inBook, input }) => inBook && input?.target === spell.id).map(offerButton),
+  });
+  return {
+    study: memory && say(memory.label),
+    levels: byLevel(scene.book().filter((spell) => classFor(scene.caster, spell))).map(({ title, spells }) => ({
+      title,
+      spells: spells.map(row),
+    })),
+  };
+}

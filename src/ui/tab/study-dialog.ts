@@ -1,0 +1,51 @@
+import { runtime } from "../../foundry/runtime";
+import { render } from "../../foundry/templates";
+import { report, say, t } from "../../foundry/i18n";
+import { planAction } from "../../core/service/steps";
+import { ownBook } from "../../core/rulesets/pools/preparation";
+import { byLevel } from "./book-view";
+
+const tickedIn = (form: ParentNode): string[] =>
+  [...form.querySelectorAll<HTMLInputElement>("input:checked")].map(({ value }) => value);
+
+/** Lets the player tick the spells to hold in mind, and says as they do so what it takes. */
+export async function studyDialog(actor: Actor): Promise<void> {
+  const { play } = runtime;
+  const reading = play.read(actor);
+  const memory = reading.status === "caster" && reading.ruleset.memory?.(reading.scene);
+  if (!memory || !actor.isOwner) return;
+
+  const placed = ownBook(reading.scene).filter((spell) => memory.places(spell) > 0);
+  const levels = byLevel(placed).map(({ title, spells }) => ({
+    title,
+    places: spells[0] && Math.min(memory.places(spells[0]), spells.length),
+    spells: spells.map((spell) => ({
+      ...spell,
+      held: memory.holds(spell),
+      known: memory.knows(spell) || game.user.isGM,
+    })),
+  }));
+
+  let targets: string[] = [];
+  const showVerdict = (dialog: HTMLElement) => {
+    targets = tickedIn(dialog);
+    const now = play.read(actor);
+    const verdict = now.status === "caster" ? planAction(now, "study", { targets }) : undefined;
+    const words = verdict?.refusal ?? verdict?.preview;
+    dialog.querySelector(".unslotted-verdict")?.replaceChildren(words ? say(words) : "");
+    dialog.querySelector("button[data-action=ok]")?.toggleAttribute("disabled", !!verdict?.refusal);
+  };
+
+  const answer: unknown = await foundry.applications.api.DialogV2.wait({
+    window: { title: t("study.title", { verb: memory.label, name: actor.name }), icon: "fa-solid fa-book-open" },
+    classes: ["unslotted", "unslotted-study"],
+    position: { width: 420 },
+    content: await render("study", { levels }),
+    buttons: [{ action: "ok", label: say(memory.label), icon: "fa-solid fa-check", default: true }],
+    render(_event, { element }) {
+      element.addEventListener("change", () => showVerdict(element));
+      showVerdict(element);
+    },
+  });
+  if (answer === "ok") report(await play.act(actor, "study", { targets }));
+}

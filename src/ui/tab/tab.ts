@@ -1,0 +1,69 @@
+import { canObserve } from "../../foundry/actors";
+import { confirm } from "../../foundry/prompts";
+import { rest } from "../../foundry/resting";
+import { runtime } from "../../foundry/runtime";
+import { resetStored, saveProfile } from "../../foundry/saving";
+import { render } from "../../foundry/templates";
+import { report } from "../../foundry/i18n";
+import { note } from "../../core/model/phrase";
+import { actionHandlers } from "../buttons";
+import { holdKeyboard } from "../keyboard";
+import { keepCurrent, listen, once, paint } from "../live";
+import { poolHandlers } from "../pool-bar";
+import { spellNotesDialog } from "./spell-notes-dialog";
+import { studyDialog } from "./study-dialog";
+import { panels } from "./panels";
+import { tabView } from "./tab-view";
+import { openActorRules, openHouseRules } from "../../features/windows";
+
+function tabHandlers(actor: Actor): Parameters<typeof listen>[1] {
+  const { host, play } = runtime;
+  return {
+    ...actionHandlers(actor),
+    ...poolHandlers(actor),
+    activity: async ({ value }) => report(await play.act(actor, "activity", { target: value })),
+    rest: (button) => once(button, () => rest(actor, button.dataset.kind === "long" ? "long" : "short")),
+    cast: async ({ dataset }) => (await host.acts()).cast(actor, dataset.spell ?? "", {}),
+    study: () => studyDialog(actor),
+    notes({ dataset }) {
+      const item = host.spellItem(actor, dataset.spell ?? "");
+      return item && spellNotesDialog(actor, item);
+    },
+    profile: ({ dataset, value }) => game.user.isGM && saveProfile(actor, { [dataset.name ?? ""]: value.trim() }),
+    ruleset: ({ value }) => game.user.isGM && saveProfile(actor, { ruleset: value }),
+    rules: () => openActorRules(actor),
+    houseRules: () => openHouseRules(),
+    async reset({ dataset: { part = "" } }) {
+      const question = note(`reset.${part}`, { name: actor.name });
+      if (game.user.isGM && (await confirm(note("reset.title"), [question], note("reset.button"))))
+        await resetStored(actor, part);
+    },
+  };
+}
+
+/** Draws the tab into an empty element, and keeps it current. */
+export function mountTab(element: HTMLElement, actor: Actor): void {
+  const part = (className: string) => Object.assign(element.ownerDocument.createElement("div"), { className });
+  const id = `unslotted-${foundry.utils.randomID(8)}`;
+  const root = part("unslotted unslotted-tab");
+  const main = part("unslotted-stack");
+  const extras = panels.map((panel) => ({ panel, holder: part("unslotted-panel") }));
+  root.append(main, ...extras.map(({ holder }) => holder));
+  element.replaceChildren(root);
+
+  async function draw() {
+    const visible = canObserve(actor);
+    for (const { panel, holder } of extras) {
+      holder.hidden = !visible || !panel.shows(actor);
+      if (!holder.hidden) panel.draw(holder, actor);
+    }
+    const reading = runtime.play.read(actor);
+    // A player's fighter may have the tab for a panel alone.
+    main.hidden = !visible || (reading.status === "slots" && !game.user.isGM);
+    paint(main, main.hidden ? "" : await render("tab", tabView(actor, reading, id)));
+  }
+  holdKeyboard(root);
+  listen(main, tabHandlers(actor));
+  keepCurrent(root, actor, draw);
+  void draw();
+}

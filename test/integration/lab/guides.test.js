@@ -1,0 +1,30 @@
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { expect, it } from "vitest";
+import { RULESETS } from "../../../src/core/rulesets";
+import { CHART_DIR, drawCharts } from "../../../tools/charts.js";
+import { ROOT } from "../../../tools/project.js";
+
+const doc = (name) => readFileSync(path.join(ROOT, "docs", `${name}.md`), "utf8");
+
+it("keeps the committed charts current: if not, run `npm run charts`", async () => {
+  const charts = await drawCharts();
+  expect(readdirSync(CHART_DIR).sort()).toEqual(Object.keys(charts).sort());
+  const stale = Object.keys(charts).filter(
+    (file) => readFileSync(path.join(CHART_DIR, file), "utf8").trim() !== charts[file].trim(),
+  );
+  expect(stale).toEqual([]);
+});
+
+it.each([
+  ["mana", "mana", "Yarivandel"],
+  ["spell-points", "spell-points", "Jo'Mase the Wizard"],
+  ["mana-check", "mana-checks", "Scroll for Initiative"],
+  ["dmg-points", "dmg-points", "Dungeon Master's Guide"],
+])("the guide to %s credits its source, shows its chart and names every option", (id, page, source) => {
+  expect(doc(page)).toContain(source);
+  expect(doc(page)).toContain(`](charts/${page}.svg)`);
+  const text = doc(page) + doc("common-rules") + doc("house-rules");
+  const { options } = RULESETS.find((ruleset) => ruleset.id === id);
+  expect(Object.keys(options).filter((name) => !text.includes(`\`${name}\``))).toEqual([]);
+});

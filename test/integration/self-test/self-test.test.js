@@ -1,0 +1,157 @@
+import { describe, expect, it, vi } from "vitest";
+import { openTable } from "../../table/node.js";
+import { openMenu, textOf } from "../../support/dnd5e-situations.js";
+
+const SYSTEMS = ["dnd5e", "ose", "ars", "plain"];
+
+/** Runs the check in a world that has a caster, a player and some chat. `prepare` runs first, on the GM's client. */
+async function check({ prepare, ...options }) {
+  const table = await openTable(options);
+  const gm = await table.join("gm", { dom: true });
+  await gm.addCaster({ name: "Ysolde Marrow", level: 3, int: 15 }, { owner: "player" });
+  await gm.run(() => ChatMessage.create({ content: "Welcome" }));
+  const player = await table.join("player");
+  await player.run(() => {
+    globalThis.seen = [];
+    Hooks.on("createChatMessage", (message) => message.visible && globalThis.seen.push(message.content));
+    Hooks.on(
+      "createActor",
+      (actor) => actor.testUserPermission(game.user, "LIMITED") && globalThis.seen.push(actor.name),
+    );
+    Hooks.on("createScene", (scene) => scene.active && globalThis.seen.push(scene.name));
+  });
+  const before = table.save();
+  if (prepare) await gm.run(prepare);
+
+  await openMenu(gm, "worldCheck");
+  const find = (selector) => gm.document.querySelector(`.unslotted-world-check ${selector}`);
+  find("[data-action=run]").click();
+  await vi.waitUntil(() => find("textarea"), { timeout: 50_000 });
+  await table.settle();
+  const report = find("textarea").value;
+  const named = (status) => [...report.matchAll(new RegExp(`^\\[${status}] (\\w+)`, "gm"))].map(([, name]) => name);
+  return { table, gm, player, before, find, report, failed: named("failed"), passed: named("passed") };
+}
+
+describe.each([13, 14])("on Foundry %i", (generation) => {
+  it.each(SYSTEMS)("%s passes, unseen by players, and is left as it was", async (system) => {
+    const { table, gm, player, before, report, passed } = await check({ system, generation });
+    expect(report).not.toContain("[failed]");
+    expect(passed).toEqual(expect.arrayContaining(["cast", "rest", "undo", "fatigue", "token", "cleared"]));
+    expect(report).toMatch(new RegExp(`^Unslotted \\d[\\d.]+, Foundry ${generation}\\.\\d+, ${system} \\d`));
+    expect(table.save()).toEqual(before);
+    expect([...player.globals.seen, ...(await player.notifications())]).toEqual([]);
+    expect([...gm.globals.foundry.applications.instances.keys()].filter((id) => /dialog|sheet/i.test(id))).toEqual([]);
+  });
+});
+
+it("passes whatever the house rules are", async () => {
+  const options = { "dmg-points": { slotsFrom: 1, longRest: "0" }, "spell-points": { totalPerDie: 5 } };
+  const settings = { "unslotted.ruleset": "mana", "unslotted.rules": { options } };
+  expect((await check({ system: "dnd5e", settings })).failed).toEqual([]);
+});
+
+it("passes beside Midi-QOL, Tidy 5e and libWrapper", async () => {
+  const modules = ["midi-qol", "tidy5e-sheet"].map((id) => ({ id, esmodules: [`/systems/dnd5e/modules/${id}.js`] }));
+  const { failed, report } = await check({ system: "dnd5e", modules, libWrapper: true });
+  expect(failed).toEqual([]);
+  expect(report).toContain("[skipped] dialog");
+});
+
+it("holds the clock against a module that moves it on a rest", async () => {
+  const prepare = () => void Hooks.on("dnd5e.restCompleted", () => game.time.advance(28_800));
+  const { gm } = await check({ system: "dnd5e", prepare });
+  expect(gm.game.time.worldTime).toBe(0);
+  expect(await gm.run(() => game.time.advance(6))).toBe(6);
+});
+
+describe("a broken assumption is named, and nothing is left behind", () => {
+  const ignoring = (hook) => `() => {
+    for (const method of ["call", "callAll"]) {
+      const original = Hooks[method];
+      Hooks[method] = (name, ...args) => name === "${hook}" || original.call(Hooks, name, ...args);
+    }
+  }`;
+
+  it.each([
+    ["dnd5e", "rest", ignoring("dnd5e.preRestCompleted")],
+    ["dnd5e", "boosts", ignoring("dnd5e.postDamageRollConfiguration")],
+    ["dnd5e", "levelUp", ignoring("dnd5e.preAdvancementManagerComplete")],
+    ["dnd5e", "sheet", ignoring("renderCharacterActorSheet")],
+    ["dnd5e", "refund", () => void (CONFIG.DND5E.activityTypes.save.documentClass.prototype.refund = () => {})],
+    ["ose", "click", () => void (CONFIG.Item.documentClass.prototype.spendSpell = () => {})],
+    ["ars", "fatigue", () => void (CONFIG.ActiveEffect.documentClass.prototype.apply = () => ({}))],
+    ["plain", "tokenBar", () => void (CONFIG.Token.documentClass.prototype.getBarAttribute = () => null)],
+  ])("%s: %s", async (system, probe, prepare) => {
+    const { table, before, failed, find } = await check({ system, prepare });
+    expect(failed).toEqual([probe]);
+    expect(textOf(find("li"))).toMatch(/^Failed/);
+    expect(table.save()).toEqual(before);
+  });
+
+  it("ars: a release without the methods that it once had", async () => {
+    const settings = { "ars.without": ["chatRoll", "longRest", "dice"] };
+    const { failed, passed } = await check({ system: "ars", settings });
+    expect(failed).toEqual(["startUp"]);
+    expect(passed).toEqual(expect.arrayContaining(["cast", "rest"]));
+  });
+
+  it("a system that has not been mapped", async () => {
+    const { table, before, failed, passed } = await check({ settings: { "unslotted.mapping": {} } });
+    expect(failed).toEqual(["startUp"]);
+    expect(passed).toEqual(expect.arrayContaining(["cast", "rest", "undo"]));
+    expect(table.save()).toEqual(before);
+  });
+
+  it("a step that never ends", async () => {
+    const prepare = () => {
+      const { setTimeout } = globalThis;
+      let hurry = false;
+      // Only the rest's time limit is cut short: it is set just after the undo.
+      Hooks.once("unslotted.undo", () => (hurry = true));
+      globalThis.setTimeout = (callback, delay) => {
+        const isLimit = hurry && delay > 10_000;
+        if (isLimit) hurry = false;
+        return setTimeout(callback, isLimit ? 500 : delay);
+      };
+      CONFIG.Actor.documentClass.prototype.longRest = () => new Promise(() => {});
+    };
+    const { table, before, failed } = await check({ system: "ars", prepare });
+    expect(failed).toEqual(["rest"]);
+    expect(table.save()).toEqual(before);
+  });
+
+  it("a world that refuses the caster", async () => {
+    const { failed, passed } = await check({ prepare: () => void Hooks.on("preCreateActor", () => false) });
+    expect([failed, passed]).toEqual([["caster"], ["startUp", "cleared"]]);
+  });
+});
+
+it("keeps names and addresses out of the report when a step throws", async () => {
+  const prepare = () => {
+    CONFIG.Actor.documentClass.prototype.longRest = () => {
+      throw new Error(`Ysolde Marrow of ${game.world.title} (${game.user.name}) at https://table.example/game`);
+    };
+  };
+  const modules = [{ id: "marrow-family-game" }, { id: "dice-so-nice", manifest: "module.json", version: "5.1.0" }];
+  const { table, gm, before, report, find } = await check({ system: "dnd5e", prepare, modules });
+  expect(report).toContain("[failed] rest: <name> of <name> (<name>) at <address>");
+  expect(report).toContain("dice-so-nice 5.1.0, 1 unpublished");
+  expect(report).not.toMatch(/marrow/i);
+  expect(table.save()).toEqual(before);
+  find("[data-action=copy]").click();
+  expect(gm.standIn.clipboard).toBe(report);
+});
+
+it("clears away what a check left when its tab was closed", async () => {
+  const prepare = () =>
+    Actor.create({ name: "Unslotted check", type: "character", "flags.unslotted.trial": game.user.id });
+  const { table, before } = await check({ prepare });
+  expect(table.save()).toEqual(before);
+});
+
+it("does not open for a player", async () => {
+  const player = await (await openTable()).join("player", { dom: true });
+  await openMenu(player, "worldCheck");
+  expect(player.document.querySelector(".unslotted-world-check")).toBeNull();
+});
