@@ -8,19 +8,19 @@ import { registerStatus } from "./foundry/statuses";
 import { preloadTemplates } from "./foundry/templates";
 import { watchTime } from "./foundry/time";
 import { addTokenBar } from "./foundry/token-bar";
-import { settleWorld, watchDocuments } from "./foundry/document-hooks";
-import { hosts } from "./systems";
+import { runUpkeepForWorld, watchDocuments } from "./foundry/document-hooks";
+import { ADAPTERS } from "./systems";
 import { drawCard } from "./ui/card/card";
 import { addHeaderControls } from "./ui/tab/header-controls";
 import { watchCastings } from "./ui/reminders";
 import { openFirstRun, registerWindows } from "./features/windows";
 
 Hooks.once("init", () => {
-  const host = hosts.find((each) => each.serves(game.system.id));
+  const host = ADAPTERS.find((each) => each.serves(game.system.id));
   if (!host) throw new Error(`Unslotted has no host for ${game.system.id}`);
   Object.assign(runtime, { host, play: foundryPlay(host) });
   Object.assign(game.modules.get(MODULE) ?? {}, { api });
-  registerSettings(settleWorld);
+  registerSettings(runUpkeepForWorld);
   registerWindows();
   addHeaderControls();
   Hooks.on("renderChatMessageHTML", drawCard);
@@ -42,5 +42,5 @@ Hooks.once("ready", () => {
   if (!game.user.isGM) return;
   runStartUpCheck();
   // Until the GM has chosen a ruleset, no dice are rolled for the default one.
-  void (game.settings.get(MODULE, "welcomed") ? settleWorld() : openFirstRun());
+  void (game.settings.get(MODULE, "welcomed") ? runUpkeepForWorld() : openFirstRun());
 });

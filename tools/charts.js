@@ -68,7 +68,7 @@ async function draw(lab, { name, id, edition, who, options }) {
     options: lab.resolveOptions(ruleset, edition, { [id]: options }),
     build: lab.USUAL_BUILD,
     // The default rules have no formulas.
-    measure: () => undefined,
+    formulaRange: () => undefined,
   });
   const wholeDay = lab.chartOf(levels, lab.WHOLE_DAY, LARGE);
   const key = [

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { runtime } from "../foundry/runtime";
 import type { Choices } from "../core/model/choices";
 import type { Spell } from "../core/model/creature";
-import { isRecord, keyed } from "../core/model/stored";
+import { isRecord, notArray } from "../core/model/stored";
 
 /** A macro's mistake is an error. What the rules forbid is a refusal. */
 export const misuse = (message: string): TypeError => new TypeError(`Unslotted: ${message}`);
@@ -19,12 +19,12 @@ export function toActor(given: unknown): Actor {
   throw misuse("expected an actor, or a token that has one.");
 }
 
-export function toSpell(actor: Actor, given: unknown, book = runtime.host.readBook(actor)): Spell {
+export function toSpell(actor: Actor, given: unknown, book = runtime.system.readBook(actor)): Spell {
   const spell =
     typeof given === "string"
       ? (book.find(({ id }) => id === given) ??
         book.find(({ name }) => name.toLowerCase() === given.trim().toLowerCase()))
-      : given instanceof Item && book.find(({ id }) => runtime.host.spellItem(actor, id) === given);
+      : given instanceof Item && book.find(({ id }) => runtime.system.spellItem(actor, id) === given);
   if (spell) return spell;
   const name = given instanceof Item ? given.name : String(given);
   throw misuse(`${actor.name} has no spell "${name}" that would use a slot.`);
@@ -32,7 +32,7 @@ export function toSpell(actor: Actor, given: unknown, book = runtime.host.readBo
 
 /** Whether the values make sense is for the rules to say. */
 export const CHOICES = v.optional(
-  keyed(v.looseObject({ level: v.optional(v.number()), free: v.optional(v.boolean()) })),
+  notArray(v.looseObject({ level: v.optional(v.number()), free: v.optional(v.boolean()) })),
   {},
 ) as v.GenericSchema<unknown, Partial<Choices>>;
 

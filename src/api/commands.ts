@@ -1,11 +1,11 @@
 import { passTime, rest } from "../foundry/resting";
 import { runtime } from "../foundry/runtime";
-import { report } from "../foundry/i18n";
+import { warnIfRefused } from "../foundry/i18n";
 import type { Receipt } from "../core/service/chat-card";
 import type { Declined } from "../core/service/desk";
 import { quote } from "../core/service/steps";
-import type { Activity, RestKind } from "../core/model/shared-state";
-import { takesOver } from "../core/model/quote";
+import type { Pace, RestKind } from "../core/model/shared-state";
+import { handlesCast } from "../core/model/quote";
 import type { Choices } from "../core/model/choices";
 import { refuse } from "../core/model/phrase";
 import { ownBook } from "../core/rulesets/pools/preparation";
@@ -22,12 +22,13 @@ function doneView(done: Receipt | Declined | undefined): Done {
   return { refused: false, key: done?.key, ...(done?.result && effectView(done.result)) };
 }
 
-const notOwner = (actor: Actor): Done | undefined => (actor.isOwner ? undefined : doneView(report(refuse("notOwner"))));
+const notOwner = (actor: Actor): Done | undefined =>
+  actor.isOwner ? undefined : doneView(warnIfRefused(refuse("notOwner")));
 
 async function act(actor: ActorLike, action: string, input?: ActionInput): Promise<Done> {
   return doneView(
-    report(
-      await runtime.play.act(
+    warnIfRefused(
+      await runtime.casters.act(
         toActor(actor),
         checked(SHAPES.name, action, "action"),
         checked(SHAPES.input, input, "input"),
@@ -53,12 +54,12 @@ export const commands = {
     const stranger = notOwner(actor);
     if (stranger) return stranger;
     const chosen = toSpell(actor, spell);
-    const reading = visibleCaster(actor);
+    const snapshot = visibleCaster(actor);
     // The system casts a free cantrip by itself, and would drop any options in silence.
-    const free = reading && chosen.level === 0 && !takesOver(reading.ruleset, reading.scene, chosen);
-    const quoted = free ? quote(reading, chosen, request.choices) : undefined;
-    if (quoted?.refusal) return doneView(report(quoted));
-    const done = await (await runtime.host.acts()).cast(actor, chosen.id, request);
+    const free = snapshot && chosen.level === 0 && !handlesCast(snapshot.ruleset, snapshot.ctx, chosen);
+    const quoted = free ? quote(snapshot, chosen, request.choices) : undefined;
+    if (quoted?.refusal) return doneView(warnIfRefused(quoted));
+    const done = await (await runtime.system.acts()).cast(actor, chosen.id, request);
     return !done && quoted?.effect ? { refused: false, cost: 0, ...effectView(quoted.effect) } : doneView(done);
   },
 
@@ -78,7 +79,7 @@ export const commands = {
   async undo(given: ActorLike, key?: string): Promise<Done> {
     const actor = toActor(given);
     key = checked(SHAPES.name, key ?? queries.history(actor).find(({ undone }) => !undone)?.key ?? "", "key");
-    const refused = report(await runtime.play.undo(actor, key));
+    const refused = warnIfRefused(await runtime.casters.undo(actor, key));
     return refused ? refusalView(refused.refusal) : { refused: false, key };
   },
 
@@ -89,16 +90,16 @@ export const commands = {
     if (stranger) return stranger;
     const chosen = toSpell(actor, spell);
     checked(SHAPES.yesOrNo, prepared, "prepared");
-    const reading = visibleCaster(actor);
-    const memory = reading?.ruleset.memory?.(reading.scene);
-    if (!reading || !memory) return doneView(report(refuse("systemPrepares")));
-    if (memory.holds(chosen) === prepared) return { refused: false };
-    const held = ownBook(reading.scene).filter((each) => (each.id === chosen.id ? prepared : memory.holds(each)));
+    const snapshot = visibleCaster(actor);
+    const memory = snapshot?.ruleset.preparation?.(snapshot.ctx);
+    if (!snapshot || !memory) return doneView(warnIfRefused(refuse("systemPrepares")));
+    if (memory.isPrepared(chosen) === prepared) return { refused: false };
+    const held = ownBook(snapshot.ctx).filter((each) => (each.id === chosen.id ? prepared : memory.isPrepared(each)));
     return act(actor, "study", { targets: held.map((each) => each.id) });
   },
 
   /** Advances the world clock. GM only. */
-  async passTime(span: { hours: number; activity?: Activity; actors?: ActorLike[] }): Promise<void> {
+  async passTime(span: { hours: number; activity?: Pace; actors?: ActorLike[] }): Promise<void> {
     requireGm();
     const { actors, ...time } = checked(SHAPES.span, span, "span");
     await passTime({ ...time, actors: actors.map(toActor) });

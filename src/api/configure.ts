@@ -5,7 +5,7 @@ import type { SpellNotes } from "../foundry/spell-notes";
 import type { Profile } from "../core/model/house-rules";
 import { fileOptions } from "../core/model/option-edits";
 import { RULESETS } from "../core/rulesets";
-import { DamagedData } from "../core/model/stored";
+import { InvalidData } from "../core/model/stored";
 import { checked, misuse, toActor, type ActorLike } from "./arguments";
 import { requireGm, SHAPES } from "./guards";
 
@@ -20,7 +20,7 @@ async function changing(given: unknown, change: (changes: Record<string, unknown
   try {
     await change(checked(SHAPES.changes, given, "changes"));
   } catch (error) {
-    if (!(error instanceof DamagedData)) throw error;
+    if (!(error instanceof InvalidData)) throw error;
     throw misuse(`the value at "${error.path}" is not valid. Nothing was changed.`);
   }
 }
@@ -47,8 +47,8 @@ export const configureActor = (given: ActorLike, changes: Partial<Omit<Profile, 
   changing(changes, async ({ options, ...fields }) => {
     const actor = toActor(given);
     const profile = { ...profileOf(actor), ...fields };
-    const reading = runtime.play.read(actor, undefined, profile);
-    const ruleset = reading.status === "caster" ? reading.ruleset.id : profile.ruleset || houseRules().ruleset;
+    const snapshot = runtime.casters.read(actor, undefined, profile);
+    const ruleset = snapshot.status === "caster" ? snapshot.ruleset.id : profile.ruleset || houseRules().ruleset;
     const filed = fileOptions(profile.options, checked(SHAPES.changes, options, "options"), RULESETS, ruleset);
     await saveProfile(actor, { ...profile, options: filed });
   });

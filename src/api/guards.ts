@@ -1,12 +1,12 @@
 import * as v from "valibot";
-import { ACTIVITIES } from "../core/model/shared-state";
-import { isRecord, keyed } from "../core/model/stored";
+import { PACES } from "../core/model/shared-state";
+import { isRecord, notArray } from "../core/model/stored";
 
 /** A thousand years. Anything longer is a slip. */
 const MOST_HOURS = 9_000_000;
 
 const fields = <Fields extends v.ObjectEntries>(entries: Fields) =>
-  v.optional(keyed(v.partial(v.strictObject(entries))), {});
+  v.optional(notArray(v.partial(v.strictObject(entries))), {});
 
 /** The shapes of the commands' arguments. Whether their values make sense is for the rules to say. */
 export const SHAPES = {
@@ -19,11 +19,11 @@ export const SHAPES = {
     target: v.string(),
     targets: v.array(v.string()),
     levels: v.array(v.number()),
-    rolls: keyed(v.record(v.string(), v.number())),
+    rolls: notArray(v.record(v.string(), v.number())),
   }),
   span: v.strictObject({
     hours: v.pipe(v.number(), v.minValue(0), v.maxValue(MOST_HOURS)),
-    activity: v.optional(v.picklist(ACTIVITIES)),
+    activity: v.optional(v.picklist(PACES)),
     actors: v.optional(v.array(v.unknown()), []),
   }),
   changes: v.optional(v.custom<Record<string, unknown>>(isRecord, "Expected an object"), {}),

@@ -1,9 +1,9 @@
-import { say } from "../foundry/i18n";
-import type { CasterReading } from "../core/service/reader";
-import { FATIGUE, fatigueOf, roundsLeft, type Activity } from "../core/model/shared-state";
+import { localize } from "../foundry/i18n";
+import type { CasterSnapshot } from "../core/service/reader";
+import { FATIGUE, fatigueOf, roundsLeft, type Pace } from "../core/model/shared-state";
 import { spellTime } from "../core/model/casting-time";
-import type { Note } from "../core/model/phrase";
-import type { Quote, SpellEffect } from "../core/model/ruleset";
+import type { Phrase } from "../core/model/phrase";
+import type { Quote, CastParameters } from "../core/model/ruleset";
 
 /** What the API hands out: plain data, with nothing of the module's insides in it. */
 
@@ -12,7 +12,7 @@ export type Fatigue = (typeof FATIGUE)[number];
 export interface CasterState {
   ruleset: string;
   level: number;
-  activity: Activity;
+  activity: Pace;
   fatigue: Fatigue;
   dead: boolean;
   /** Rounds before the next cast. */
@@ -36,7 +36,7 @@ export interface Refusal {
   reason: string;
 }
 
-interface Effect extends Omit<SpellEffect, "time"> {
+interface Effect extends Omit<CastParameters, "time"> {
   time?: string;
 }
 
@@ -46,20 +46,20 @@ export type Priced = (Refusal | { refused: false }) &
 export type Done =
   Refusal | ({ refused: false; key?: string; cost?: number; fizzled?: boolean; passed?: boolean } & Partial<Effect>);
 
-export const refusalView = (refusal: Note): Refusal => ({
+export const refusalView = (refusal: Phrase): Refusal => ({
   refused: true,
   code: refusal.code.replace(/^\w+\./, ""),
-  reason: say(refusal),
+  reason: localize(refusal),
 });
 
-export const effectView = <T extends SpellEffect>({ time, ...effect }: T) => ({
+export const effectView = <T extends CastParameters>({ time, ...effect }: T) => ({
   ...effect,
   time: time && spellTime(time),
 });
 
-export function casterState({ ruleset, scene }: CasterReading): CasterState {
-  const { body, caster } = scene;
-  const { pools: [pool, school] = [], open } = ruleset.summary(scene);
+export function casterState({ ruleset, ctx }: CasterSnapshot): CasterState {
+  const { body, caster } = ctx;
+  const { pools: [pool, school] = [], open } = ruleset.summary(ctx);
   return {
     ruleset: ruleset.id,
     level: caster.level,
@@ -68,7 +68,7 @@ export function casterState({ ruleset, scene }: CasterReading): CasterState {
     dead: body.dead,
     wait: roundsLeft(body, "wait", caster.round),
     unconscious: roundsLeft(body, "unconscious", caster.round),
-    ...(pool && { poolName: say(pool.name), points: pool.value, max: pool.max }),
+    ...(pool && { poolName: localize(pool.name), points: pool.value, max: pool.max }),
     ...(school && { schoolPoints: school.value, schoolMax: school.max }),
     ...(open && { open }),
   };
@@ -83,6 +83,6 @@ export function pricedView(quote: Quote): Priced {
     left,
     chance,
     fatigue: fatigue === undefined ? undefined : FATIGUE[fatigue],
-    risks: quote.refusal ? [] : (quote.risks?.map(say) ?? []),
+    risks: quote.refusal ? [] : (quote.risks?.map(localize) ?? []),
   };
 }

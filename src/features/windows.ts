@@ -1,7 +1,7 @@
 import { functionsOnDemand, onDemand } from "../foundry/on-demand";
 import { MODULE } from "../foundry/runtime";
 import { escaped } from "../foundry/i18n";
-import { note } from "../core/model/phrase";
+import { phrase } from "../core/model/phrase";
 
 /** The windows that load on demand, which keeps them out of the start-up script. */
 
@@ -47,7 +47,7 @@ function addPartyButton(directory: HTMLElement): void {
     type: "button",
     className: "unslotted-party-button",
   });
-  button.innerHTML = `<i class="fa-solid fa-wand-sparkles" inert></i> ${escaped(note("tab.partyButton"))}`;
+  button.innerHTML = `<i class="fa-solid fa-wand-sparkles" inert></i> ${escaped(phrase("tab.partyButton"))}`;
   button.addEventListener("click", () => void openParty());
   directory.querySelector(".header-actions")?.append(button);
 }

@@ -13,7 +13,7 @@ export function actorsInPlay(): Actor[] {
 }
 
 /** Whether this user makes the writes that every client sees the need for: the active GM, or else one owner. */
-export function isKeeperOf(actor: Actor): boolean {
+export function isResponsibleUser(actor: Actor): boolean {
   const keeper =
     game.users.activeGM ?? game.users.find((user) => user.active && actor.testUserPermission(user, "OWNER"));
   return keeper?.id === game.user.id;

@@ -1,5 +1,5 @@
-import { readCard, type Card, type Receipt } from "../core/service/chat-card";
-import { unlessDamaged } from "../core/model/stored";
+import { readCard, type ChatCardData, type Receipt } from "../core/service/chat-card";
+import { tryRead } from "../core/model/stored";
 import { actorByUuid, isConcealed } from "./actors";
 import { flagPath, storedFlag } from "./flags";
 
@@ -9,9 +9,9 @@ export interface MessageData extends Record<string, unknown> {
 }
 
 /** Our part of a message, if it has one that can be read. */
-export function cardOf(message: ChatMessage): Card | undefined {
+export function cardOf(message: ChatMessage): ChatCardData | undefined {
   const raw = storedFlag(message, "card");
-  return raw === undefined ? undefined : unlessDamaged(() => readCard(raw));
+  return raw === undefined ? undefined : tryRead(() => readCard(raw));
 }
 
 /** The message whose button started this. */
@@ -21,7 +21,7 @@ export function clickedMessage(event?: Event): ChatMessage | undefined {
 }
 
 /** The boosts of the cast whose card holds the button that was clicked. */
-export function clickedBoosts(event?: Event): Card["boosts"] {
+export function clickedBoosts(event?: Event): ChatCardData["boosts"] {
   const message = clickedMessage(event);
   return message && cardOf(message)?.boosts;
 }

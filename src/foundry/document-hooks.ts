@@ -2,7 +2,7 @@ import { actorsInPlay, everyActor } from "./actors";
 import { announceChange } from "./changes";
 import { on } from "./hooks";
 import { MODULE, runtime } from "./runtime";
-import { heedStatusChange, isOurStatusWrite } from "./statuses";
+import { onStatusToggled, isOurStatusWrite } from "./statuses";
 import { adoptTokenLedger } from "./store";
 
 /** Keeps each caster's level dice, terms and statuses up to date as documents change. */
@@ -25,25 +25,25 @@ function actorOf(document: Changed): Actor | undefined {
 const waiting = new Set<Actor>();
 
 /** One settling serves a whole batch of changes, such as a level-up's. */
-function settleSoon(actor: Actor): void {
+function scheduleUpkeep(actor: Actor): void {
   if (waiting.has(actor)) return;
   waiting.add(actor);
   queueMicrotask(() => {
     waiting.delete(actor);
-    runtime.play
-      .settle(actor)
+    runtime.casters
+      .runUpkeep(actor)
       .catch((error: unknown) => console.warn(`${MODULE} | ${actor.name} was not settled`, error));
   });
 }
 
-function heed(verb: string, document: Changed, options: Options, userId: unknown): void {
+function onDocumentChange(verb: string, document: Changed, options: Options, userId: unknown): void {
   const actor = actorOf(document);
   if (!actor || actor.pack) return;
   const comesOrGoes = verb !== "update" && (document === actor || document instanceof TokenDocument);
   announceChange(comesOrGoes ? undefined : actor);
   if ((comesOrGoes && verb === "delete") || !isFromThisTab(options, userId) || isOurStatusWrite(options)) return;
-  if (document instanceof ActiveEffect && verb !== "update") void heedStatusChange(actor, document, verb === "create");
-  settleSoon(actor);
+  if (document instanceof ActiveEffect && verb !== "update") void onStatusToggled(actor, document, verb === "create");
+  scheduleUpkeep(actor);
 }
 
 export function watchDocuments(): void {
@@ -54,7 +54,7 @@ export function watchDocuments(): void {
       (rest.at(-2) as Options)[MODULE] = thisTab;
     });
     on(`${verb}${name}`, (document: Changed, ...rest: unknown[]) =>
-      heed(verb, document, rest.at(-2) as Options, rest.at(-1)),
+      onDocumentChange(verb, document, rest.at(-2) as Options, rest.at(-1)),
     );
   };
   for (const name of ["Actor", "Item", "ActiveEffect"])
@@ -69,7 +69,9 @@ export function watchDocuments(): void {
 }
 
 /** After the rules change, or a time with the module off. */
-export async function settleWorld(): Promise<void> {
+export async function runUpkeepForWorld(): Promise<void> {
   if (!game.user.isActiveGM) return;
-  await Promise.all([...new Set([...everyActor(), ...actorsInPlay()])].map((actor) => runtime.play.settle(actor)));
+  await Promise.all(
+    [...new Set([...everyActor(), ...actorsInPlay()])].map((actor) => runtime.casters.runUpkeep(actor)),
+  );
 }

@@ -1,4 +1,4 @@
-import type { FormulaData, Spread } from "../core/model/ruleset";
+import type { FormulaData, Range } from "../core/model/ruleset";
 import { createMemo } from "./memo";
 
 type RollDataSource = Pick<Actor, "getRollData">;
@@ -16,7 +16,7 @@ export function withData(actor: RollDataSource, formula: string, data: FormulaDa
 /** With dice that explode, or are subtracted or divided by, the lowest and highest faces do not give the bounds. */
 const UNBOUNDED = /[-/][\s(]*\d*d\d|d\d+x/i;
 
-export function spreadOf(formula: string): Spread | undefined {
+export function rangeOf(formula: string): Range | undefined {
   if (formula.includes("@") || formula.trim() === "" || UNBOUNDED.test(formula)) return undefined;
   try {
     const low = new Roll(formula);
@@ -32,14 +32,14 @@ export function spreadOf(formula: string): Spread | undefined {
 }
 
 /** Parsing is slow, and a spell list asks for the same few formulas on every row. */
-const spreads = createMemo<Spread | undefined>();
+const spreads = createMemo<Range | undefined>();
 
-export function measure(
+export function formulaRange(
   actor: RollDataSource,
   formula: string,
   data?: FormulaData,
   lenient = false,
-): Spread | undefined {
+): Range | undefined {
   const filled = withData(actor, formula, data, lenient ? "0" : undefined);
-  return spreads(filled, () => spreadOf(filled));
+  return spreads(filled, () => rangeOf(filled));
 }

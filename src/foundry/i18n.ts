@@ -1,5 +1,5 @@
 import type { Declined } from "../core/service/desk";
-import type { Note } from "../core/model/phrase";
+import type { Phrase } from "../core/model/phrase";
 
 let plurals: Intl.PluralRules | undefined;
 
@@ -12,33 +12,33 @@ function keyFor(code: string, count: unknown): string {
 }
 
 /** A string of the language file, as plain text. */
-export function t(code: string, values?: Note["values"]): string {
+export function t(code: string, values?: Phrase["values"]): string {
   if (!values) return game.i18n.localize(`UNSLOTTED.${code}`);
-  const words = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, say(value)]));
+  const words = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, localize(value)]));
   return game.i18n.format(keyFor(code, values.count), words);
 }
 
-export const say = (words: Note | string | number): string =>
+export const localize = (words: Phrase | string | number): string =>
   typeof words === "object" ? t(words.code, words.values) : String(words);
 
 /** For a phrase that starts a line. */
-export const capitalised = (words: Note | string | number): string =>
-  say(words).replace(/^./u, (first) => first.toLocaleUpperCase());
+export const capitalised = (words: Phrase | string | number): string =>
+  localize(words).replace(/^./u, (first) => first.toLocaleUpperCase());
 
 /** Notifications are HTML, and names are not. */
-export const escaped = (words: Note | string): string => foundry.utils.escapeHTML(say(words));
+export const escaped = (words: Phrase | string): string => foundry.utils.escapeHTML(localize(words));
 
-export function warn(words: Note | string): void {
+export function warn(words: Phrase | string): void {
   ui.notifications.warn(escaped(words));
 }
 
-export function inform(words: Note | string): void {
+export function inform(words: Phrase | string): void {
   ui.notifications.info(escaped(words));
 }
 
 /** Tells the user of a refusal, and passes the result on. */
-export function report<T extends { refusal?: undefined } | Declined | undefined>(result: T): T {
-  if (result?.refusal && !result.quiet) warn(result.refusal);
+export function warnIfRefused<T extends { refusal?: undefined } | Declined | undefined>(result: T): T {
+  if (result?.refusal && !result.silent) warn(result.refusal);
   return result;
 }
 

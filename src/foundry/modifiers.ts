@@ -1,6 +1,6 @@
 import { OPERATIONS, type Modifier } from "../core/model/modifier";
 import { flagPath } from "./flags";
-import { measure } from "./formulas";
+import { formulaRange } from "./formulas";
 import { changesOf } from "./generation";
 
 const PREFIX = flagPath("");
@@ -16,7 +16,7 @@ export function modifiersOf(actor: Actor): Modifier[] {
   for (const effect of actor.allApplicableEffects()) {
     for (const { key, value, operation, priority } of changesOf(effect)) {
       if (!key.startsWith(PREFIX) || !isOperation(operation) || !effect.active) continue;
-      const spread = measure(actor, String(value).trim().replace(/^\+/, ""));
+      const spread = formulaRange(actor, String(value).trim().replace(/^\+/, ""));
       const target = key.slice(PREFIX.length).trim().toLowerCase();
       if (spread && spread.min === spread.max) found.push({ target, operation, value: spread.min, priority });
     }

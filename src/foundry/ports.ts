@@ -3,17 +3,17 @@ import { createPlay, type Play } from "../core/service/caster-service";
 import type { Ports } from "../core/service/ports";
 import { RULESETS } from "../core/rulesets";
 import { isFighting } from "./actors";
-import { measure } from "./formulas";
+import { formulaRange } from "./formulas";
 import { onDemand } from "./on-demand";
 import { store } from "./store";
-import type { SystemHost } from "../systems/adapter";
+import type { SystemAdapter } from "../systems/adapter";
 
-const foundryPorts = (host: SystemHost): Ports<Actor> => ({
+const foundryPorts = (host: SystemAdapter): Ports<Actor> => ({
   rulesets: RULESETS,
   host,
   store,
   clock: { now: () => game.time.worldTime, isFighting },
-  measure,
+  measure: formulaRange,
   user: {
     current: () => ({ id: game.user.id, gm: game.user.isGM }),
     owns: (actor) => actor.isOwner && !actor.pack,
@@ -36,7 +36,7 @@ const foundryPorts = (host: SystemHost): Ports<Actor> => ({
   },
 });
 
-export function foundryPlay(host: SystemHost): Play<Actor> {
+export function foundryPlay(host: SystemAdapter): Play<Actor> {
   const desk = createDesk(foundryPorts(host));
   return createPlay(
     desk,

@@ -1,4 +1,4 @@
-import type { Card, Receipt } from "../core/service/chat-card";
+import type { ChatCardData, Receipt } from "../core/service/chat-card";
 import { isConcealed } from "./actors";
 import { withCard, type MessageData } from "./chat";
 import { flagPath, storedFlag, update } from "./flags";
@@ -8,7 +8,7 @@ import { escaped, t } from "./i18n";
 /** How far back an undo looks for its card. Only recent steps can be undone, and a long log must cost nothing. */
 const MESSAGES_SEARCHED = 1000;
 
-const cardTitle = ({ kind, name }: Pick<Card, "kind" | "name">): string => name ?? t(`kind.${kind}`);
+const cardTitle = ({ kind, name }: Pick<ChatCardData, "kind" | "name">): string => name ?? t(`kind.${kind}`);
 
 /** Posts a message of our own. Of a GM's creature, players see only what it casts in the open. */
 export async function postCard(
@@ -36,12 +36,12 @@ export async function postCard(
 /** The recent message that holds an entry's card. */
 export const messageOf = (actor: Actor, key: string): ChatMessage | undefined =>
   game.messages.contents.slice(-MESSAGES_SEARCHED).findLast((message) => {
-    const card = storedFlag(message, "card") as Partial<Card> | undefined;
+    const card = storedFlag(message, "card") as Partial<ChatCardData> | undefined;
     return card?.key === key && card.actor === actor.uuid;
   });
 
 /** Marks the card itself, so that it stays struck through after the ledger has folded its entry away. */
-export async function strikeOut(actor: Actor, key: string): Promise<void> {
+export async function markCardUndone(actor: Actor, key: string): Promise<void> {
   const message = messageOf(actor, key);
   if (!message?.canUserModify(game.user, "update")) return;
   // The entry is void whatever becomes of this write, and a recent card shows that without it.

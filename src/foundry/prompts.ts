@@ -1,17 +1,17 @@
-import { note, type Note } from "../core/model/phrase";
-import { escaped, say } from "./i18n";
+import { phrase, type Phrase } from "../core/model/phrase";
+import { escaped, localize } from "./i18n";
 
 /** Asks a yes-or-no question. Closing it, or pressing Enter, is a no. */
-export async function confirm(title: Note, paragraphs: Note[], yes: Note): Promise<boolean> {
+export async function confirm(title: Phrase, paragraphs: Phrase[], yes: Phrase): Promise<boolean> {
   const answer = await foundry.applications.api.DialogV2.confirm({
-    window: { title: say(title), icon: "fa-solid fa-triangle-exclamation" },
+    window: { title: localize(title), icon: "fa-solid fa-triangle-exclamation" },
     classes: ["unslotted"],
     content: paragraphs.map((paragraph) => `<p>${escaped(paragraph)}</p>`).join(""),
-    yes: { label: say(yes) },
+    yes: { label: localize(yes) },
     no: { default: true },
   });
   return answer === true;
 }
 
-export const confirmRisks = (actor: Actor, risks: Note[]): Promise<boolean> =>
-  confirm(note("risk.title", { name: actor.name }), risks, note("risk.accept"));
+export const confirmRisks = (actor: Actor, risks: Phrase[]): Promise<boolean> =>
+  confirm(phrase("risk.title", { name: actor.name }), risks, phrase("risk.accept"));

@@ -1,7 +1,7 @@
 import type { HouseRules, Profile } from "../core/model/house-rules";
 import { checkFormulas } from "../core/model/option-edits";
 import { RULESETS } from "../core/rulesets";
-import { DamagedData, FORMAT, isRecord, sameData } from "../core/model/stored";
+import { InvalidData, FORMAT, isRecord, sameData } from "../core/model/stored";
 import { flagPath, update } from "./flags";
 import { isValidFormula } from "./formula-check";
 import { deleting, replacing } from "./generation";
@@ -10,7 +10,7 @@ import { asOneChange, profileOf, readers } from "./settings";
 import { readNotes, spellNotes } from "./spell-notes";
 import { ledgerKey } from "./store";
 
-/** Stores what the table sets. A bad value throws `DamagedData`, naming the field, before anything is written. */
+/** Stores what the table sets. A bad value throws `InvalidData`, naming the field, before anything is written. */
 
 export async function saveHouseRules(rules: HouseRules): Promise<void> {
   const { ruleset, ...rest } = readers.readRules(rules);
@@ -28,7 +28,7 @@ export async function saveProfile(actor: Actor, changes: Partial<Profile>): Prom
   checkFormulas(profile.options, RULESETS, isValidFormula);
   if (sameData(profile, before)) return;
   await update(actor, replacing(flagPath("profile"), { format: FORMAT, ...profile }));
-  await runtime.play.settle(actor);
+  await runtime.casters.runUpkeep(actor);
 }
 
 /** Blank or missing values are dropped. */
@@ -38,9 +38,9 @@ export async function saveSpellNotes(item: Item, changes: Record<string, unknown
     Object.fromEntries(fields.filter(([, value]) => value !== "" && value !== null && value !== undefined)),
   );
   const { price, formula } = notes;
-  if (price !== undefined && !isValidFormula(price, true)) throw new DamagedData("spell.price");
+  if (price !== undefined && !isValidFormula(price, true)) throw new InvalidData("spell.price");
   if (formula !== undefined && !Roll.validate(formula.replace(/@level(?=d\d)/g, "1")))
-    throw new DamagedData("spell.formula");
+    throw new InvalidData("spell.formula");
   await update(item, replacing(flagPath("notes"), { format: FORMAT, ...notes }));
 }
 

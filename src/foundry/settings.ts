@@ -12,7 +12,7 @@ let onSaved: () => Promise<unknown>;
 
 /** The ruleset is a setting of its own, so that a GM who wants nothing more sees one choice. */
 export function registerSettings(afterChange: typeof onSaved): void {
-  const { edition } = runtime.host;
+  const { edition } = runtime.system;
   readers = rulesReaders(RULESETS, edition);
   onSaved = afterChange;
   const onChange = () => {
@@ -41,10 +41,10 @@ function rawHouseRules(): unknown {
   return isRecord(stored) ? { ...stored, ruleset: game.settings.get(MODULE, "ruleset") } : stored;
 }
 
-/** Throws `DamagedData`. */
+/** Throws `InvalidData`. */
 export const houseRules = (): HouseRules => (cached ??= readers.readRules(rawHouseRules()));
 
-/** Throws `DamagedData`. */
+/** Throws `InvalidData`. */
 export const profileOf = (actor: Actor): Profile => readers.readProfile(storedFlag(actor, "profile"));
 
 /** Makes several writes to the settings. Between them the world has half of its new rules, so nothing is settled. */

@@ -1,14 +1,14 @@
 import * as v from "valibot";
 import type { Spell } from "../core/model/creature";
 import { shortText } from "../core/model/option";
-import { count, openStored, parseStored, unlessDamaged } from "../core/model/stored";
+import { wholeNumber, openStored, parseStored, tryRead } from "../core/model/stored";
 import { TOP_SPELL_LEVEL } from "../core/model/tables";
 import { storedFlag } from "./flags";
 
 const schema = v.partial(
   v.strictObject({
     price: shortText,
-    level: v.pipe(count, v.maxValue(TOP_SPELL_LEVEL)),
+    level: v.pipe(wholeNumber, v.maxValue(TOP_SPELL_LEVEL)),
     school: shortText,
     time: shortText,
     /** Its damage or healing, for systems that have no formula that knows the caster's level. */
@@ -21,12 +21,12 @@ const schema = v.partial(
 /** What the table has written on a spell: its own price, and what the system lacks or has wrong. */
 export type SpellNotes = v.InferOutput<typeof schema>;
 
-/** Throws `DamagedData`. */
+/** Throws `InvalidData`. */
 export const readNotes = (raw: unknown): SpellNotes => parseStored(schema, openStored(raw, "spell"), "spell");
 
 function tryNotes(item: Item): SpellNotes | undefined {
   const raw = storedFlag(item, "notes");
-  return raw === undefined ? {} : unlessDamaged(() => readNotes(raw));
+  return raw === undefined ? {} : tryRead(() => readNotes(raw));
 }
 
 export const spellNotes = (item: Item): SpellNotes => tryNotes(item) ?? {};

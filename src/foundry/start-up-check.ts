@@ -1,14 +1,14 @@
-import { damageNote } from "../core/service/reader";
-import type { Note } from "../core/model/phrase";
-import { DamagedData, orDamage } from "../core/model/stored";
+import { invalidDataPhrase } from "../core/service/reader";
+import type { Phrase } from "../core/model/phrase";
+import { InvalidData, readOrError } from "../core/model/stored";
 import { runtime } from "./runtime";
 import { houseRules } from "./settings";
 import { escaped } from "./i18n";
 
 /** What the GM must know before anyone casts: what the host cannot find, and rules that cannot be read. */
-export function startUpProblems(): Note[] {
-  const rules = orDamage(houseRules);
-  return [...runtime.host.check(), ...(rules instanceof DamagedData ? [damageNote(rules)] : [])];
+export function startUpProblems(): Phrase[] {
+  const rules = readOrError(houseRules);
+  return [...runtime.system.startUpProblems(), ...(rules instanceof InvalidData ? [invalidDataPhrase(rules)] : [])];
 }
 
 export function runStartUpCheck(): void {

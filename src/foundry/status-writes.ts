@@ -1,5 +1,5 @@
 import type { Statuses } from "../core/service/ports";
-import { fatigueNote, penaltyNotes } from "../core/model/fatigue";
+import { fatiguePhrase, penaltyPhrases } from "../core/model/fatigue";
 import { actorsInPlay, isConcealed } from "./actors";
 import { update } from "./flags";
 import { isPublicMode } from "./generation/chat-modes";
@@ -40,8 +40,8 @@ function showFatigue(
   const data = {
     ...effectData(changes),
     ...iconData(shown),
-    name: capitalised({ code: "status.fatigued", values: { fatigue: fatigueNote(fatigue) } }),
-    description: `<p>${penaltyNotes(penalty).map(escaped).join(", ")}</p>`,
+    name: capitalised({ code: "status.fatigued", values: { fatigue: fatiguePhrase(fatigue) } }),
+    description: `<p>${penaltyPhrases(penalty).map(escaped).join(", ")}</p>`,
     img: fatigueIcon(fatigue),
     statuses: shown ? [FATIGUE_STATUS] : [],
     flags: { [MODULE]: { status: mark } },

@@ -32,11 +32,11 @@ export function registerStatus(): void {
 }
 
 /** Turns a GM's click on a status icon into an entry. Anyone else's is put right by the next `settle`. */
-export async function heedStatusChange(actor: Actor, effect: ActiveEffect, added: boolean): Promise<unknown> {
-  const { play } = runtime;
-  const reading = game.user.isGM ? play.read(actor) : undefined;
-  if (reading?.status !== "caster") return undefined;
-  const { body } = reading.scene;
+export async function onStatusToggled(actor: Actor, effect: ActiveEffect, added: boolean): Promise<unknown> {
+  const { casters: play } = runtime;
+  const snapshot = game.user.isGM ? play.read(actor) : undefined;
+  if (snapshot?.status !== "caster") return undefined;
+  const { body } = snapshot.ctx;
   if (effect.id === EFFECT_IDS.fatigue && added !== fatigueOf(body) > 0) {
     return play.act(actor, "setFatigue", { amount: added ? 1 : 0 });
   }

@@ -34,7 +34,7 @@ export function adoptTokenLedger(actor: Actor): void {
 export const store: Store<Actor> = {
   idOf: (actor) => actor.uuid,
   newKey: () => foundry.utils.randomID(8),
-  rules: houseRules,
+  houseRules: houseRules,
   rawLedger: (actor) => storedFlag(actor, ledgerKey(actor)),
   rawProfile: (actor) => storedFlag(actor, "profile"),
   modifiers: modifiersOf,

@@ -20,7 +20,12 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
       "unslotted.ready": (api: object) => void;
-      "unslotted.preCast": (actor: Actor, spell: Spell, choices: Choices, quote: Omit<Preview, "ways">) => unknown;
+      "unslotted.preCast": (
+        actor: Actor,
+        spell: Spell,
+        choices: Choices,
+        quote: Omit<Preview, "alternatives">,
+      ) => unknown;
       "unslotted.cast": (actor: Actor, cast: CastResult & { key: string; spell: string }) => void;
       "unslotted.record": (actor: Actor, entry: { key: string; kind: string }) => void;
       "unslotted.undo": (actor: Actor, entry: { key: string }) => void;

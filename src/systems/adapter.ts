@@ -6,9 +6,9 @@ import type { RestKind } from "../core/model/shared-state";
 import type { Choices } from "../core/model/choices";
 import type { Penalty } from "../core/model/fatigue";
 import type { OPERATIONS } from "../core/model/modifier";
-import type { Note } from "../core/model/phrase";
-import type { Toll } from "../core/model/ruleset";
-import type { HostTrial } from "../features/self-test/types";
+import type { Phrase } from "../core/model/phrase";
+import type { ActorCost } from "../core/model/ruleset";
+import type { SystemSelfTest } from "../features/self-test/types";
 
 /** An Active Effect change in neither generation's shape. */
 export interface EffectChange {
@@ -39,23 +39,23 @@ export interface HostActs {
   cast: (actor: Actor, spellId: string, request: CastRequest) => Promise<Receipt | Declined | undefined>;
   rollSave: Effects<Actor>["rollSave"];
   /** What takes a toll (1) or gives it back (-1). It goes out with the ledger entry. */
-  tollUpdates: (actor: Actor, toll: Toll, sign: 1 | -1) => Updates;
+  actorCostUpdates: (actor: Actor, toll: ActorCost, sign: 1 | -1) => Updates;
   /** The changes that make fatigue bite. */
   penaltyChanges: (actor: Actor, penalty: Penalty) => EffectChange[];
 }
 
 /** A game system, as the module needs it inside Foundry. */
-export interface SystemHost extends Host<Actor> {
+export interface SystemAdapter extends Host<Actor> {
   /** Whether this host serves the system. The first host in the list that says yes is used. */
   serves(systemId: string): boolean;
   /** Runs at `init`, once the runtime exists. Register the system's hooks here, `setup` and `ready` included. */
   start(): void;
   /** Runs at `ready`. Says what the host relies on and cannot find, or what else the GM must know. */
-  check(): Note[];
+  startUpProblems(): Phrase[];
   /** Loads the part of the host that writes. It is called before anything is written. */
   acts(): Promise<HostActs>;
   /** Loads what "Check this world" needs of this host. */
-  trial(): Promise<HostTrial>;
+  loadSelfTest(): Promise<SystemSelfTest>;
 
   /** The item behind a spell of `readBook`. */
   spellItem(actor: Actor, spellId: string): Item | undefined;

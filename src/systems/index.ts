@@ -1,8 +1,8 @@
-import type { SystemHost } from "./adapter";
-import { arsHost } from "./old-school/ars";
-import { dnd5eHost } from "./dnd5e";
-import { genericHost } from "./old-school/generic";
-import { oseHost } from "./old-school/ose";
+import type { SystemAdapter } from "./adapter";
+import { arsAdapter } from "./old-school/ars";
+import { dnd5eAdapter } from "./dnd5e";
+import { genericAdapter } from "./old-school/generic";
+import { oseAdapter } from "./old-school/ose";
 
 /** The first that serves the world's system is used, and the last serves any. */
-export const hosts: SystemHost[] = [dnd5eHost, arsHost, oseHost, genericHost];
+export const ADAPTERS: SystemAdapter[] = [dnd5eAdapter, arsAdapter, oseAdapter, genericAdapter];

@@ -1,14 +1,14 @@
 import { runtime } from "../foundry/runtime";
-import { report, say } from "../foundry/i18n";
-import type { OpenOffer } from "../core/service/steps";
+import { warnIfRefused, localize } from "../foundry/i18n";
+import type { AvailableButton } from "../core/service/steps";
 import type { ActionInput } from "../core/model/ruleset";
 import { once } from "./live";
 
-export const offerButton = ({ action, input, label, unavailable }: OpenOffer) => ({
+export const offerButton = ({ action, input, label, unavailable }: AvailableButton) => ({
   action,
   input: JSON.stringify(input ?? {}),
-  label: say(label),
-  why: unavailable && say(unavailable),
+  label: localize(label),
+  why: unavailable && localize(unavailable),
 });
 
 /** The handlers of the buttons that `offerButton` describes, and of undo. */
@@ -16,8 +16,8 @@ export const actionHandlers = (actor: Actor) => ({
   act: (button: HTMLElement) =>
     once(button, async () => {
       const { name = "", input = "{}" } = button.dataset;
-      report(await runtime.play.act(actor, name, JSON.parse(input) as ActionInput));
+      warnIfRefused(await runtime.casters.act(actor, name, JSON.parse(input) as ActionInput));
     }),
   undo: (button: HTMLElement) =>
-    once(button, async () => report(await runtime.play.undo(actor, button.dataset.key ?? ""))),
+    once(button, async () => warnIfRefused(await runtime.casters.undo(actor, button.dataset.key ?? ""))),
 });

@@ -33,11 +33,11 @@ onChange((changed) => {
 });
 
 /** Draws again whenever the actor, the clock or the rules change, for as long as the element is on a page. */
-export function keepCurrent(element: HTMLElement, actor: Actor, draw: () => unknown): void {
+export function subscribe(element: HTMLElement, actor: Actor, draw: () => unknown): void {
   views.set(element, { element, actor, draw });
 }
 
-export const letGo = (element: HTMLElement): boolean => views.delete(element);
+export const unsubscribe = (element: HTMLElement): boolean => views.delete(element);
 
 const drawn = new WeakMap<HTMLElement, string>();
 
@@ -45,7 +45,7 @@ const drawn = new WeakMap<HTMLElement, string>();
  * Replaces an element's content unless it is the same, and says whether it did. What has a `data-keep` name keeps its
  * focus, its half-typed text and whether it is folded.
  */
-export function paint(element: HTMLElement, html: string): boolean {
+export function replaceHtml(element: HTMLElement, html: string): boolean {
   if (drawn.get(element) === html) return false;
   drawn.set(element, html);
   const focused = element.ownerDocument.activeElement;
@@ -76,7 +76,7 @@ const listening = new WeakSet<HTMLElement>();
  * Sends clicks on buttons, and changes of fields, to the handler that their `data-us` names. The events stop here:
  * the sheet or card around us has handlers of its own, and would submit its form.
  */
-export function listen(element: HTMLElement, handlers: Handlers): void {
+export function bindActions(element: HTMLElement, handlers: Handlers): void {
   if (listening.has(element)) return;
   listening.add(element);
   holdKeyboard(element);

@@ -4,9 +4,9 @@ import { runtime } from "../foundry/runtime";
 import { render } from "../foundry/templates";
 import { capitalised, warn } from "../foundry/i18n";
 import { poolsOf } from "../core/service/queries";
-import { note } from "../core/model/phrase";
+import { phrase } from "../core/model/phrase";
 import type { PoolView } from "../core/model/ruleset";
-import { keepCurrent, listen, paint } from "./live";
+import { subscribe, bindActions, replaceHtml } from "./live";
 
 export const poolBars = (actor: Actor, pools: PoolView[]) =>
   pools.map(({ id, name, value, max }) => ({
@@ -22,7 +22,7 @@ export const poolBars = (actor: Actor, pools: PoolView[]) =>
 async function editPool(actor: Actor, text: string, poolId = "general"): Promise<void> {
   const [, sign, digits] = /^([+=−–-]?)\s*(\d{1,9})$/.exec(text.normalize("NFKC").trim()) ?? [];
   if (digits === undefined) {
-    warn(note("refusal.badPoolEdit", { text }));
+    warn(phrase("refusal.badPoolEdit", { text }));
     return;
   }
   const relative = sign !== "" && sign !== "=";
@@ -43,12 +43,12 @@ export const poolHandlers = (actor: Actor) => ({
 /** Draws an actor's pools into an empty element, and keeps them current. */
 export function mountPoolBar(element: HTMLElement, actor: Actor): void {
   const draw = async () => {
-    const pools = canObserve(actor) ? poolBars(actor, poolsOf(runtime.play.read(actor))) : [];
+    const pools = canObserve(actor) ? poolBars(actor, poolsOf(runtime.casters.read(actor))) : [];
     element.hidden = pools.length === 0;
-    paint(element, await render("pool-bar", { pools }));
+    replaceHtml(element, await render("pool-bar", { pools }));
   };
   element.classList.add("unslotted", "unslotted-pools");
-  listen(element, poolHandlers(actor));
-  keepCurrent(element, actor, draw);
+  bindActions(element, poolHandlers(actor));
+  subscribe(element, actor, draw);
   void draw();
 }

@@ -1,15 +1,15 @@
 import { onChange } from "../foundry/changes";
 import { runtime } from "../foundry/runtime";
 import { inform } from "../foundry/i18n";
-import { note } from "../core/model/phrase";
+import { phrase } from "../core/model/phrase";
 
 /** Tells the caster when a long casting completes. It is worked out on their client, so it writes nothing. */
 
 const casting = new Set<Actor>();
 
 function timerOf(actor: Actor) {
-  const reading = runtime.play.read(actor);
-  return reading.status === "caster" ? reading.scene.body.timers.casting : undefined;
+  const snapshot = runtime.casters.read(actor);
+  return snapshot.status === "caster" ? snapshot.ctx.body.timers.casting : undefined;
 }
 
 function follow(actor: Actor): void {
@@ -25,7 +25,7 @@ export function watchCastings(): void {
       const timer = timerOf(actor);
       if (timer?.left) continue;
       casting.delete(actor);
-      if (timer) inform(note("timer.reminder", { name: actor.name, spell: timer.label ?? "" }));
+      if (timer) inform(phrase("timer.reminder", { name: actor.name, spell: timer.label ?? "" }));
     }
   });
 }

@@ -3,15 +3,15 @@ import { USUAL_BUILD } from "../../src/features/lab/model/subject";
 import { resolveOptions } from "../../src/core/model/house-rules";
 import { RULESETS } from "../../src/core/rulesets";
 
-/** `ruleset` is an id or a ruleset. Formulas are Foundry's to work out, so a test that has any gives a `measure`. */
-export function experiment({ ruleset: given, edition = "5e", options, build, measure = () => undefined }) {
+/** `ruleset` is an id or a ruleset. Formulas are Foundry's to work out, so a test that has any gives a `formulaRange`. */
+export function experiment({ ruleset: given, edition = "5e", options, build, formulaRange = () => undefined }) {
   const ruleset = RULESETS.find(({ id }) => id === given) ?? given;
   return {
     ruleset,
     edition,
     options: resolveOptions(ruleset, edition, { [ruleset.id]: options }),
     build: { ...USUAL_BUILD, ...build },
-    measure,
+    formulaRange,
   };
 }
 

@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { bodyChangeFields, bodyFields, type Body, type BodyChange } from "../model/shared-state";
-import { tollFields, type Ruleset, type Toll } from "../model/ruleset";
-import { count, isRecord, moment } from "../model/stored";
+import { sharedChangeFields, sharedFields, type SharedState, type SharedChange } from "../model/shared-state";
+import { actorCostFields, type Ruleset, type ActorCost } from "../model/ruleset";
+import { wholeNumber, isRecord, finite } from "../model/stored";
 
 /** One thing that happened to a caster. It stores what came of it, so folding needs no dice and no options. */
 export interface Entry {
@@ -18,10 +18,10 @@ export interface Entry {
   /** "cast", "rest", or the name of an action. Most entries are casts, and leave it out when stored. */
   kind: string;
   name?: string;
-  changes?: BodyChange[];
+  changes?: SharedChange[];
   /** What holds from here on even if the entry is undone: level dice, rates of recovery, being in combat. */
-  terms?: BodyChange;
-  toll?: Toll;
+  terms?: SharedChange;
+  toll?: ActorCost;
   /** What else the system spent in the same write, in the host's own shape, for the host to give back on undo. */
   host?: Record<string, unknown>;
   /** The toll has been given back. */
@@ -37,7 +37,7 @@ export interface KeyedEntry extends Entry {
 export interface State {
   /** The latest world time on record. Missing before the first entry. */
   time?: number;
-  body: Body;
+  body: SharedState;
   /** Each ruleset's own state, kept while another is in use. */
   rulesets: Partial<Record<string, object>>;
 }
@@ -57,18 +57,18 @@ export interface Patch {
 }
 
 function entrySchema({ id, changeFields }: Ruleset) {
-  const change = v.strictObject({ ...bodyChangeFields, ...changeFields });
+  const change = v.strictObject({ ...sharedChangeFields, ...changeFields });
   return v.strictObject({
-    seq: v.pipe(count, v.minValue(1)),
-    live: moment,
-    at: moment,
+    seq: v.pipe(wholeNumber, v.minValue(1)),
+    live: finite,
+    at: finite,
     by: v.string(),
     rules: v.literal(id),
     kind: v.optional(v.string(), "cast"),
     name: v.optional(v.string()),
     changes: v.optional(v.array(change)),
     terms: v.optional(change),
-    toll: v.optional(v.strictObject(tollFields)),
+    toll: v.optional(v.strictObject(actorCostFields)),
     host: v.optional(v.custom<Record<string, unknown>>(isRecord)),
     repaid: v.optional(v.boolean()),
     rolled: v.optional(v.boolean()),
@@ -78,8 +78,8 @@ function entrySchema({ id, changeFields }: Ruleset) {
 export function ledgerSchemas(rulesets: readonly Ruleset[]) {
   const states = rulesets.map(({ id, stateFields }) => [id, v.optional(v.strictObject(stateFields))] as const);
   const state = v.strictObject({
-    time: v.optional(moment),
-    body: v.strictObject(bodyFields),
+    time: v.optional(finite),
+    body: v.strictObject(sharedFields),
     rulesets: v.strictObject(Object.fromEntries(states)),
   });
   // Valibot's `variant` does the same, but weighs more than the start-up script can spare.
@@ -91,6 +91,6 @@ export function ledgerSchemas(rulesets: readonly Ruleset[]) {
     unknown,
     Entry
   >;
-  const checkpoint: v.GenericSchema<unknown, Checkpoint> = v.strictObject({ upTo: count, state });
+  const checkpoint: v.GenericSchema<unknown, Checkpoint> = v.strictObject({ upTo: wholeNumber, state });
   return { entry, checkpoint };
 }

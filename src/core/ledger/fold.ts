@@ -1,17 +1,17 @@
 import * as v from "valibot";
 import {
-  activityOf,
-  bodyFields,
-  changeBody,
-  elapseBody,
+  paceOf,
+  sharedFields,
+  changeShared,
+  elapseShared,
   stretchOf,
-  type BodyChange,
+  type SharedChange,
   type Span,
 } from "../model/shared-state";
 import type { Ruleset } from "../model/ruleset";
 import type { Entry, State } from "./entry";
 
-export const emptyState = (): State => ({ body: v.parse(v.object(bodyFields), {}), rulesets: {} });
+export const emptyState = (): State => ({ body: v.parse(v.object(sharedFields), {}), rulesets: {} });
 
 export const stateOf = (state: State, ruleset: Ruleset): object =>
   state.rulesets[ruleset.id] ?? v.parse(v.object(ruleset.stateFields), {});
@@ -22,14 +22,14 @@ function elapse(state: State, span: Span, rulesets: readonly Ruleset[]): State {
     const own = next[ruleset.id];
     if (own && ruleset.elapse) next[ruleset.id] = ruleset.elapse(own, span);
   }
-  return { time: state.time, body: elapseBody(state.body, span), rulesets: next };
+  return { time: state.time, body: elapseShared(state.body, span), rulesets: next };
 }
 
 /** Time runs from the latest moment on record, so a rewound clock pays nothing twice. */
 export function advance(state: State, to: number, rulesets: readonly Ruleset[]): State {
   if (state.time === undefined) return { ...state, time: to };
   if (to <= state.time) return state;
-  const activity = activityOf(state.body);
+  const activity = paceOf(state.body);
   const span = { seconds: to - state.time, activity, before: stretchOf(state.body, activity) };
   return { ...elapse(state, span, rulesets), time: to };
 }
@@ -37,7 +37,7 @@ export function advance(state: State, to: number, rulesets: readonly Ruleset[]):
 /** Applies one change, made at world time `at`. */
 export function applyChange(
   state: State,
-  change: BodyChange,
+  change: SharedChange,
   at: number,
   ruleset: Ruleset,
   rulesets: readonly Ruleset[],
@@ -50,13 +50,13 @@ export function applyChange(
   const until = pass?.clock ? at + pass.seconds : at;
   return {
     time: change.restart ? at : Math.max(state.time ?? at, until),
-    body: changeBody(passed.body, change),
+    body: changeShared(passed.body, change),
     rulesets: { ...passed.rulesets, [ruleset.id]: ruleset.apply(stateOf(passed, ruleset), change) },
   };
 }
 
 /** The entry's name labels the timers that it starts, so that it is stored once. */
-function labelled(change: BodyChange, label: string | undefined): BodyChange {
+function labelled(change: SharedChange, label: string | undefined): SharedChange {
   if (!change.timers || label === undefined) return change;
   const timers = Object.entries(change.timers).map(([name, timer]) => [name, { ...timer, label }] as const);
   return { ...change, timers: Object.fromEntries(timers) };

@@ -15,7 +15,7 @@ export interface Ledger {
   /** After the last entry. */
   state: State;
   /** The paths that the next checkpoint clears away: older checkpoints, and what they cover or left behind. */
-  litter: string[];
+  stalePaths: string[];
 }
 
 /** The write that adds an entry, with a checkpoint under `spareKey` when one is due. */
@@ -23,10 +23,10 @@ export function append(
   ledger: Ledger,
   key: string,
   draft: Omit<Entry, "seq" | "live">,
-  spareKey: string,
+  checkpointKey: string,
   rulesets: readonly Ruleset[],
 ): Patch {
-  const { entries, checkpoint, litter } = ledger;
+  const { entries, checkpoint, stalePaths: litter } = ledger;
   const seq = (entries.at(-1)?.seq ?? checkpoint.upTo) + 1;
   const patch: Patch = {
     entries: { [key]: { seq, live: 1, ...draft, kind: draft.kind === "cast" ? undefined : draft.kind } },
@@ -36,7 +36,7 @@ export function append(
   const folded = entries.filter((entry) => entry.seq <= upTo);
   return {
     ...patch,
-    checkpoints: { [spareKey]: { upTo, state: fold(checkpoint.state, folded, rulesets) } },
+    checkpoints: { [checkpointKey]: { upTo, state: fold(checkpoint.state, folded, rulesets) } },
     remove: [...litter, ...folded.map((entry) => `entries.${entry.key}`)],
   };
 }

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Ruleset } from "../model/ruleset";
-import { DamagedData, isRecord, openStored, parseStored } from "../model/stored";
+import { InvalidData, isRecord, openStored, parseStored } from "../model/stored";
 import { ledgerSchemas, type Checkpoint, type KeyedEntry } from "./entry";
 import { emptyState, fold } from "./fold";
 import type { Ledger } from "./ledger";
@@ -25,7 +25,7 @@ function sectionReader<T>(name: string, parse: (raw: unknown, key: string, where
   const known = new Map<string, Parsed<T>>();
   let values: T[] | undefined;
   return (raw = {}) => {
-    if (!isRecord(raw)) throw new DamagedData(`ledger.${name}`);
+    if (!isRecord(raw)) throw new InvalidData(`ledger.${name}`);
     const keys = Object.keys(raw);
     for (const key of keys) {
       const [record, parsed] = [raw[key], known.get(key)];
@@ -47,7 +47,7 @@ const extendsEntries = (later: KeyedEntry[], earlier: KeyedEntry[]) =>
 
 /**
  * Makes readers, one for each stored ledger. A reader parses and folds only what has changed since its last call, so a
- * cast costs the same however full the ledger is. It throws `DamagedData`, naming the field.
+ * cast costs the same however full the ledger is. It throws `InvalidData`, naming the field.
  */
 export function ledgerReaders(rulesets: readonly Ruleset[]): () => (raw: unknown) => Ledger {
   const schemas = ledgerSchemas(rulesets);
@@ -64,7 +64,7 @@ export function ledgerReaders(rulesets: readonly Ruleset[]): () => (raw: unknown
     ];
     const folded = last?.checkpoint === checkpoint && extendsEntries(entries, last.entries) ? last : undefined;
     const state = fold(folded?.state ?? checkpoint.state, entries.slice(folded?.entries.length), rulesets);
-    return { checkpoint, entries, litter, state };
+    return { checkpoint, entries, stalePaths: litter, state };
   }
 
   return () => {

@@ -1,6 +1,6 @@
 import { sum } from "../model/tables";
 import { forGroup, forRank, type MasteryOptions } from "./options";
-import { careersFor, isFighter, rankOf, type Career, type Training, type WeaponTraining } from "./training";
+import { careersFor, isFighter, rankOf, type ClassAndLevel, type Training, type WeaponTraining } from "./training";
 
 export type LimitCode =
   "weaponSlots" | "formerSlots" | "weaponAtCreation" | "oneSpecialty" | "styles" | "stylesForbidden" | "castingSlots";
@@ -15,7 +15,7 @@ export interface Limit {
 const slotsIn = (weapons: WeaponTraining[]): number => sum(weapons.map(({ slots }) => slots));
 
 /** A multi-class character takes the best start and the best progress among their classes. */
-function earned(kind: "weapon" | "nonWeapon", careers: Career[], options: MasteryOptions) {
+function earned(kind: "weapon" | "nonWeapon", careers: ClassAndLevel[], options: MasteryOptions) {
   const initial = Math.max(0, ...careers.map(({ group }) => forGroup(options[`${kind}Slots`], group)));
   const since = Math.max(
     0,
@@ -25,7 +25,7 @@ function earned(kind: "weapon" | "nonWeapon", careers: Career[], options: Master
 }
 
 /** A dual-class character earns slots in each class. */
-export function weaponSlots(training: Training, careers: Career[], options: MasteryOptions): Limit {
+export function weaponSlots(training: Training, careers: ClassAndLevel[], options: MasteryOptions): Limit {
   const paysForBothHands = training.ambidextrous && !isRanger(careers);
   return {
     code: "weaponSlots",
@@ -34,15 +34,15 @@ export function weaponSlots(training: Training, careers: Career[], options: Mast
   };
 }
 
-export const isRanger = (careers: Career[]): boolean => careers.some(({ ranger }) => ranger);
+export const isRanger = (careers: ClassAndLevel[]): boolean => careers.some(({ ranger }) => ranger);
 
 /** Only slots gained since creation can take casting past its starting limit. */
-export function castingSlots(used: number, careers: Career[], options: MasteryOptions): Limit {
+export function castingSlots(used: number, careers: ClassAndLevel[], options: MasteryOptions): Limit {
   const { initial, since } = earned("nonWeapon", careersFor(careers, false), options);
   return { code: "castingSlots", used, allowed: Math.min(initial, options.castingSlotsAtCreation) + since };
 }
 
-export function styleLimit(training: Training, careers: Career[], options: MasteryOptions): Limit {
+export function styleLimit(training: Training, careers: ClassAndLevel[], options: MasteryOptions): Limit {
   const used = training.styles.length;
   if (!isFighter(careers) && !training.stylesAllowed) return { code: "stylesForbidden", used, allowed: 0 };
   const byWeapon = training.weapons.map((weapon) => forRank(options.rankStyles, rankOf(weapon, careers, options)));
@@ -50,7 +50,7 @@ export function styleLimit(training: Training, careers: Career[], options: Maste
 }
 
 /** The limits on the weapons learned in the present classes, or in the former ones. */
-function classLimits(training: Training, all: Career[], former: boolean, options: MasteryOptions): Limit[] {
+function classLimits(training: Training, all: ClassAndLevel[], former: boolean, options: MasteryOptions): Limit[] {
   const careers = careersFor(all, former);
   const weapons = training.weapons.filter(({ origin }) => (origin !== "current") === former);
   const { since, total } = earned("weapon", careers, options);
@@ -68,7 +68,7 @@ function classLimits(training: Training, all: Career[], former: boolean, options
   return former ? [{ code: "formerSlots", used: slotsIn(weapons), allowed: total }, specialising] : [specialising];
 }
 
-export function trainingLimits(training: Training, careers: Career[], options: MasteryOptions): Limit[] {
+export function trainingLimits(training: Training, careers: ClassAndLevel[], options: MasteryOptions): Limit[] {
   return [
     weaponSlots(training, careers, options),
     ...classLimits(training, careers, false, options),

@@ -1,4 +1,4 @@
-import { flag, number, numbers, type ValuesOf } from "../model/option";
+import { boolean, number, numbers, type ValuesOf } from "../model/option";
 
 export const CLASS_GROUPS = ["warrior", "wizard", "priest", "rogue"] as const;
 export type ClassGroup = (typeof CLASS_GROUPS)[number];
@@ -12,8 +12,8 @@ const byGroup = (...values: number[]) => numbers(values, columns(CLASS_GROUPS), 
 
 /** Jo'Mase's weapon tables, and the proficiency slots of the Player's Handbook's Table 34. */
 export const masteryOptions = {
-  weaponMastery: flag(false),
-  castingMastery: flag(false),
+  weaponMastery: boolean(false),
+  castingMastery: boolean(false),
   fighterRankSlots: byRank(1, 2, 3, 4, 5),
   otherRankSlots: byRank(1, 4, 6, 8, 10),
   rankHit: byRank(0, 1, 2, 3, 4),

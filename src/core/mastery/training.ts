@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { shortText } from "../model/option";
-import { count, openStored, parseStored } from "../model/stored";
+import { wholeNumber, openStored, parseStored } from "../model/stored";
 import { forRank, RANKS, type ClassGroup, type MasteryOptions, type Rank } from "./options";
 
 /** One of a character's classes, as far as proficiency slots care. */
-export interface Career {
+export interface ClassAndLevel {
   group: ClassGroup;
   level: number;
   ranger?: boolean;
@@ -15,7 +15,7 @@ export interface Career {
 /** `kept` and `barred` weapons were learned in a former class; the new class cannot use a `barred` one. */
 export const ORIGINS = ["current", "kept", "barred"] as const;
 
-const weaponSchema = v.object({ name: shortText, slots: count, origin: v.picklist(ORIGINS) });
+const weaponSchema = v.object({ name: shortText, slots: wholeNumber, origin: v.picklist(ORIGINS) });
 export type WeaponTraining = v.InferOutput<typeof weaponSchema>;
 
 const trainingSchema = v.object({
@@ -29,7 +29,7 @@ const trainingSchema = v.object({
 /** How a character has spent their weapon slots. */
 export type Training = v.InferOutput<typeof trainingSchema>;
 
-/** Throws `DamagedData`. */
+/** Throws `InvalidData`. */
 export const readTraining = (raw: unknown): Training =>
   parseStored(trainingSchema, openStored(raw, "mastery"), "mastery");
 
@@ -39,23 +39,27 @@ export interface WeaponBonus {
 }
 
 /** The classes whose slots and prices apply to a weapon: the former ones, or the present ones. */
-export const careersFor = (careers: Career[], former: boolean): Career[] =>
+export const careersFor = (careers: ClassAndLevel[], former: boolean): ClassAndLevel[] =>
   careers.filter((career) => Boolean(career.former) === former);
 
-export const isFighter = (careers: Career[]): boolean => careers.some(({ group }) => group === "warrior");
+export const isFighter = (careers: ClassAndLevel[]): boolean => careers.some(({ group }) => group === "warrior");
 
 /** A multi-class fighter pays once per class to specialise. Plain proficiency is one slot for everyone. */
-export function slotsForRank(rank: Rank, careers: Career[], options: MasteryOptions): number {
+export function slotsForRank(rank: Rank, careers: ClassAndLevel[], options: MasteryOptions): number {
   if (!isFighter(careers)) return forRank(options.otherRankSlots, rank);
   return forRank(options.fighterRankSlots, rank) * (rank === "proficient" ? 1 : careers.length);
 }
 
-export function rankOf(weapon: WeaponTraining, careers: Career[], options: MasteryOptions): Rank | undefined {
+export function rankOf(weapon: WeaponTraining, careers: ClassAndLevel[], options: MasteryOptions): Rank | undefined {
   const learnedAs = careersFor(careers, weapon.origin !== "current");
   return RANKS.findLast((rank) => slotsForRank(rank, learnedAs, options) <= weapon.slots);
 }
 
-export function bonusOf(weapon: WeaponTraining | undefined, careers: Career[], options: MasteryOptions): WeaponBonus {
+export function bonusOf(
+  weapon: WeaponTraining | undefined,
+  careers: ClassAndLevel[],
+  options: MasteryOptions,
+): WeaponBonus {
   const rank = weapon && weapon.origin !== "barred" ? rankOf(weapon, careers, options) : undefined;
   return { hit: forRank(options.rankHit, rank), damage: forRank(options.rankDamage, rank) };
 }

@@ -20,7 +20,7 @@ export interface Caster extends Creature {
   modifiers: readonly Modifier[];
 }
 
-export interface Enrolment {
+export interface RulesetAssignment {
   ruleset: Ruleset;
   options: CommonOptions;
   classes: Caster["classes"];
@@ -30,13 +30,13 @@ export interface Enrolment {
 const HIGHEST_PACT_SPELL = 5;
 
 /** Which ruleset an actor plays under, if any: the actor's own choice, else its class's, else the world's. */
-export function enrol(
+export function resolveRuleset(
   creature: Creature,
   edition: Edition,
   rules: HouseRules,
   profile: Profile,
   rulesets: readonly Ruleset[],
-): Enrolment | undefined {
+): RulesetAssignment | undefined {
   const byId = (id: string | undefined) => rulesets.find((ruleset) => ruleset.id === id);
   const optionsOf = (ruleset: Ruleset | undefined) => resolveOptions(ruleset, edition, rules.options, profile.options);
   const { npcs, pact } = optionsOf(undefined);

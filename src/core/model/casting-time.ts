@@ -1,5 +1,5 @@
 import type { Edition } from "./creature";
-import { note, type Note } from "./phrase";
+import { phrase, type Phrase } from "./phrase";
 
 export type TimeUnit = "reaction" | "segment" | "round" | "minute" | "turn" | "hour" | "day";
 
@@ -48,8 +48,8 @@ export function readTime(text: string, bare: "segments" | "rounds"): CastingTime
 }
 
 /** Why an option that needs the casting time is off. */
-export const whyNoTime = (text: string): Note =>
-  text.trim() ? note("why.unreadableTime", { time: text }) : note("why.noTime");
+export const whyNoTime = (text: string): Phrase =>
+  text.trim() ? phrase("why.unreadableTime", { time: text }) : phrase("why.noTime");
 
 /** Takes off one unit a step. Gives nothing where that would go below the shortest time of the edition. */
 export function shorten(time: CastingTime | undefined, steps: number, edition: Edition): CastingTime | undefined {
@@ -69,13 +69,13 @@ export function spellTime({ amount, unit }: CastingTime): string {
   return unit === "segment" ? String(amount) : `${amount} ${unit}${amount === 1 ? "" : "s"}`;
 }
 
-export const timeNote = ({ amount, unit }: CastingTime): Note => note(`unit.${unit}`, { count: amount });
+export const timePhrase = ({ amount, unit }: CastingTime): Phrase => phrase(`unit.${unit}`, { count: amount });
 
 /** A span of game time in the unit that a player would use for it. */
-export function durationNote(seconds: number, round: number): Note {
+export function durationPhrase(seconds: number, round: number): Phrase {
   const minutes = Math.ceil(seconds / MINUTE - 1e-6);
-  if (seconds < 10 * round) return timeNote({ amount: Math.ceil(seconds / round - 1e-6), unit: "round" });
-  if (minutes < 60) return timeNote({ amount: minutes, unit: "minute" });
-  if (minutes % 60 === 0) return timeNote({ amount: minutes / 60, unit: "hour" });
-  return note("unit.hoursAndMinutes", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
+  if (seconds < 10 * round) return timePhrase({ amount: Math.ceil(seconds / round - 1e-6), unit: "round" });
+  if (minutes < 60) return timePhrase({ amount: minutes, unit: "minute" });
+  if (minutes % 60 === 0) return timePhrase({ amount: minutes / 60, unit: "hour" });
+  return phrase("unit.hoursAndMinutes", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
 }

@@ -1,4 +1,4 @@
-import { note, refuse, type Note, type Refused } from "./phrase";
+import { phrase, refuse, type Phrase, type Refused } from "./phrase";
 import { LONGEST_TEXT } from "./option";
 
 export type ChoiceValue = number | boolean | string | string[];
@@ -14,7 +14,7 @@ export interface Choices {
 interface Described {
   name: string;
   /** Why it cannot be chosen. */
-  unavailable?: Note;
+  unavailable?: Phrase;
   /** Harmless enough to be offered again, already chosen, for the same spell. */
   remember?: boolean;
 }
@@ -23,9 +23,9 @@ interface Described {
 export type Choice = Described &
   (
     | { kind: "count"; max: number }
-    | { kind: "toggle"; /** It would change nothing, so it is neither shown nor refused. */ moot?: boolean }
+    | { kind: "toggle"; /** It would change nothing, so it is neither shown nor refused. */ irrelevant?: boolean }
     | { kind: "text" }
-    | { kind: "several"; most: number; items: { name: string; unavailable?: Note }[] }
+    | { kind: "several"; most: number; items: { name: string; unavailable?: Phrase }[] }
   );
 
 export const countOf = (choices: Choices, name: string): number => Number(choices[name] ?? 0);
@@ -39,9 +39,9 @@ export const isChosen = (value: ChoiceValue | undefined): value is ChoiceValue =
   Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false && value !== 0 && value !== "";
 
 function checkChoice(choice: Choice, value: ChoiceValue): Refused | undefined {
-  if (choice.kind === "toggle" && choice.moot) return undefined;
+  if (choice.kind === "toggle" && choice.irrelevant) return undefined;
   if (choice.unavailable) return { refusal: choice.unavailable };
-  const label = note(`choice.${choice.name}.label`);
+  const label = phrase(`choice.${choice.name}.label`);
   const unreadable = refuse("badChoice", { choice: label });
   switch (choice.kind) {
     case "toggle":

@@ -1,5 +1,5 @@
 import { masteryOptions } from "../mastery/options";
-import { choice, flag, number, table, type ValuesOf } from "./option";
+import { choice, boolean, number, table, type ValuesOf } from "./option";
 import { PRIEST_SLOTS, range, TOP_SPELL_LEVEL, WIZARD_SLOTS } from "./tables";
 
 const SLOT_COLUMNS = ["fromLevel", ...range(1, TOP_SPELL_LEVEL).map((level) => `level${level}`)];
@@ -7,9 +7,9 @@ const SLOT_BOUNDS = { min: 0, max: 100 };
 
 /** Options that hold under every ruleset. */
 export const commonOptions = {
-  npcs: flag(false),
-  pact: flag(false),
-  privateBalance: flag(true),
+  npcs: boolean(false),
+  pact: boolean(false),
+  privateBalance: boolean(true),
   bareTime: choice("segments", "rounds"),
   shortRestHours: number(1, 0, 1000, true),
   longRestHours: number(8, 0, 1000, true),

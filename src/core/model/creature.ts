@@ -3,14 +3,14 @@
 export type Edition = "adnd" | "5e";
 
 /** On fifth edition, "wizard" is the wizard class and "priest" a cleric or druid. */
-export type Calling = "wizard" | "priest" | "other";
+export type CasterType = "wizard" | "priest" | "other";
 
 export interface CastingClass {
   /** What a GM names in the class rules: lower case, such as "wizard" or "magic-user". */
   id: string;
   name: string;
   level: number;
-  calling: Calling;
+  calling: CasterType;
   /** "partial" is a half or third caster. AD&D wizards and priests are "full". */
   progression: "full" | "partial" | "pact";
   /** A key of `Creature.scores`. */
@@ -59,7 +59,7 @@ export interface Spell {
   /** "feature" is anything else that would spend a slot of this level. */
   source: "book" | "scroll" | "feature";
   /** AD&D: which kind of class casts it. Missing means the caster's own. */
-  calling?: Calling;
+  calling?: CasterType;
   /** As typed, such as "Invocation/Evocation" or "evo". */
   school: string;
   /** As typed, such as "3", "1 rd.", "10 minutes" or "reaction". */

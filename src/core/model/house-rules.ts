@@ -3,7 +3,7 @@ import { commonOptions, type CommonOptions } from "./common-options";
 import type { Edition } from "./creature";
 import { defaultOf, shortText, type Option, type OptionSet } from "./option";
 import type { Ruleset } from "./ruleset";
-import { count, keyed, openStored, parseStored } from "./stored";
+import { wholeNumber, notArray, openStored, parseStored } from "./stored";
 
 /** Stands where a ruleset's id would, for those who keep their slots. */
 export const SLOTS = "slots";
@@ -43,15 +43,15 @@ export const optionSections = (rulesets: readonly Ruleset[]): Record<string, Opt
 const mapValues = <From, To>(record: Record<string, From>, map: (value: From) => To): Record<string, To> =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value)]));
 
-/** Readers of stored rules. Each throws `DamagedData`, naming the field. */
+/** Readers of stored rules. Each throws `InvalidData`, naming the field. */
 export function rulesReaders(rulesets: readonly Ruleset[], edition: Edition) {
   const ids = [SLOTS, ...rulesets.map(({ id }) => id)];
   const section = (set: OptionSet) =>
-    v.optional(keyed(v.strictObject(mapValues(set, ({ schema }) => v.optional(schema)))));
-  const options = v.optional(keyed(v.strictObject(mapValues(optionSections(rulesets), section))), () => ({}));
+    v.optional(notArray(v.strictObject(mapValues(set, ({ schema }) => v.optional(schema)))));
+  const options = v.optional(notArray(v.strictObject(mapValues(optionSections(rulesets), section))), () => ({}));
   const rules = v.strictObject({
     ruleset: v.optional(v.picklist(ids), defaultRuleset(edition)),
-    classes: v.optional(keyed(v.record(v.pipe(shortText, v.trim(), v.toLowerCase()), v.picklist(ids))), () => ({})),
+    classes: v.optional(notArray(v.record(v.pipe(shortText, v.trim(), v.toLowerCase()), v.picklist(ids))), () => ({})),
     options,
   });
   const profile = v.strictObject({
@@ -59,7 +59,7 @@ export function rulesReaders(rulesets: readonly Ruleset[], edition: Edition) {
     options,
     school: v.optional(shortText),
     opposedSchools: v.optional(shortText, ""),
-    castingSlots: v.optional(count, 0),
+    castingSlots: v.optional(wholeNumber, 0),
   });
   return {
     readRules: (raw: unknown): HouseRules => parseStored(rules, openStored(raw, "rules"), "rules"),

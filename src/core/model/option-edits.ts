@@ -1,7 +1,7 @@
 import { optionSections, type Overrides } from "./house-rules";
 import type { Field } from "./option";
 import type { Ruleset } from "./ruleset";
-import { DamagedData } from "./stored";
+import { InvalidData } from "./stored";
 
 /** What an edit of the options goes through before it is stored. */
 
@@ -17,12 +17,12 @@ export function badFormulaIn(field: Field, value: unknown, isValid: FormulaCheck
   return index < 0 ? undefined : `.${index}`;
 }
 
-/** Throws `DamagedData` at the first formula that cannot be worked out. */
+/** Throws `InvalidData` at the first formula that cannot be worked out. */
 export function checkFormulas(overrides: Overrides, rulesets: readonly Ruleset[], isValid: FormulaCheck): void {
   for (const [section, set] of Object.entries(optionSections(rulesets))) {
     for (const [name, { field }] of Object.entries(set)) {
       const place = badFormulaIn(field, overrides[section]?.[name], isValid);
-      if (place !== undefined) throw new DamagedData(`options.${section}.${name}${place}`);
+      if (place !== undefined) throw new InvalidData(`options.${section}.${name}${place}`);
     }
   }
 }
@@ -38,7 +38,7 @@ export function fileOptions(
   const filed = { ...base };
   for (const [name, value] of Object.entries(named)) {
     const section = [preferred, ...Object.keys(sections)].find((id) => Object.hasOwn(sections[id] ?? {}, name));
-    if (!section) throw new DamagedData(`options.${name}`);
+    if (!section) throw new InvalidData(`options.${name}`);
     const { [name]: _replaced, ...others } = filed[section] ?? {};
     filed[section] = value === null || value === undefined ? others : { ...others, [name]: value };
   }

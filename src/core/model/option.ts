@@ -50,7 +50,11 @@ const numberWithin = ({ min, max, fractions }: Bounds) =>
     v.check((value) => value >= min && value <= max && (fractions ?? Number.isInteger(value))),
   );
 
-export const flag = (initial: boolean): Option<boolean> => ({ initial, schema: v.boolean(), field: { kind: "flag" } });
+export const boolean = (initial: boolean): Option<boolean> => ({
+  initial,
+  schema: v.boolean(),
+  field: { kind: "flag" },
+});
 
 export const text = (): Option<string> => ({ initial: "", schema: shortText, field: { kind: "text" } });
 

@@ -1,10 +1,10 @@
-import { fatigueOf, isRunning, roundsLeft, SEVERE, type BodyChange } from "./shared-state";
+import { fatigueOf, isRunning, roundsLeft, SEVERE, type SharedChange } from "./shared-state";
 import { casterLevelFor, classFor, highestLevel } from "./caster";
 import { readTime, secondsOf } from "./casting-time";
 import { checkChoices, type Choice, type Choices } from "./choices";
 import type { Spell } from "./creature";
-import { note, refuse, type Refused } from "./phrase";
-import type { Outcome, Quote, Ruleset, Scene, SpellEffect } from "./ruleset";
+import { phrase, refuse, type Refused } from "./phrase";
+import type { Outcome, Quote, Ruleset, RuleContext, CastParameters } from "./ruleset";
 import { range, TOP_SPELL_LEVEL } from "./tables";
 
 /** What holds for a cast under every ruleset. */
@@ -30,7 +30,7 @@ export const slotAsSpell = (level: number, name = ""): Spell => ({
 });
 
 /** The spell as written. */
-export const plainEffect = ({ caster, options }: Scene, spell: Spell, level: number): SpellEffect => ({
+export const baseParameters = ({ caster, options }: RuleContext, spell: Spell, level: number): CastParameters => ({
   level,
   casterLevel: casterLevelFor(caster, spell),
   extraScaling: 0,
@@ -40,7 +40,7 @@ export const plainEffect = ({ caster, options }: Scene, spell: Spell, level: num
 });
 
 /** Why the caster cannot cast anything just now. */
-function incapacity({ body, caster }: Scene): Refused | undefined {
+function incapacity({ body, caster }: RuleContext): Refused | undefined {
   if (body.dead) return refuse("dead");
   if (fatigueOf(body) === SEVERE && caster.hp && caster.hp.max > 0 && caster.hp.value <= 0) return refuse("collapsed");
   const timer = ["unconscious", "wait"].find((name) => isRunning(body, name));
@@ -48,24 +48,24 @@ function incapacity({ body, caster }: Scene): Refused | undefined {
 }
 
 /** Whether the module handles this cast. If not, the system does as it always has. */
-export function takesOver(ruleset: Ruleset, scene: Scene, spell: Spell, level = spell.level): boolean {
-  if (!classFor(scene.caster, spell)) return false;
+export function handlesCast(ruleset: Ruleset, ctx: RuleContext, spell: Spell, level = spell.level): boolean {
+  if (!classFor(ctx.caster, spell)) return false;
   // An unreadable level is taken over so that it can be refused.
-  if (!isSpellLevel(level) || ruleset.pays(scene, spell, level)) return true;
+  if (!isSpellLevel(level) || ruleset.pays(ctx, spell, level)) return true;
   // A free cantrip needs no entry, but it still may not spend an AD&D slot or slip past a wait.
-  return level === 0 && spell.source === "book" && (scene.caster.edition === "adnd" || !!incapacity(scene));
+  return level === 0 && spell.source === "book" && (ctx.caster.edition === "adnd" || !!incapacity(ctx));
 }
 
 /** The levels that a dialog offers. Only fifth edition upcasts. */
-export function castLevels(scene: Scene, spell: Spell): number[] {
-  const upcasts = scene.caster.edition === "5e" && spell.level > 0;
-  return upcasts ? range(spell.level, Math.max(spell.level, highestLevel(scene))) : [spell.level];
+export function castLevels(ctx: RuleContext, spell: Spell): number[] {
+  const upcasts = ctx.caster.edition === "5e" && spell.level > 0;
+  return upcasts ? range(spell.level, Math.max(spell.level, highestLevel(ctx))) : [spell.level];
 }
 
-export const offeredChoices = (ruleset: Ruleset, scene: Scene, spell: Spell, choices: Choices): Choice[] =>
-  choices.free || !isSpellLevel(choices.level) ? [] : (ruleset.choices?.(scene, spell, choices) ?? []);
+export const offeredChoices = (ruleset: Ruleset, ctx: RuleContext, spell: Spell, choices: Choices): Choice[] =>
+  choices.free || !isSpellLevel(choices.level) ? [] : (ruleset.choices?.(ctx, spell, choices) ?? []);
 
-function checkLevel({ caster }: Scene, spell: Spell, level: number): Refused | undefined {
+function checkLevel({ caster }: RuleContext, spell: Spell, level: number): Refused | undefined {
   if (!isSpellLevel(spell.level) || !isSpellLevel(level)) return refuse("unreadableLevel", { spell: spell.name });
   const fixed = caster.edition === "adnd" || spell.level === 0;
   if (level < spell.level || (fixed && level !== spell.level))
@@ -73,11 +73,11 @@ function checkLevel({ caster }: Scene, spell: Spell, level: number): Refused | u
   return undefined;
 }
 
-function freeCast(effect: SpellEffect, spell: Spell, waived: boolean): Quote {
-  const lines = waived ? [note("card.waived", { spell: spell.name })] : [note("card.free")];
+function freeCast(effect: CastParameters, spell: Spell, waived: boolean): Quote {
+  const lines = waived ? [phrase("card.waived", { spell: spell.name })] : [phrase("card.free")];
   return {
-    tag: note("tag.free"),
-    brief: note("tag.free"),
+    tag: phrase("tag.free"),
+    brief: phrase("tag.free"),
     cost: 0,
     effect,
     resolve: () => ({ change: {}, lines, result: { ...effect, cost: 0, goesOff: true } }),
@@ -85,8 +85,8 @@ function freeCast(effect: SpellEffect, spell: Spell, waived: boolean): Quote {
 }
 
 /** Marks the outcome as a cast, and starts the countdown of one that takes more than a round. */
-function asCast(outcome: Outcome, { caster }: Scene, level: number): Outcome {
-  const change: BodyChange = { cast: level, ...outcome.change };
+function asCast(outcome: Outcome, { caster }: RuleContext, level: number): Outcome {
+  const change: SharedChange = { cast: level, ...outcome.change };
   const { time, goesOff } = outcome.result ?? {};
   const left = time && goesOff ? secondsOf(time, caster.round) : 0;
   if (left > caster.round) change.timers = { ...change.timers, casting: { left } };
@@ -97,19 +97,18 @@ function asCast(outcome: Outcome, { caster }: Scene, level: number): Outcome {
 export const shortName = (name: string): string => (name.length > 32 ? `${name.slice(0, 31)}…` : name);
 
 /** The one quote behind the dialog, the spell list, the API and the charge. */
-export function quoteCast(ruleset: Ruleset, scene: Scene, spell: Spell, choices: Choices): Quote {
+export function quoteCast(ruleset: Ruleset, ctx: RuleContext, spell: Spell, choices: Choices): Quote {
   const { level } = choices;
-  const refused =
-    checkLevel(scene, spell, level) ?? checkChoices(offeredChoices(ruleset, scene, spell, choices), choices);
+  const refused = checkLevel(ctx, spell, level) ?? checkChoices(offeredChoices(ruleset, ctx, spell, choices), choices);
   if (refused) return refused;
-  const highest = highestLevel(scene, spell);
+  const highest = highestLevel(ctx, spell);
   if (choices.free && level > Math.max(spell.level, highest)) return refuse("aboveHighest", { level, highest });
-  const free = choices.free === true || (level === 0 && !ruleset.pays(scene, spell, level));
+  const free = choices.free === true || (level === 0 && !ruleset.pays(ctx, spell, level));
   const quote = free
-    ? freeCast(plainEffect(scene, spell, level), spell, choices.free === true)
-    : ruleset.quote(scene, spell, choices);
-  const unable = incapacity(scene);
+    ? freeCast(baseParameters(ctx, spell, level), spell, choices.free === true)
+    : ruleset.quote(ctx, spell, choices);
+  const unable = incapacity(ctx);
   if (unable) return { tag: quote.tag, brief: quote.brief, cost: quote.cost, ...unable };
   if (quote.refusal) return quote;
-  return { ...quote, resolve: async (dice) => asCast(await quote.resolve(dice), scene, level) };
+  return { ...quote, resolve: async (dice) => asCast(await quote.resolve(dice), ctx, level) };
 }

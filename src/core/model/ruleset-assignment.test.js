@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { enrol, highestLevel } from "./caster";
+import { resolveRuleset, highestLevel } from "./caster";
 import { rulesReaders } from "./house-rules";
 import { RULESETS } from "../rulesets";
 import { pool } from "../rulesets/spell-points/pool";
@@ -15,7 +15,7 @@ const CLASSES = {
 function enrolled(edition, levels, rules, { profile, former, ...creature } = {}) {
   const { readRules, readProfile } = rulesReaders(RULESETS, edition);
   const classes = Object.entries(levels).map(([id, level]) => ({ id, level, former: id === former, ...CLASSES[id] }));
-  return enrol({ classes, ...creature }, edition, readRules(rules), readProfile(profile), RULESETS);
+  return resolveRuleset({ classes, ...creature }, edition, readRules(rules), readProfile(profile), RULESETS);
 }
 
 const gist = (enrolment) => enrolment && [enrolment.ruleset.id, enrolment.level, enrolment.classes.map(({ id }) => id)];

@@ -1,58 +1,58 @@
 import * as v from "valibot";
-import type { Body, BodyChange, RestKind, Span } from "./shared-state";
+import type { SharedState, SharedChange, RestKind, Span } from "./shared-state";
 import type { Caster } from "./caster";
 import type { CastingTime } from "./casting-time";
 import type { Choice, Choices } from "./choices";
 import type { CommonOptions } from "./common-options";
 import type { CastingClass, Edition, Spell } from "./creature";
-import type { Fact, Note, Refused } from "./phrase";
+import type { Fact, Phrase, Refused } from "./phrase";
 import type { OptionSet } from "./option";
-import { count, sparse, type Shape } from "./stored";
+import { wholeNumber, optionalFields, type Shape } from "./stored";
 
 /** The least and the most that a formula can come to. They are equal when it has no dice. */
-export interface Spread {
+export interface Range {
   min: number;
   max: number;
 }
 
 /** Everything that a rule may look at. */
-export interface Scene<Options = object, State = object> {
+export interface RuleContext<Options = object, State = object> {
   caster: Caster;
   options: CommonOptions & Options;
   state: State;
-  body: Body;
+  body: SharedState;
   /** Whether a GM is acting. */
   gm: boolean;
   /**
    * Works out a formula over the actor's roll data and `data`. Gives nothing for a bad one. An unknown `@` path makes
    * it bad, so that a typo cannot make a spell free, unless `lenient` lets it count as 0.
    */
-  measure(formula: string, data?: FormulaData, lenient?: boolean): Spread | undefined;
+  formulaRange(formula: string, data?: FormulaData, lenient?: boolean): Range | undefined;
   book(): Spell[];
 }
 
 export type FormulaData = Record<string, number>;
 
 export interface Dice {
-  roll(formula: string, label: Note, data?: FormulaData): Promise<{ total: number; faces: number[] }>;
+  roll(formula: string, label: Phrase, data?: FormulaData): Promise<{ total: number; faces: number[] }>;
   /** The host's save versus paralyzation. */
-  save(label: Note): Promise<{ success: boolean }>;
+  save(label: Phrase): Promise<{ success: boolean }>;
 }
 
-export const tollFields = sparse({
-  hp: count,
+export const actorCostFields = optionalFields({
+  hp: wholeNumber,
   /** The key of an ability that loses one point. */
   ability: v.string(),
-  exhaustion: count,
-  hitDice: count,
-  sorceryPoints: count,
+  exhaustion: wholeNumber,
+  hitDice: wholeNumber,
+  sorceryPoints: wholeNumber,
 });
 
 /** What an entry takes from the actor outside the ledger. Undo gives it back. */
-export type Toll = Shape<typeof tollFields>;
+export type ActorCost = Shape<typeof actorCostFields>;
 
 /** How a cast differs from the spell as written. */
-export interface SpellEffect {
+export interface CastParameters {
   /** The level that it is cast at, upcasting included. */
   level: number;
   casterLevel: number;
@@ -64,7 +64,7 @@ export interface SpellEffect {
 }
 
 /** What a cast did. */
-export interface CastResult extends SpellEffect {
+export interface CastResult extends CastParameters {
   /** False when the spell fizzles, is lost or is still being built: the host must not roll or apply it. */
   goesOff: boolean;
   cost?: number;
@@ -73,37 +73,37 @@ export interface CastResult extends SpellEffect {
 }
 
 export interface Outcome<Change = object> {
-  change: Change & BodyChange;
-  toll?: Toll;
+  change: Change & SharedChange;
+  toll?: ActorCost;
   /** What the card says. An outcome with no lines gets no card. */
-  lines?: Note[];
+  lines?: Phrase[];
   /** Lines about the balance, which may be for the owners' eyes only. */
-  balance?: Note[];
+  balance?: Phrase[];
   result?: CastResult;
 }
 
 /** Something that can be done. Nothing happens, and no die is rolled, until `resolve`. */
-export interface Ready<Change = object> {
+export interface Plan<Change = object> {
   refusal?: undefined;
   /** Each must be confirmed first. */
-  risks?: Note[];
+  risks?: Phrase[];
   /** What it will take, where a form should say so first. */
-  preview?: Note;
+  preview?: Phrase;
   resolve(dice: Dice): Outcome<Change> | Promise<Outcome<Change>>;
 }
 
-export type Verdict<Change = object> = Refused | Ready<Change>;
+export type PlanOrRefusal<Change = object> = Refused | Plan<Change>;
 
 /** What can be said of a cast beforehand, even of a refused one. */
 export interface Preview {
   /** The price or the odds in a word or two, for a spell list. */
-  tag?: Note;
+  tag?: Phrase;
   /** The same with what will be left, for a choice of levels. */
-  brief?: Note;
+  brief?: Phrase;
   facts?: Fact[];
   /** Other ways to cast a refused spell, the cheapest first. */
-  ways?: { label: Note; choices: Partial<Choices> }[];
-  effect?: SpellEffect;
+  alternatives?: { label: Phrase; choices: Partial<Choices> }[];
+  effect?: CastParameters;
   /** With dice in the price, the most that it can be. */
   cost?: number;
   left?: number;
@@ -113,7 +113,7 @@ export interface Preview {
   fatigue?: number;
 }
 
-export type Quote<Change = object> = Preview & Verdict<Change>;
+export type Quote<Change = object> = Preview & PlanOrRefusal<Change>;
 
 export interface ActionInput {
   amount?: number;
@@ -126,8 +126,8 @@ export interface ActionInput {
 }
 
 /** A button. */
-export interface Offer {
-  label: Note;
+export interface ActionButton {
+  label: Phrase;
   input?: ActionInput;
   /** Also shown on the newest card. */
   onCard?: boolean;
@@ -138,44 +138,44 @@ export interface Offer {
 /** Anything but a cast that changes a caster's state. */
 export interface Action<Options = object, State = object, Change = object> {
   gmOnly?: boolean;
-  offers?(scene: Scene<Options, State>): Offer[];
+  buttons?(ctx: RuleContext<Options, State>): ActionButton[];
   /** The largest amount that it would accept now, where the user is asked for one. */
-  most?(scene: Scene<Options, State>): number;
-  plan(scene: Scene<Options, State>, input: ActionInput): Verdict<Change>;
+  most?(ctx: RuleContext<Options, State>): number;
+  plan(ctx: RuleContext<Options, State>, input: ActionInput): PlanOrRefusal<Change>;
 }
 
 export interface PoolView {
   id: "general" | "school";
-  name: Note | string;
+  name: Phrase | string;
   value: number;
   max: number;
 }
 
 /** A band, spell level or spell that is open or closed. */
-export interface GateView {
-  label: Note | string;
+export interface CheckGroupView {
+  label: Phrase | string;
   open: boolean;
-  detail?: Note;
+  detail?: Phrase;
 }
 
 export interface Summary {
   pools?: PoolView[];
-  gates?: GateView[];
+  checkGroups?: CheckGroupView[];
   /** The spell levels that can be cast now, where the ruleset has no pool. */
   open?: number[];
   facts?: Fact[];
   /** Something wrong with the rules that stops all casting, such as a bad formula. */
-  problem?: Note;
+  problem?: Phrase;
 }
 
 /** The spells held in mind, where the ruleset keeps that list and the system does not. */
-export interface Memory {
+export interface Preparation {
   /** The verb for it: attune, memorise. */
-  label: Note;
-  holds(spell: Spell): boolean;
+  label: Phrase;
+  isPrepared(spell: Spell): boolean;
   knows(spell: Spell): boolean;
   /** How many spells of this one's level and calling can be held. */
-  places(spell: Spell): number;
+  capacity(spell: Spell): number;
 }
 
 /**
@@ -192,27 +192,27 @@ export interface Ruleset<Options = object, State = object, Change = object> {
   /** Whether a class uses this ruleset when the world names it. */
   covers(casting: CastingClass, edition: Edition, options: Options): boolean;
   /** Whether this ruleset, and not a slot, pays for a spell at this level. */
-  pays(scene: Scene<Options, State>, spell: Spell, level: number): boolean;
+  pays(ctx: RuleContext<Options, State>, spell: Spell, level: number): boolean;
 
-  apply(state: State, change: Change & BodyChange): State;
+  apply(state: State, change: Change & SharedChange): State;
   elapse?(state: State, span: Span): State;
   /** What `elapse` depends on, such as a rate of recovery, if it differs from what the state has on record. */
-  terms?(scene: Scene<Options, State>): Change | undefined;
+  recoveryParameters?(ctx: RuleContext<Options, State>): Change | undefined;
   /** Whether time is changing the state, so that new terms must be recorded at once. */
-  isTicking?(scene: Scene<Options, State>): boolean;
+  isTicking?(ctx: RuleContext<Options, State>): boolean;
   /** Dice that a new level calls for. */
-  levelUp?(scene: Scene<Options, State>): Ready<Change> | undefined;
+  levelUp?(ctx: RuleContext<Options, State>): Plan<Change> | undefined;
   /** What a rest does beyond the time that it takes. */
-  rest?(scene: Scene<Options, State>, kind: RestKind): RestEffect<Change> | undefined;
+  rest?(ctx: RuleContext<Options, State>, kind: RestKind): RestEffect<Change> | undefined;
 
-  choices?(scene: Scene<Options, State>, spell: Spell, choices: Choices): Choice[];
-  quote(scene: Scene<Options, State>, spell: Spell, choices: Choices): Quote<Change>;
+  choices?(ctx: RuleContext<Options, State>, spell: Spell, choices: Choices): Choice[];
+  quote(ctx: RuleContext<Options, State>, spell: Spell, choices: Choices): Quote<Change>;
   actions: Record<string, Action<Options, State, Change>>;
 
-  summary(scene: Scene<Options, State>): Summary;
-  memory?(scene: Scene<Options, State>): Memory | undefined;
+  summary(ctx: RuleContext<Options, State>): Summary;
+  preparation?(ctx: RuleContext<Options, State>): Preparation | undefined;
   /** What a change did, for the history. */
-  describe(change: Change): Note[];
+  describe(change: Change): Phrase[];
 }
 
 export interface RestEffect<Change = object> {
@@ -222,15 +222,17 @@ export interface RestEffect<Change = object> {
 }
 
 /** A verdict for something that needs no dice. */
-export const settled = <Change>(change: Change & BodyChange, ...lines: Note[]): Ready<Change> => ({
+export const fixedOutcome = <Change>(change: Change & SharedChange, ...lines: Phrase[]): Plan<Change> => ({
   resolve: () => ({ change, lines }),
 });
 
 /** Keeps what is worked out from a scene, which never changes. A spell list asks again for each of its rows. */
-export function oncePerScene<Own extends Scene, Rest extends unknown[], T>(work: (scene: Own, ...rest: Rest) => T) {
+export function oncePerContext<Own extends RuleContext, Rest extends unknown[], T>(
+  work: (ctx: Own, ...rest: Rest) => T,
+) {
   const known = new WeakMap<Own, T>();
-  return (scene: Own, ...rest: Rest): T => {
-    if (!known.has(scene)) known.set(scene, work(scene, ...rest));
-    return known.get(scene) as T;
+  return (ctx: Own, ...rest: Rest): T => {
+    if (!known.has(ctx)) known.set(ctx, work(ctx, ...rest));
+    return known.get(ctx) as T;
   };
 }

@@ -3,18 +3,18 @@ import * as v from "valibot";
 /** The number on everything that the module stores: flags, settings and exported house rules. */
 export const FORMAT = 1;
 
-export const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
-export const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-export const moment = v.pipe(v.number(), v.finite());
+export const nonNegative = v.pipe(v.number(), v.finite(), v.minValue(0));
+export const wholeNumber = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+export const finite = v.pipe(v.number(), v.finite());
 
 /** The parsed shape of an object with these fields. */
 export type Shape<Fields extends v.ObjectEntries> = v.InferOutput<v.ObjectSchema<Fields, undefined>>;
 
 /** A record in which every field is optional, as a change is. */
-export const sparse = <Fields extends v.ObjectEntries>(fields: Fields) => v.partial(v.object(fields)).entries;
+export const optionalFields = <Fields extends v.ObjectEntries>(fields: Fields) => v.partial(v.object(fields)).entries;
 
 /** Stored data that cannot be used, and where the fault lies. */
-export class DamagedData extends Error {
+export class InvalidData extends Error {
   constructor(
     readonly path: string,
     readonly newer = false,
@@ -24,33 +24,33 @@ export class DamagedData extends Error {
 }
 
 /** Gives the damage in place of throwing it. Any other error is a bug, and goes on its way. */
-export function orDamage<T>(read: () => T): T | DamagedData {
+export function readOrError<T>(read: () => T): T | InvalidData {
   try {
     return read();
   } catch (error) {
-    if (error instanceof DamagedData) return error;
+    if (error instanceof InvalidData) return error;
     throw error;
   }
 }
 
-export function unlessDamaged<T>(read: () => T): T | undefined {
-  const result = orDamage(read);
-  return result instanceof DamagedData ? undefined : result;
+export function tryRead<T>(read: () => T): T | undefined {
+  const result = readOrError(read);
+  return result instanceof InvalidData ? undefined : result;
 }
 
-/** Parses stored data, or throws `DamagedData` naming the field. */
+/** Parses stored data, or throws `InvalidData` naming the field. */
 export function parseStored<T>(schema: v.GenericSchema<unknown, T>, raw: unknown, where: string): T {
   const parsed = v.safeParse(schema, raw, { abortEarly: true });
   if (parsed.success) return parsed.output;
   const path = v.getDotPath(parsed.issues[0]);
-  throw new DamagedData(path ? `${where}.${path}` : where);
+  throw new InvalidData(path ? `${where}.${path}` : where);
 }
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Valibot's objects and records take a list too, and would read it by its indexes. */
-export const keyed = <Output>(schema: v.GenericSchema<unknown, Output>): v.GenericSchema<unknown, Output> =>
+export const notArray = <Output>(schema: v.GenericSchema<unknown, Output>): v.GenericSchema<unknown, Output> =>
   v.pipe(
     v.unknown(),
     v.check((value: unknown) => isRecord(value), "Expected an object"),
@@ -60,9 +60,9 @@ export const keyed = <Output>(schema: v.GenericSchema<unknown, Output>): v.Gener
 /** Checks the format before anything else, since a newer one may differ in every field. */
 export function openStored(raw: unknown, where: string): Record<string, unknown> {
   if (raw === undefined) return {};
-  if (!isRecord(raw)) throw new DamagedData(where);
+  if (!isRecord(raw)) throw new InvalidData(where);
   const { format = FORMAT, ...fields } = raw;
-  if (format !== FORMAT) throw new DamagedData(`${where}.format`, typeof format === "number" && format > FORMAT);
+  if (format !== FORMAT) throw new InvalidData(`${where}.format`, typeof format === "number" && format > FORMAT);
   return fields;
 }
 

@@ -1,35 +1,35 @@
 import type { Patch } from "../ledger/entry";
 import { append } from "../ledger/ledger";
-import type { BodyChange } from "../model/shared-state";
+import type { SharedChange } from "../model/shared-state";
 import { shortName } from "../model/quote";
-import type { Outcome, Toll } from "../model/ruleset";
+import type { Outcome, ActorCost } from "../model/ruleset";
 import { FORMAT } from "../model/stored";
 import type { Receipt } from "./chat-card";
-import type { Tray } from "./recording-dice";
+import type { RecordingDice } from "./recording-dice";
 import type { Ports } from "./ports";
-import type { CasterReading } from "./reader";
+import type { CasterSnapshot } from "./reader";
 
 /** A night's recovery saves or a veteran's level dice would otherwise fill the chat. */
 const MOST_DICE_SHOWN = 20;
 
 /** An entry that is resolved but not yet written. */
-export interface Pending extends Receipt {
+export interface UnsavedEntry extends Receipt {
   patch: Patch;
-  toll?: Toll;
+  toll?: ActorCost;
 }
 
-export interface Deed {
+export interface EntryInput {
   kind: string;
   name?: string;
   key?: string;
   outcomes: Outcome[];
   /** Put on record for good, like level dice. */
-  terms?: BodyChange;
-  tray?: Tray;
+  terms?: SharedChange;
+  tray?: RecordingDice;
   rolled?: boolean;
 }
 
-function totalToll(outcomes: Outcome[]): Toll | undefined {
+function totalActorCost(outcomes: Outcome[]): ActorCost | undefined {
   const total: Record<string, number | string> = {};
   for (const [name, value] of outcomes.flatMap(({ toll }) => Object.entries(toll ?? {}))) {
     const before = total[name];
@@ -42,19 +42,24 @@ function totalToll(outcomes: Outcome[]): Toll | undefined {
 const asJson = <T>(data: T): T => JSON.parse(JSON.stringify(data)) as T;
 
 /** Turns outcomes into one ledger entry and one card. */
-export function draft<Actor>(ports: Ports<Actor>, actor: Actor, reading: CasterReading, deed: Deed): Pending {
+export function buildEntry<Actor>(
+  ports: Ports<Actor>,
+  actor: Actor,
+  snapshot: CasterSnapshot,
+  deed: EntryInput,
+): UnsavedEntry {
   const { store, rulesets } = ports;
   const { kind, name, outcomes, tray, key = store.newKey() } = deed;
-  const toll = totalToll(outcomes);
+  const toll = totalActorCost(outcomes);
   const changes = outcomes.map(({ change }) => change).filter((change) => Object.keys(change).length > 0);
   const entry = {
-    at: reading.now,
+    at: snapshot.now,
     by: ports.user.current().id,
-    rules: reading.ruleset.id,
+    rules: snapshot.ruleset.id,
     kind,
     name: name && shortName(name),
     changes: changes.length > 0 ? changes : undefined,
-    terms: deed.terms ? { ...reading.terms, ...deed.terms } : reading.terms,
+    terms: deed.terms ? { ...snapshot.terms, ...deed.terms } : snapshot.terms,
     toll,
     rolled: deed.rolled || tray?.rows.length ? true : undefined,
   };
@@ -62,7 +67,7 @@ export function draft<Actor>(ports: Ports<Actor>, actor: Actor, reading: CasterR
   const result = outcomes.find((outcome) => outcome.result)?.result;
   const lines = outcomes.flatMap((outcome) => outcome.lines ?? []);
   const balance = outcomes.findLast((outcome) => outcome.balance)?.balance ?? [];
-  const { privateBalance } = reading.scene.options;
+  const { privateBalance } = snapshot.ctx.options;
   const card = {
     format: FORMAT,
     actor: store.idOf(actor),
@@ -88,6 +93,6 @@ export function draft<Actor>(ports: Ports<Actor>, actor: Actor, reading: CasterR
     result,
     card: asJson(card),
     rolls: tray?.rolls.slice(-MOST_DICE_SHOWN) ?? [],
-    patch: asJson(append(reading.ledger, key, entry, store.newKey(), rulesets)),
+    patch: asJson(append(snapshot.ledger, key, entry, store.newKey(), rulesets)),
   };
 }

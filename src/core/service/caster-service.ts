@@ -5,12 +5,12 @@ import { restOutcome, type Rest } from "../model/time-actions";
 import type { Acts } from "./acts";
 import { deferred } from "./deferred";
 import type { Desk } from "./desk";
-import { draft, type Pending } from "./build-entry";
+import { buildEntry, type UnsavedEntry } from "./build-entry";
 import { needsUpkeep } from "./due";
 import { historyOf } from "./history";
 import { createLock } from "./lock";
 import type { PerformOptions } from "./perform";
-import type { CasterReading } from "./reader";
+import type { CasterSnapshot } from "./reader";
 import { planAction, type Step } from "./steps";
 
 /** The use cases. Everything outside `play` comes in here. Those that write are loaded when the first is called. */
@@ -26,7 +26,7 @@ export function createPlay<Actor extends object>(desk: Desk<Actor>, loadActs: ()
   return {
     read: desk.read,
     entryOf: desk.entryOf,
-    history: (reading: CasterReading) => historyOf(reading, ports.rulesets, ports.user.current()),
+    history: (snapshot: CasterSnapshot) => historyOf(snapshot, ports.rulesets, ports.user.current()),
 
     perform,
 
@@ -37,9 +37,9 @@ export function createPlay<Actor extends object>(desk: Desk<Actor>, loadActs: ()
       perform(actor, [{ action, input }], options),
 
     /** An attack lengthens the wait after a hurried spell. For anyone who is not waiting, it does nothing. */
-    noteAttack(actor: Actor): void {
-      const reading = desk.open(actor);
-      if (!("refusal" in reading) && !planAction(reading, "attack").refusal)
+    recordAttack(actor: Actor): void {
+      const snapshot = desk.open(actor);
+      if (!("refusal" in snapshot) && !planAction(snapshot, "attack").refusal)
         void perform(actor, [{ action: "attack" }]);
     },
 
@@ -51,23 +51,23 @@ export function createPlay<Actor extends object>(desk: Desk<Actor>, loadActs: ()
      * A rest's entry, at once, for a host to add to the system's own write. `startedAt` is for a rest that the clock
      * has already been moved over.
      */
-    draftRest(actor: Actor, rest: Rest, startedAt?: number): Pending | undefined {
-      const reading = desk.open(actor);
-      if ("refusal" in reading) return undefined;
-      const outcomes = [restOutcome(reading.ruleset, reading.scene, rest)];
-      return draft(ports, actor, { ...reading, now: startedAt ?? reading.now }, { kind: "rest", outcomes });
+    buildRestEntry(actor: Actor, rest: Rest, startedAt?: number): UnsavedEntry | undefined {
+      const snapshot = desk.open(actor);
+      if ("refusal" in snapshot) return undefined;
+      const outcomes = [restOutcome(snapshot.ruleset, snapshot.ctx, rest)];
+      return buildEntry(ports, actor, { ...snapshot, now: startedAt ?? snapshot.now }, { kind: "rest", outcomes });
     },
 
     /** Tells listeners of a drafted entry that the host has since written. */
-    announce: (actor: Actor, pending: Pending) => ports.events.recorded(actor, pending),
+    announce: (actor: Actor, pending: UnsavedEntry) => ports.events.recorded(actor, pending),
 
     undo: (actor: Actor, key: string) => locked(actor, () => acts.undo(actor, key)),
 
-    coverWithClock: (actor: Actor, key: string, startedAt: number) =>
+    markRestAsClocked: (actor: Actor, key: string, startedAt: number) =>
       locked(actor, () => acts.coverWithClock(actor, key, startedAt)),
 
     /** Brings an actor up to date after it, the clock or the rules have changed. */
-    settle: (actor: Actor): Promise<void> =>
+    runUpkeep: (actor: Actor): Promise<void> =>
       locked(actor, async () => {
         const isDue = ports.user.owns(actor) && needsUpkeep(desk.read(actor), ports.store.showsStatus(actor));
         if (isDue) await acts.keepUp(actor);

@@ -1,12 +1,12 @@
 import * as v from "valibot";
-import { noteSchema } from "../model/phrase";
+import { phraseSchema } from "../model/phrase";
 import type { CastResult } from "../model/ruleset";
 import { FORMAT, openStored, parseStored } from "../model/stored";
 
 const faces = v.array(v.number());
 
 const diceRow = v.object({
-  label: noteSchema,
+  label: phraseSchema,
   formula: v.string(),
   total: v.number(),
   faces,
@@ -25,9 +25,9 @@ const cardSchema = v.object({
   ruleset: v.string(),
   kind: v.string(),
   name: v.optional(v.string()),
-  lines: v.array(noteSchema),
+  lines: v.array(phraseSchema),
   /** Shown to the actor's owners only. */
-  secret: v.array(noteSchema),
+  secret: v.array(phraseSchema),
   dice: v.array(diceRow),
   /** What later rolls from the card need to know of the cast. */
   boosts: v.optional(
@@ -45,10 +45,10 @@ const cardSchema = v.object({
 });
 
 /** Our part of a chat message, as its flags hold it. */
-export type Card = v.InferOutput<typeof cardSchema> & { format: typeof FORMAT };
+export type ChatCardData = v.InferOutput<typeof cardSchema> & { format: typeof FORMAT };
 
-/** Throws `DamagedData`. */
-export const readCard = (raw: unknown): Card => ({
+/** Throws `InvalidData`. */
+export const readCard = (raw: unknown): ChatCardData => ({
   format: FORMAT,
   ...parseStored(cardSchema, openStored(raw, "card"), "card"),
 });
@@ -58,7 +58,7 @@ export interface Receipt {
   refusal?: undefined;
   /** The key of the ledger entry. */
   key: string;
-  card: Card;
+  card: ChatCardData;
   /** The dice library's own objects, for attaching to a message. */
   rolls: unknown[];
   /** Casts only. */

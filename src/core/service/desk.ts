@@ -1,28 +1,28 @@
 import { refuse, type Refused } from "../model/phrase";
-import { unlessDamaged } from "../model/stored";
+import { tryRead } from "../model/stored";
 import type { Ports } from "./ports";
-import { actorReader, type CasterReading } from "./reader";
+import { actorReader, type CasterSnapshot } from "./reader";
 
 /** Nothing was done. `quiet` means that the user knows why already, as after declining a risk. */
 export interface Declined extends Refused {
-  quiet?: boolean;
+  silent?: boolean;
 }
 
-export const CALLED_OFF: Declined = { ...refuse("calledOff"), quiet: true };
+export const CANCELLED: Declined = { ...refuse("calledOff"), silent: true };
 
 /** What the use cases share: the ports and the reader. */
 export function createDesk<Actor extends object>(ports: Ports<Actor>) {
   const { read, ledgerOf } = actorReader(ports);
 
   /** The caster, if this user may act on it. */
-  function open(actor: Actor, reading = read(actor)): CasterReading | Refused {
+  function open(actor: Actor, snapshot = read(actor)): CasterSnapshot | Refused {
     if (!ports.user.owns(actor)) return refuse("notOwner");
-    if (reading.status === "caster") return reading;
-    return reading.status === "damaged" ? { refusal: reading.problem } : refuse("usesSlots");
+    if (snapshot.status === "caster") return snapshot;
+    return snapshot.status === "damaged" ? { refusal: snapshot.problem } : refuse("usesSlots");
   }
 
   const entryOf = (actor: Actor, key: string) =>
-    unlessDamaged(() => ledgerOf(actor))?.entries.find((entry) => entry.key === key);
+    tryRead(() => ledgerOf(actor))?.entries.find((entry) => entry.key === key);
 
   return { ports, read, open, entryOf };
 }

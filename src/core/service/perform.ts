@@ -1,12 +1,12 @@
-import type { Note } from "../model/phrase";
+import type { Phrase } from "../model/phrase";
 import type { Outcome, Quote } from "../model/ruleset";
 import { sameData } from "../model/stored";
 import { restOutcome } from "../model/time-actions";
 import type { Receipt } from "./chat-card";
-import { CALLED_OFF, type Declined } from "./desk";
-import { diceTray } from "./recording-dice";
-import { draft, type Pending } from "./build-entry";
-import { withChange, type CasterReading } from "./reader";
+import { CANCELLED, type Declined } from "./desk";
+import { recordingDice } from "./recording-dice";
+import { buildEntry, type UnsavedEntry } from "./build-entry";
+import { withChange, type CasterSnapshot } from "./reader";
 import { failure, record, type Commit, type WritingDesk } from "./record";
 import { fullChoices, planAction, quote, type Step } from "./steps";
 import { doChore, rollLevelDice, showStatuses } from "./upkeep";
@@ -24,13 +24,13 @@ export interface PerformOptions {
   key?: string;
 }
 
-type Attempt = Pending | Declined | { unconfirmed: Note[] };
+type Attempt = UnsavedEntry | Declined | { unconfirmed: Phrase[] };
 
-function planStep(reading: CasterReading, step: Step): Quote {
-  if ("spell" in step) return quote(reading, step.spell, step.choices);
-  if ("rest" in step) return { resolve: () => restOutcome(reading.ruleset, reading.scene, step.rest) };
-  const scene = step.automatic ? { ...reading.scene, gm: true } : reading.scene;
-  return planAction({ ...reading, scene }, step.action, step.input);
+function planStep(snapshot: CasterSnapshot, step: Step): Quote {
+  if ("spell" in step) return quote(snapshot, step.spell, step.choices);
+  if ("rest" in step) return { resolve: () => restOutcome(snapshot.ruleset, snapshot.ctx, step.rest) };
+  const ctx = step.automatic ? { ...snapshot.ctx, gm: true } : snapshot.ctx;
+  return planAction({ ...snapshot, ctx }, step.action, step.input);
 }
 
 const kindOf = (step: Step): string => ("spell" in step ? "cast" : "rest" in step ? "rest" : step.action);
@@ -38,16 +38,16 @@ const kindOf = (step: Step): string => ("spell" in step ? "cast" : "rest" in ste
 async function attempt<Actor extends object>(
   { ports, effects }: WritingDesk<Actor>,
   actor: Actor,
-  start: CasterReading,
+  start: CasterSnapshot,
   steps: Step[],
   { name, key, rolled }: PerformOptions,
-  confirmed: Note[],
+  confirmed: Phrase[],
 ): Promise<Attempt> {
-  const tray = diceTray(effects, actor, start.scene.options.saveDc);
+  const tray = recordingDice(effects, actor, start.ctx.options.saveDc);
   const outcomes: Outcome[] = [];
-  let reading = start;
+  let snapshot = start;
   for (const step of steps) {
-    const verdict = planStep(reading, step);
+    const verdict = planStep(snapshot, step);
     if (verdict.refusal && "optional" in step && step.optional) continue;
     if (verdict.refusal) return { refusal: verdict.refusal };
     const unconfirmed = verdict.risks?.filter((risk) => !confirmed.some((each) => sameData(each, risk)));
@@ -56,16 +56,16 @@ async function attempt<Actor extends object>(
       "spell" in step &&
       !ports.events.beforeCast(actor, step.spell, fullChoices(step.spell, step.choices), verdict)
     ) {
-      return CALLED_OFF;
+      return CANCELLED;
     }
     const outcome = await verdict.resolve(tray);
     outcomes.push(outcome);
-    reading = withChange(reading, outcome.change, ports.rulesets);
+    snapshot = withChange(snapshot, outcome.change, ports.rulesets);
   }
   const main = steps.find((step) => "spell" in step) ?? steps[0];
-  if (!main || outcomes.length === 0) return CALLED_OFF;
+  if (!main || outcomes.length === 0) return CANCELLED;
   name ??= "spell" in main ? main.spell.name : undefined;
-  return draft(ports, actor, start, { kind: kindOf(main), name, key, rolled, outcomes, tray });
+  return buildEntry(ports, actor, start, { kind: kindOf(main), name, key, rolled, outcomes, tray });
 }
 
 /** The one path of a cast, a rest or an action: quote, confirm any risk, roll, write one entry, post one card. */
@@ -76,19 +76,19 @@ export async function perform<Actor extends object>(
   options: PerformOptions = {},
 ): Promise<Receipt | Declined> {
   const { effects } = desk;
-  let reading = desk.open(actor);
+  let snapshot = desk.open(actor);
   const bringsRolls = steps.some((step) => "action" in step && step.action === "setRolls");
-  if (!bringsRolls) reading = await doChore(rollLevelDice, desk, actor, reading);
-  const confirmed: Note[] = [];
+  if (!bringsRolls) snapshot = await doChore(rollLevelDice, desk, actor, snapshot);
+  const confirmed: Phrase[] = [];
   for (;;) {
-    if ("refusal" in reading) return reading;
-    if (options.key && desk.entryOf(actor, options.key)) return CALLED_OFF;
-    const pending = await attempt(desk, actor, reading, steps, options, confirmed).catch(failure);
+    if ("refusal" in snapshot) return snapshot;
+    if (options.key && desk.entryOf(actor, options.key)) return CANCELLED;
+    const pending = await attempt(desk, actor, snapshot, steps, options, confirmed).catch(failure);
     if ("unconfirmed" in pending) {
-      if (!(await effects.confirm(actor, pending.unconfirmed))) return CALLED_OFF;
+      if (!(await effects.confirm(actor, pending.unconfirmed))) return CANCELLED;
       confirmed.push(...pending.unconfirmed);
       // Much can change while a question stands open.
-      reading = desk.open(actor);
+      snapshot = desk.open(actor);
       continue;
     }
     if (pending.refusal) return pending;

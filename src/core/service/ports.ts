@@ -1,12 +1,12 @@
 import type { Patch } from "../ledger/entry";
-import type { User } from "../ledger/undo";
+import type { ActingUser } from "../ledger/undo";
 import type { Choices } from "../model/choices";
 import type { Spell } from "../model/creature";
 import type { Penalty } from "../model/fatigue";
 import type { HouseRules } from "../model/house-rules";
 import type { Modifier } from "../model/modifier";
-import type { Note } from "../model/phrase";
-import type { FormulaData, Preview, Ruleset, Spread, Toll } from "../model/ruleset";
+import type { Phrase } from "../model/phrase";
+import type { FormulaData, Preview, Ruleset, Range, ActorCost } from "../model/ruleset";
 import type { Receipt } from "./chat-card";
 import type { Host, Rolled, SaveRolled } from "./host";
 
@@ -22,8 +22,8 @@ export interface Store<Actor> {
   /** Tells apart unlinked tokens of one actor. */
   idOf(actor: Actor): string;
   newKey(): string;
-  /** Throws `DamagedData`. */
-  rules(): HouseRules;
+  /** Throws `InvalidData`. */
+  houseRules(): HouseRules;
   rawLedger(actor: Actor): unknown;
   rawProfile(actor: Actor): unknown;
   modifiers(actor: Actor): Modifier[];
@@ -39,9 +39,9 @@ export interface Ports<Actor> {
     now(): number;
     isFighting(actor: Actor): boolean;
   };
-  measure(actor: Actor, formula: string, data?: FormulaData, lenient?: boolean): Spread | undefined;
+  measure(actor: Actor, formula: string, data?: FormulaData, lenient?: boolean): Range | undefined;
   user: {
-    current(): User;
+    current(): ActingUser;
     owns(actor: Actor): boolean;
   };
   events: {
@@ -54,14 +54,14 @@ export interface Ports<Actor> {
 
 /** What changing a caster needs besides. */
 export interface Effects<Actor> {
-  confirm(actor: Actor, risks: Note[]): Promise<boolean>;
+  confirm(actor: Actor, risks: Phrase[]): Promise<boolean>;
   roll(actor: Actor, formula: string, data?: FormulaData): Promise<Rolled>;
   /** The system's own save versus paralyzation, with no dialog and no message. `dc` is for fifth edition. */
   rollSave: (actor: Actor, dc: number) => Promise<SaveRolled>;
   /** Writes the patch, and takes the toll (1) or gives it back (-1), together. */
-  write(actor: Actor, patch: Patch, toll?: Toll, sign?: 1 | -1): Promise<unknown>;
+  write(actor: Actor, patch: Patch, toll?: ActorCost, sign?: 1 | -1): Promise<unknown>;
   /** Writes only what differs. */
   showStatuses(actor: Actor, statuses: Statuses): Promise<unknown>;
   post(actor: Actor, receipt: Receipt): Promise<unknown>;
-  strikeOut(actor: Actor, key: string): Promise<unknown>;
+  markCardUndone(actor: Actor, key: string): Promise<unknown>;
 }

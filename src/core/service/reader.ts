@@ -2,44 +2,48 @@ import type { State } from "../ledger/entry";
 import { advance, applyChange, stateOf } from "../ledger/fold";
 import type { Ledger } from "../ledger/ledger";
 import { ledgerReaders } from "../ledger/reader";
-import type { BodyChange } from "../model/shared-state";
-import { enrol, type Caster } from "../model/caster";
+import type { SharedChange } from "../model/shared-state";
+import { resolveRuleset, type Caster } from "../model/caster";
 import type { Spell } from "../model/creature";
 import { rulesReaders, type HouseRules, type Profile } from "../model/house-rules";
-import { note, type Note } from "../model/phrase";
-import type { Ruleset, Scene } from "../model/ruleset";
-import { DamagedData, orDamage } from "../model/stored";
+import { phrase, type Phrase } from "../model/phrase";
+import type { Ruleset, RuleContext } from "../model/ruleset";
+import { InvalidData, readOrError } from "../model/stored";
 import type { Ports } from "./ports";
 
 /** A caster at one moment. */
-export interface CasterReading {
+export interface CasterSnapshot {
   status: "caster";
   ruleset: Ruleset;
-  scene: Scene;
+  ctx: RuleContext;
   profile: Profile;
   ledger: Ledger;
   /** The ledger's state brought up to `now`, with `terms` applied. */
   state: State;
   now: number;
   /** What the next entry must put on record. */
-  terms?: BodyChange;
+  terms?: SharedChange;
 }
 
-export type Reading =
-  | CasterReading
+export type CasterLookup =
+  | CasterSnapshot
   /** The module leaves this actor alone. */
   | { status: "slots"; profile?: Profile }
   /** Casting is refused until `part` is mended or reset. */
-  | { status: "damaged"; problem: Note; part: string };
+  | { status: "damaged"; problem: Phrase; part: string };
 
-export function damageNote({ path, newer }: DamagedData): Note {
-  return note(newer ? "refusal.newerData" : "refusal.damagedData", { path });
+export function invalidDataPhrase({ path, newer }: InvalidData): Phrase {
+  return phrase(newer ? "refusal.newerData" : "refusal.damagedData", { path });
 }
 
 /** The same caster after one more change. */
-export function withChange(reading: CasterReading, change: BodyChange, rulesets: readonly Ruleset[]): CasterReading {
-  const state = applyChange(reading.state, change, reading.now, reading.ruleset, rulesets);
-  return { ...reading, state, scene: { ...reading.scene, body: state.body, state: stateOf(state, reading.ruleset) } };
+export function withChange(
+  snapshot: CasterSnapshot,
+  change: SharedChange,
+  rulesets: readonly Ruleset[],
+): CasterSnapshot {
+  const state = applyChange(snapshot.state, change, snapshot.now, snapshot.ruleset, rulesets);
+  return { ...snapshot, state, ctx: { ...snapshot.ctx, body: state.body, state: stateOf(state, snapshot.ruleset) } };
 }
 
 export function actorReader<Actor extends object>(ports: Ports<Actor>) {
@@ -54,12 +58,12 @@ export function actorReader<Actor extends object>(ports: Ports<Actor>) {
     return reader(store.rawLedger(actor));
   }
 
-  function readSound(actor: Actor, supposed?: HouseRules, supposedProfile?: Profile): Reading {
+  function readValid(actor: Actor, supposed?: HouseRules, supposedProfile?: Profile): CasterLookup {
     const creature = host.readCreature(actor);
     if (!creature) return { status: "slots" };
     const profile = supposedProfile ?? readProfile(store.rawProfile(actor));
     if (creature.classes.length === 0) return { status: "slots", profile };
-    const enrolment = enrol(creature, host.edition, supposed ?? store.rules(), profile, rulesets);
+    const enrolment = resolveRuleset(creature, host.edition, supposed ?? store.houseRules(), profile, rulesets);
     if (!enrolment) return { status: "slots", profile };
 
     const { ruleset, options, classes, level } = enrolment;
@@ -78,27 +82,27 @@ export function actorReader<Actor extends object>(ports: Ports<Actor>) {
     const now = clock.now();
     const state = advance(ledger.state, now, rulesets);
     let book: Spell[] | undefined;
-    const scene: Scene = {
+    const ctx: RuleContext = {
       caster,
       options,
       state: stateOf(state, ruleset),
       body: state.body,
       gm: ports.user.current().gm,
-      measure: (...request) => ports.measure(actor, ...request),
+      formulaRange: (...request) => ports.measure(actor, ...request),
       book: () => (book ??= host.readBook(actor)),
     };
-    const reading: CasterReading = { status: "caster", ruleset, scene, profile, ledger, state, now };
+    const snapshot: CasterSnapshot = { status: "caster", ruleset, ctx, profile, ledger, state, now };
 
     const fighting = clock.isFighting(actor);
-    const terms = { ...ruleset.terms?.(scene), ...(fighting !== state.body.fighting && { fighting }) };
-    return Object.keys(terms).length > 0 ? { ...withChange(reading, terms, rulesets), terms } : reading;
+    const terms = { ...ruleset.recoveryParameters?.(ctx), ...(fighting !== state.body.fighting && { fighting }) };
+    return Object.keys(terms).length > 0 ? { ...withChange(snapshot, terms, rulesets), terms } : snapshot;
   }
 
   /** With `supposed`, reads the actor as it would be under other house rules, and with another profile. */
-  function read(actor: Actor, ...supposed: [HouseRules?, Profile?]): Reading {
-    const reading = orDamage(() => readSound(actor, ...supposed));
-    if (!(reading instanceof DamagedData)) return reading;
-    return { status: "damaged", problem: damageNote(reading), part: reading.path.split(".")[0] ?? "" };
+  function read(actor: Actor, ...supposed: [HouseRules?, Profile?]): CasterLookup {
+    const snapshot = readOrError(() => readValid(actor, ...supposed));
+    if (!(snapshot instanceof InvalidData)) return snapshot;
+    return { status: "damaged", problem: invalidDataPhrase(snapshot), part: snapshot.path.split(".")[0] ?? "" };
   }
 
   return { read, ledgerOf };

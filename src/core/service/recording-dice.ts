@@ -1,19 +1,19 @@
-import type { Note } from "../model/phrase";
+import type { Phrase } from "../model/phrase";
 import type { Dice } from "../model/ruleset";
 import type { DiceRow } from "./chat-card";
 import type { Rolled } from "./host";
 import type { Effects } from "./ports";
 
 /** Dice that keep what they rolled, for the card. */
-export interface Tray extends Dice {
+export interface RecordingDice extends Dice {
   rows: DiceRow[];
   rolls: unknown[];
 }
 
-export function diceTray<Actor>(effects: Effects<Actor>, actor: Actor, saveDc: number): Tray {
+export function recordingDice<Actor>(effects: Effects<Actor>, actor: Actor, saveDc: number): RecordingDice {
   const rows: DiceRow[] = [];
   const rolls: unknown[] = [];
-  const keep = <T extends Rolled>(label: Note, rolled: T): T => {
+  const keep = <T extends Rolled>(label: Phrase, rolled: T): T => {
     const { native, ...row } = rolled;
     rows.push({ label, ...row });
     if (native) rolls.push(native);

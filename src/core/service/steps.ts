@@ -2,10 +2,10 @@ import { quoteCast } from "../model/quote";
 import type { Choices } from "../model/choices";
 import type { Spell } from "../model/creature";
 import { fatigueActions } from "../model/fatigue";
-import { refuse, type Note } from "../model/phrase";
-import type { Action, ActionInput, Offer, Quote, Ruleset, Verdict } from "../model/ruleset";
+import { refuse, type Phrase } from "../model/phrase";
+import type { Action, ActionInput, ActionButton, Quote, Ruleset, PlanOrRefusal } from "../model/ruleset";
 import { timeActions, type Rest } from "../model/time-actions";
-import type { CasterReading } from "./reader";
+import type { CasterSnapshot } from "./reader";
 
 /** One thing to do. Several steps can share an entry, as when a feature spends a slot and restores points. */
 export type Step =
@@ -31,31 +31,31 @@ export const fullChoices = (spell: Spell, choices: Partial<Choices> = {}): Choic
   level: choices.level ?? spell.level,
 });
 
-export const quote = ({ ruleset, scene }: CasterReading, spell: Spell, choices?: Partial<Choices>): Quote =>
-  quoteCast(ruleset, scene, spell, fullChoices(spell, choices));
+export const quote = ({ ruleset, ctx }: CasterSnapshot, spell: Spell, choices?: Partial<Choices>): Quote =>
+  quoteCast(ruleset, ctx, spell, fullChoices(spell, choices));
 
-export function planAction({ ruleset, scene }: CasterReading, name: string, input: ActionInput = {}): Verdict {
+export function planAction({ ruleset, ctx }: CasterSnapshot, name: string, input: ActionInput = {}): PlanOrRefusal {
   const actions = actionsOf(ruleset);
   const action = Object.hasOwn(actions, name) ? actions[name] : undefined;
   if (!action) return refuse("noSuchAction", { name });
-  if (action.gmOnly && !scene.gm) return refuse("gmOnly");
+  if (action.gmOnly && !ctx.gm) return refuse("gmOnly");
   if (input.amount !== undefined && !Number.isFinite(input.amount)) return refuse("badAmount");
-  return action.plan(scene, input);
+  return action.plan(ctx, input);
 }
 
-export interface OpenOffer extends Offer {
+export interface AvailableButton extends ActionButton {
   action: string;
-  unavailable?: Note;
+  unavailable?: Phrase;
 }
 
 /** The buttons that this user has for this caster now. */
-export function offersOf(reading: CasterReading): OpenOffer[] {
-  return Object.entries(actionsOf(reading.ruleset)).flatMap(([name, action]) => {
-    const offers = action.gmOnly && !reading.scene.gm ? [] : (action.offers?.(reading.scene) ?? []);
+export function buttonsFor(snapshot: CasterSnapshot): AvailableButton[] {
+  return Object.entries(actionsOf(snapshot.ruleset)).flatMap(([name, action]) => {
+    const offers = action.gmOnly && !snapshot.ctx.gm ? [] : (action.buttons?.(snapshot.ctx) ?? []);
     return offers.map((offer) => ({
       ...offer,
       action: name,
-      unavailable: planAction(reading, name, offer.input).refusal,
+      unavailable: planAction(snapshot, name, offer.input).refusal,
     }));
   });
 }

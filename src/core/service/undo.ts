@@ -1,5 +1,5 @@
 import type { KeyedEntry } from "../ledger/entry";
-import { recentDeeds, undoable } from "../ledger/undo";
+import { undoableEntries, undoable } from "../ledger/undo";
 import type { Refused } from "../model/phrase";
 import type { Desk } from "./desk";
 import { failure, type WritingDesk } from "./record";
@@ -9,9 +9,9 @@ import { showStatuses } from "./upkeep";
 function savesAfter<Actor extends object>(desk: Desk<Actor>, actor: Actor, rest: KeyedEntry): string | undefined {
   const pass = rest.kind === "rest" && rest.changes?.[0]?.pass;
   if (!pass) return undefined;
-  const reading = desk.open(actor);
-  if ("refusal" in reading) return undefined;
-  const next = recentDeeds(reading.ledger).find(({ seq }) => seq > rest.seq);
+  const snapshot = desk.open(actor);
+  if ("refusal" in snapshot) return undefined;
+  const next = undoableEntries(snapshot.ledger).find(({ seq }) => seq > rest.seq);
   return next?.kind === "saves" && next.live > 0 && next.at <= rest.at + (pass.clock ? pass.seconds : 0)
     ? next.key
     : undefined;
@@ -24,8 +24,8 @@ export async function undo<Actor extends object>(
   key: string,
 ): Promise<Refused | undefined> {
   const { effects, ports } = desk;
-  const reading = desk.open(actor);
-  const entry = "refusal" in reading ? reading : undoable(reading.ledger, key, ports.user.current());
+  const snapshot = desk.open(actor);
+  const entry = "refusal" in snapshot ? snapshot : undoable(snapshot.ledger, key, ports.user.current());
   if ("refusal" in entry) return entry;
   const saves = savesAfter(desk, actor, entry);
   const entries = {
@@ -38,7 +38,7 @@ export async function undo<Actor extends object>(
   for (const each of keys) ports.events.undone(actor, each);
   await Promise.all([
     showStatuses(desk, actor, desk.read(actor)),
-    ...keys.map((each) => effects.strikeOut(actor, each)),
+    ...keys.map((each) => effects.markCardUndone(actor, each)),
   ]);
   return undefined;
 }

@@ -1,18 +1,18 @@
 import { dueSaves } from "../model/fatigue";
 import type { Refused } from "../model/phrase";
-import type { Ready } from "../model/ruleset";
-import { diceTray } from "./recording-dice";
-import { draft } from "./build-entry";
+import type { Plan } from "../model/ruleset";
+import { recordingDice } from "./recording-dice";
+import { buildEntry } from "./build-entry";
 import { dueLevelDice, owedEntry, statusesOf, termsAreDue } from "./due";
 import type { Statuses } from "./ports";
-import type { CasterReading, Reading } from "./reader";
+import type { CasterSnapshot, CasterLookup } from "./reader";
 import { record, type WritingDesk } from "./record";
 
 /** A write that nobody asks for. It runs under the actor's lock, and gives nothing when it is not due. */
 type Chore = <Actor extends object>(
   desk: WritingDesk<Actor>,
   actor: Actor,
-  reading: CasterReading,
+  snapshot: CasterSnapshot,
 ) => Promise<unknown> | undefined;
 
 /** Gives the caster as it is afterwards. Reading is not free, so it is repeated only after a write. */
@@ -20,10 +20,10 @@ export async function doChore<Actor extends object>(
   chore: Chore,
   desk: WritingDesk<Actor>,
   actor: Actor,
-  reading: CasterReading | Refused,
-): Promise<CasterReading | Refused> {
-  const work = "refusal" in reading ? undefined : chore(desk, actor, reading);
-  if (!work) return reading;
+  snapshot: CasterSnapshot | Refused,
+): Promise<CasterSnapshot | Refused> {
+  const work = "refusal" in snapshot ? undefined : chore(desk, actor, snapshot);
+  if (!work) return snapshot;
   await work;
   return desk.open(actor);
 }
@@ -38,23 +38,23 @@ const NO_STATUSES: Statuses = {
 export async function showStatuses<Actor extends object>(
   desk: WritingDesk<Actor>,
   actor: Actor,
-  reading: Reading,
+  snapshot: CasterLookup,
 ): Promise<unknown> {
-  if (reading.status === "damaged") return undefined;
-  return desk.effects.showStatuses(actor, reading.status === "slots" ? NO_STATUSES : statusesOf(reading));
+  if (snapshot.status === "damaged") return undefined;
+  return desk.effects.showStatuses(actor, snapshot.status === "slots" ? NO_STATUSES : statusesOf(snapshot));
 }
 
 async function rollAndRecord<Actor extends object>(
   desk: WritingDesk<Actor>,
   actor: Actor,
-  reading: CasterReading,
+  snapshot: CasterSnapshot,
   kind: "levelUp" | "saves",
-  due: Ready,
+  due: Plan,
 ): Promise<void> {
-  const { entries, checkpoint } = reading.ledger;
+  const { entries, checkpoint } = snapshot.ledger;
   const occasion = `${kind}${entries.at(-1)?.seq ?? checkpoint.upTo}_`;
   const key = occasion + desk.ports.store.newKey().slice(0, 4);
-  const tray = diceTray(desk.effects, actor, reading.scene.options.saveDc);
+  const tray = recordingDice(desk.effects, actor, snapshot.ctx.options.saveDc);
   const outcome = await due.resolve(tray);
   // Undo is no reroll: level dice, and the rest that saves used up, go on record as terms, which no undo touches.
   const { change } = outcome;
@@ -62,7 +62,7 @@ async function rollAndRecord<Actor extends object>(
     kind === "levelUp"
       ? { outcomes: [{ ...outcome, change: {} }], terms: change }
       : { outcomes: [outcome], terms: { rested: change.rested } };
-  const pending = draft(desk.ports, actor, reading, { kind, key, tray, ...kept });
+  const pending = buildEntry(desk.ports, actor, snapshot, { kind, key, tray, ...kept });
   if (await record(desk, actor, pending)) return;
   // Two tabs of one GM both see the same thing fall due. The one whose write lands second finds the other's, and yields.
   const after = desk.open(actor);
@@ -73,33 +73,33 @@ async function rollAndRecord<Actor extends object>(
     : desk.effects.post(actor, pending));
 }
 
-export const rollLevelDice: Chore = (desk, actor, reading) => {
-  const due = dueLevelDice(reading);
-  return due && rollAndRecord(desk, actor, reading, "levelUp", due);
+export const rollLevelDice: Chore = (desk, actor, snapshot) => {
+  const due = dueLevelDice(snapshot);
+  return due && rollAndRecord(desk, actor, snapshot, "levelUp", due);
 };
 
-const rollDueSaves: Chore = (desk, actor, reading) => {
-  const due = dueSaves(reading.scene);
-  return due && rollAndRecord(desk, actor, reading, "saves", due);
+const rollDueSaves: Chore = (desk, actor, snapshot) => {
+  const due = dueSaves(snapshot.ctx);
+  return due && rollAndRecord(desk, actor, snapshot, "saves", due);
 };
 
-const recordTerms: Chore = (desk, actor, reading) =>
-  termsAreDue(reading)
-    ? record(desk, actor, draft(desk.ports, actor, reading, { kind: "terms", outcomes: [] }))
+const recordTerms: Chore = (desk, actor, snapshot) =>
+  termsAreDue(snapshot)
+    ? record(desk, actor, buildEntry(desk.ports, actor, snapshot, { kind: "terms", outcomes: [] }))
     : undefined;
 
-const repayToll: Chore = (desk, actor, reading) => {
-  const owed = owedEntry(reading);
+const repayToll: Chore = (desk, actor, snapshot) => {
+  const owed = owedEntry(snapshot);
   return owed && desk.effects.write(actor, { entries: { [owed.key]: { repaid: true } } }, owed.toll, -1);
 };
 
 export async function keepUp<Actor extends object>(desk: WritingDesk<Actor>, actor: Actor): Promise<void> {
   const found = desk.read(actor);
-  let reading = desk.open(actor, found);
+  let snapshot = desk.open(actor, found);
   for (const chore of [repayToll, rollLevelDice, rollDueSaves, recordTerms]) {
-    reading = await doChore(chore, desk, actor, reading);
+    snapshot = await doChore(chore, desk, actor, snapshot);
   }
-  if (!("refusal" in reading)) await showStatuses(desk, actor, reading);
+  if (!("refusal" in snapshot)) await showStatuses(desk, actor, snapshot);
   else if (found.status === "slots") await showStatuses(desk, actor, found);
 }
 

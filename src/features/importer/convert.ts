@@ -7,11 +7,11 @@ import { ledgerChanges } from "../../foundry/store";
 import { poolsOf } from "../../core/service/queries";
 import type { Commit } from "../../core/service/record";
 import type { HouseRules } from "../../core/model/house-rules";
-import type { Note } from "../../core/model/phrase";
+import type { Phrase } from "../../core/model/phrase";
 import type { OldPool } from "./old-pool";
 import { OLD_MODULE } from "./old-settings";
 import { planCaster, planWorld, type Answers, type CasterPlan, type Setup } from "./plan";
-import { pointerFinder, type Pointer } from "./pool-references";
+import { pointerFinder, type PoolReference } from "./pool-references";
 import { actorsOfAllScenes, isImported, oldPoolOf, oldWorld } from "./scan";
 
 const IMPORTED = { [flagPath("imported")]: true };
@@ -19,7 +19,7 @@ const IMPORTED = { [flagPath("imported")]: true };
 export interface Row {
   actor: Actor;
   pool: OldPool;
-  plan: CasterPlan | { skipped: Note };
+  plan: CasterPlan | { skipped: Phrase };
 }
 
 /** Everything that an import would do now. Making one writes nothing. */
@@ -33,17 +33,17 @@ export interface Import {
   done: number;
   /** The actors whose items may be repointed. One that keeps its old pool keeps its items as they are. */
   holders: Actor[];
-  pointers: Pointer[];
+  pointers: PoolReference[];
 }
 
 function planActor(setup: Setup, rules: HouseRules, actor: Actor, pool: OldPool): Row["plan"] {
-  const now = runtime.play.read(actor, rules);
+  const now = runtime.casters.read(actor, rules);
   if (now.status === "damaged") return { skipped: now.problem };
   const profile = profileOf(actor);
-  return planCaster(setup, rules, { pool, profile, read: (supposed) => runtime.play.read(actor, rules, supposed) });
+  return planCaster(setup, rules, { pool, profile, read: (supposed) => runtime.casters.read(actor, rules, supposed) });
 }
 
-/** Throws `DamagedData` if the house rules cannot be read. */
+/** Throws `InvalidData` if the house rules cannot be read. */
 export function planImport(answers: Answers): Import {
   const setup = { old: oldWorld(), answers, isValid: isValidFormula };
   const actors = actorsOfAllScenes();
@@ -70,13 +70,13 @@ export const hasWork = ({ world, rows, pointers }: Import): boolean =>
 
 /** Sets the pool and marks the actor in one write, so that a later import can never set it again. */
 async function setPoints(actor: Actor, spent: number): Promise<void> {
-  const [pool] = poolsOf(runtime.play.read(actor));
+  const [pool] = poolsOf(runtime.casters.read(actor));
   if (!pool) return;
   const amount = Math.max(0, pool.max - spent);
   if (amount === pool.value) await update(actor, IMPORTED);
   else {
     const commit: Commit = (pending) => update(actor, { ...ledgerChanges(actor, pending.patch), ...IMPORTED });
-    await runtime.play.act(actor, "set", { amount }, { commit, name: OLD_MODULE });
+    await runtime.casters.act(actor, "set", { amount }, { commit, name: OLD_MODULE });
   }
 }
 

@@ -1,8 +1,8 @@
 import { MODULE } from "../../foundry/runtime";
 import { templatePath } from "../../foundry/templates";
-import { say, t } from "../../foundry/i18n";
-import { damageNote } from "../../core/service/reader";
-import { DamagedData } from "../../core/model/stored";
+import { localize, t } from "../../foundry/i18n";
+import { invalidDataPhrase } from "../../core/service/reader";
+import { InvalidData } from "../../core/model/stored";
 import { GmWindow, REDRAW_DELAY_MS } from "../gm-window";
 import { hasWork, planImport, runImport } from "./convert";
 import type { Answers } from "./plan";
@@ -62,8 +62,8 @@ export class Importer extends GmWindow {
     try {
       return { ...previewOf(planImport(this.#answers)), problem: this.#problem };
     } catch (error) {
-      if (!(error instanceof DamagedData)) throw error;
-      return { canImport: false, problem: say(damageNote(error)) };
+      if (!(error instanceof InvalidData)) throw error;
+      return { canImport: false, problem: localize(invalidDataPhrase(error)) };
     }
   }
 

@@ -1,4 +1,4 @@
-import { present } from "../../core/model/phrase";
+import { compact } from "../../core/model/phrase";
 import { isRecord } from "../../core/model/stored";
 import { dig, listAt, numberIn, OLD_MODULE, textOf, type OldSettings } from "./old-settings";
 
@@ -37,7 +37,7 @@ export const refillsOnShortRest = (recovery: Recovery[]): boolean =>
   recovery.find(({ period }) => period === "sr")?.type === "recoverAll";
 
 const originsOf = (item: unknown): string[] =>
-  present([textOf(dig(item, "flags", "core", "sourceId")), textOf(dig(item, "_stats", "compendiumSource"))]);
+  compact([textOf(dig(item, "flags", "core", "sourceId")), textOf(dig(item, "_stats", "compendiumSource"))]);
 
 export const isPoolItem = (item: unknown, { poolName }: OldSettings): boolean =>
   dig(item, "type") === "feat" &&

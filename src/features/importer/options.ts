@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { dmgPoints } from "../../core/rulesets/dmg-points";
-import { note, present, type Note } from "../../core/model/phrase";
+import { phrase, compact, type Phrase } from "../../core/model/phrase";
 import { badFormulaIn, type FormulaCheck } from "../../core/model/option-edits";
 import type { PointOptions } from "../../core/rulesets/pools/options";
 import type { Recovery } from "./old-pool";
@@ -12,10 +12,10 @@ export type Carried = Partial<PointOptions & { pact: boolean; privateBalance: bo
 /** Options, and what they could not say. */
 export interface Conversion {
   options: Carried;
-  remarks: Note[];
+  remarks: Phrase[];
 }
 
-export const remark = (name: string, values?: Note["values"]): Note => note(`import.remark.${name}`, values);
+export const remark = (name: string, values?: Phrase["values"]): Phrase => phrase(`import.remark.${name}`, values);
 
 export const poolNameFor = (name: string): string => (name === OLD_POOL_NAME ? "" : name.slice(0, 100));
 
@@ -28,7 +28,7 @@ export function fits<Name extends keyof PointOptions>(name: Name, value: PointOp
 /** A blank cost was free. One that cannot be worked out was free too, by mistake, and gets the DMG's cost. */
 function convertCosts({ costs: typed }: OldSettings, isValid: FormulaCheck) {
   const usual = dmgPoints.options.costs.initial;
-  const remarks: Note[] = [];
+  const remarks: Phrase[] = [];
   const costs = usual.map((fallback, level) => {
     const formula = typed[level] ?? String(fallback);
     const cost = formula === "" ? 0 : (numberIn(formula) ?? formula);
@@ -55,7 +55,7 @@ function tabled(byLevel: (string | undefined)[]): Carried | undefined {
 function byFormula({ formula, slotShare }: OldSettings, costs: (number | string)[]): Carried {
   const slots = costs.map((cost, level) => `(${cost}) * @spells.spell${level}.max`).slice(1);
   const worth = Number(slotShare) !== 0 && `(${slotShare}) * (${slots.join(" + ")})`;
-  return { maxFormula: present([Number(formula) !== 0 && formula, worth]).join(" + ") || "0" };
+  return { maxFormula: compact([Number(formula) !== 0 && formula, worth]).join(" + ") || "0" };
 }
 
 function convertMaximum(old: OldSettings, costs: (number | string)[], isValid: FormulaCheck): Conversion {
@@ -63,7 +63,7 @@ function convertMaximum(old: OldSettings, costs: (number | string)[], isValid: F
   const own = old.byLevel ? tabled(old.byLevel) : byFormula(old, costs);
   const options = { ...usual, ...own };
   if (own && fits("maxTable", options.maxTable, isValid) && fits("maxFormula", options.maxFormula, isValid)) {
-    return { options, remarks: present([old.automatic && old.ownDivisors && remark("divisors")]) };
+    return { options, remarks: compact([old.automatic && old.ownDivisors && remark("divisors")]) };
   }
   const why = own ? remark("badMaximum", { formula: options.maxFormula }) : remark("levelFormulas");
   return { options: usual, remarks: old.automatic ? [why] : [] };
@@ -86,7 +86,7 @@ export function convertSettings(old: OldSettings, isValid: FormulaCheck): Conver
       slotsFrom: dmgPoints.options.slotsFrom.initial,
       repeats: "same",
     },
-    remarks: present([
+    remarks: compact([
       ...remarks,
       ...maximum.remarks,
       hpPerPoint > 0 && remark("blood", { hp: hpPerPoint }),

@@ -1,9 +1,9 @@
 import { poolsOf } from "../../core/service/queries";
-import type { CasterReading, Reading } from "../../core/service/reader";
+import type { CasterSnapshot, CasterLookup } from "../../core/service/reader";
 import { dmgPoints } from "../../core/rulesets/dmg-points";
 import { resolveOptions, SLOTS } from "../../core/model/house-rules";
 import type { HouseRules, Overrides, Profile } from "../../core/model/house-rules";
-import { note, present, type Note } from "../../core/model/phrase";
+import { phrase, compact, type Phrase } from "../../core/model/phrase";
 import { fileOptions, type FormulaCheck } from "../../core/model/option-edits";
 import { RULESETS } from "../../core/rulesets";
 import { sameData } from "../../core/model/stored";
@@ -53,7 +53,7 @@ export interface Candidate {
   pool: OldPool;
   profile: Profile;
   /** Reads the actor as it would be with this profile, under the rules being planned. */
-  read(profile: Profile): Reading;
+  read(profile: Profile): CasterLookup;
 }
 
 export interface Points {
@@ -69,25 +69,25 @@ export interface CasterPlan {
   after: Points;
   /** The old maximum, without effects, was not what the rules give. */
   odd: boolean;
-  remarks: Note[];
+  remarks: Phrase[];
 }
 
 /** The maximum before effects, or nothing if the formula cannot be worked out. */
-function bareMaximum({ scene, ...reading }: CasterReading, maxFormula: string): number | undefined {
-  const options = { ...scene.options, maxFormula };
-  return poolsOf({ ...reading, scene: { ...scene, options, caster: { ...scene.caster, modifiers: [] } } })[0]?.max;
+function bareMaximum({ ctx, ...snapshot }: CasterSnapshot, maxFormula: string): number | undefined {
+  const options = { ...ctx.options, maxFormula };
+  return poolsOf({ ...snapshot, ctx: { ...ctx, options, caster: { ...ctx.caster, modifiers: [] } } })[0]?.max;
 }
 
 /** The formula that gives this caster the old maximum, and still grows with its level where that is possible. */
-function planMaximum(reading: CasterReading, pool: OldPool, old: OldSettings, inherited: string, setup: Setup) {
-  const stored = bareMaximum(reading, pool.max || "0") ?? 0;
+function planMaximum(snapshot: CasterSnapshot, pool: OldPool, old: OldSettings, inherited: string, setup: Setup) {
+  const stored = bareMaximum(snapshot, pool.max || "0") ?? 0;
   const was = Math.max(0, stored - pool.bonus);
   const usable = (formula: string) => fits("maxFormula", formula, setup.isValid);
   const fixed = (formula: string) => ({ formula, stored, max: was, odd: false, remarks: [remark("typedMaximum")] });
   if (!old.automatic)
     return fixed(numberIn(pool.max) === undefined && usable(pool.max) ? pool.max || "0" : String(was));
 
-  const max = bareMaximum(reading, inherited);
+  const max = bareMaximum(snapshot, inherited);
   if (max === undefined) return fixed(String(was));
   // A pool of nothing was the old module's mistake, as with a half caster at level 1.
   const odd = was !== max && was > 0;
@@ -101,15 +101,15 @@ function planMaximum(reading: CasterReading, pool: OldPool, old: OldSettings, in
 }
 
 /** The old module counted an unknown `@` path as 0. Here it refuses the cast, so the GM must hear of it now. */
-function unreadableCosts({ scene }: CasterReading, costs: (number | string)[]): Note[] {
+function unreadableCosts({ ctx }: CasterSnapshot, costs: (number | string)[]): Phrase[] {
   return costs.flatMap((cost, level) =>
-    typeof cost === "number" || scene.measure(cost, { spellLevel: level, casterLevel: scene.caster.level })
+    typeof cost === "number" || ctx.formulaRange(cost, { spellLevel: level, casterLevel: ctx.caster.level })
       ? []
       : [remark("unknownPath", { level, formula: cost })],
   );
 }
 
-export function planCaster(setup: Setup, rules: HouseRules, actor: Candidate): CasterPlan | { skipped: Note } {
+export function planCaster(setup: Setup, rules: HouseRules, actor: Candidate): CasterPlan | { skipped: Phrase } {
   const { old, answers, isValid } = setup;
   const { pool } = actor;
   const settings = readOldSettings(old, pool.override);
@@ -128,11 +128,11 @@ export function planCaster(setup: Setup, rules: HouseRules, actor: Candidate): C
     options: overriding(actor.profile.options, rules.options, options),
   });
 
-  const reading = actor.read(profileWith(wanted));
-  if (reading.status === "damaged") return { skipped: reading.problem };
-  if (reading.status === "slots") return { skipped: remark("noSlots") };
-  const { formula, stored, max, odd, remarks } = planMaximum(reading, pool, settings, wanted.maxFormula, setup);
-  const onlyPact = reading.scene.caster.classes.every(({ progression }) => progression === "pact");
+  const snapshot = actor.read(profileWith(wanted));
+  if (snapshot.status === "damaged") return { skipped: snapshot.problem };
+  if (snapshot.status === "slots") return { skipped: remark("noSlots") };
+  const { formula, stored, max, odd, remarks } = planMaximum(snapshot, pool, settings, wanted.maxFormula, setup);
+  const onlyPact = snapshot.ctx.caster.classes.every(({ progression }) => progression === "pact");
   if (onlyPact && !wanted.pact && stored <= pool.bonus) return { skipped: remark("keepsPact") };
 
   const spent = Math.max(0, Math.min(stored, Math.ceil(pool.spent)));
@@ -143,14 +143,14 @@ export function planCaster(setup: Setup, rules: HouseRules, actor: Candidate): C
     before: points(stored),
     after: points(max + pool.bonus),
     odd,
-    remarks: present([
+    remarks: compact([
       ![dmgPoints.id, ""].includes(actor.profile.ruleset) &&
-        remark("otherRuleset", { ruleset: note(`ruleset.${actor.profile.ruleset}.name`) }),
+        remark("otherRuleset", { ruleset: phrase(`ruleset.${actor.profile.ruleset}.name`) }),
       Object.keys(differing(own.options, world.options)).length > 0 && remark("ownSettings"),
       ...remarks,
       ...own.remarks.filter((each) => !world.remarks.some((known) => sameData(known, each))),
       ...recovery.remarks,
-      ...unreadableCosts(reading, wanted.costs),
+      ...unreadableCosts(snapshot, wanted.costs),
     ]),
   };
 }

@@ -1,7 +1,7 @@
 import { changesOf } from "../../foundry/generation";
 import { effectData } from "../../foundry/generation/effect-data";
 import type { EffectChange } from "../../systems/adapter";
-import { present, type Note } from "../../core/model/phrase";
+import { compact, type Phrase } from "../../core/model/phrase";
 import { aliasesOf, isPoolItem, PACK_POOL } from "./old-pool";
 import { dig, listAt, numberIn, readOldSettings, textOf, type OldWorld } from "./old-settings";
 import { remark } from "./options";
@@ -9,15 +9,15 @@ import { repointEffect, repointItem } from "./retarget";
 import { oldPoolOf } from "./scan";
 
 /** A potion, feature or effect that points at an old pool. */
-export interface Pointer {
+export interface PoolReference {
   name: string;
   document: Item | ActiveEffect;
   /** Missing where nothing can be carried over. */
   changes?: Record<string, unknown>;
-  remarks: Note[];
+  remarks: Phrase[];
 }
 
-function effectPointer(effect: ActiveEffect): Pointer | undefined {
+function effectPointer(effect: ActiveEffect): PoolReference | undefined {
   const listOf = (changes: EffectChange[]) =>
     Object.entries(foundry.utils.flattenObject(effectData(changes)))[0] as [string, unknown[]];
   const [path] = listOf([]);
@@ -35,13 +35,13 @@ function effectPointer(effect: ActiveEffect): Pointer | undefined {
   };
 }
 
-function itemPointer(item: Item, aliases: string[]): Pointer | undefined {
+function itemPointer(item: Item, aliases: string[]): PoolReference | undefined {
   const changes = repointItem(item._source, aliases);
   return changes && { name: item.name, document: item, changes, remarks: [] };
 }
 
 /** Finds the pointers on an actor, or without one, among the world's own items. */
-export function pointerFinder(old: OldWorld): (actor?: Actor) => Pointer[] {
+export function pointerFinder(old: OldWorld): (actor?: Actor) => PoolReference[] {
   const settings = readOldSettings(old);
   const templates = game.items.filter((item) => isPoolItem(item._source, settings));
   const anyPool = [
@@ -55,6 +55,6 @@ export function pointerFinder(old: OldWorld): (actor?: Actor) => Pointer[] {
     const aliases = [...anyPool, ...((actor && oldPoolOf(actor, old)?.aliases) ?? [])];
     const items: Item[] = (actor ?? game).items.contents;
     const effects = [...(actor?.effects ?? []), ...items.flatMap((item) => item.effects.contents)];
-    return present([...items.map((item) => itemPointer(item, aliases)), ...effects.map(effectPointer)]);
+    return compact([...items.map((item) => itemPointer(item, aliases)), ...effects.map(effectPointer)]);
   };
 }

@@ -1,5 +1,5 @@
-import { say, t } from "../../foundry/i18n";
-import { present } from "../../core/model/phrase";
+import { localize, t } from "../../foundry/i18n";
+import { compact } from "../../core/model/phrase";
 import { hasWork, type Import, type Row } from "./convert";
 import { refillsOnShortRest } from "./old-pool";
 import { OLD_MODULE } from "./old-settings";
@@ -12,13 +12,13 @@ import { oldMacros } from "./scan";
 const distinct = (texts: string[]): string[] => [...new Set(texts)];
 
 const nameOf = ({ name, token }: Actor): string =>
-  token ? t("import.token", { name: token.name, scene: token.parent?.name ?? "" }) : name;
+  token ? t("import.token", { name: token.name, ctx: token.parent?.name ?? "" }) : name;
 
 const points = ({ value, max }: Points): string => `${value} / ${max}`;
 
 function rowView({ actor, plan }: Row) {
-  if (plan.skipped) return { name: nameOf(actor), skipped: true, remarks: [say(plan.skipped)] };
-  const remarks = plan.remarks.map((each) => say(each));
+  if (plan.skipped) return { name: nameOf(actor), skipped: true, remarks: [localize(plan.skipped)] };
+  const remarks = plan.remarks.map((each) => localize(each));
   return { name: nameOf(actor), before: points(plan.before), after: points(plan.after), remarks };
 }
 
@@ -59,7 +59,7 @@ export function previewOf(plan: Import) {
   const { world, rows, pointers, done } = plan;
   const macros = oldMacros().join(", ");
   const canImport = hasWork(plan);
-  const lost = present([
+  const lost = compact([
     ...(world?.remarks ?? []),
     ...pointers.flatMap(({ remarks }) => remarks),
     macros && remark("macros", { macros }),
@@ -73,7 +73,7 @@ export function previewOf(plan: Import) {
     rules: world && rulesView(world),
     rows: rows.map(rowView),
     pointers: distinct(pointers.flatMap(({ name, changes }) => (changes ? [name] : []))).join(", "),
-    lost: distinct(lost.map((each) => say(each))),
+    lost: distinct(lost.map((each) => localize(each))),
     stillActive: game.modules.get(OLD_MODULE)?.active,
   };
 }

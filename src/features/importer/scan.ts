@@ -1,5 +1,5 @@
 import { storedFlag } from "../../foundry/flags";
-import { present } from "../../core/model/phrase";
+import { compact } from "../../core/model/phrase";
 import { findOldPool, type OldPool } from "./old-pool";
 import { OLD_MODULE, readOldSettings, textOf, type OldWorld } from "./old-settings";
 
@@ -21,7 +21,7 @@ export function oldWorld(): OldWorld {
 /** World actors first, since an unlinked token inherits what is written to its actor. */
 export const actorsOfAllScenes = (): Actor[] => [
   ...game.actors,
-  ...game.scenes.contents.flatMap(({ tokens }) => present(tokens.map((token) => !token.actorLink && token.actor))),
+  ...game.scenes.contents.flatMap(({ tokens }) => compact(tokens.map((token) => !token.actorLink && token.actor))),
 ];
 
 export const isImported = (actor: Actor): boolean => storedFlag(actor, "imported") === true;

@@ -3,10 +3,10 @@ import { houseRules } from "../../foundry/settings";
 import { templatePath } from "../../foundry/templates";
 import { escaped, t } from "../../foundry/i18n";
 import { CASTER_LEVELS } from "./model/figures";
-import { damageNote } from "../../core/service/reader";
+import { invalidDataPhrase } from "../../core/service/reader";
 import type { HouseRules } from "../../core/model/house-rules";
-import type { Note } from "../../core/model/phrase";
-import { DamagedData, sameData } from "../../core/model/stored";
+import type { Phrase } from "../../core/model/phrase";
+import { InvalidData, sameData } from "../../core/model/stored";
 import { range, TOP_SPELL_LEVEL } from "../../core/model/tables";
 import { GmWindow, type RenderOptions } from "../gm-window";
 import { WHOLE_DAY } from "./chart";
@@ -18,12 +18,12 @@ const WIDTH = 1040;
 const template = (name: string) => templatePath(`lab-${name}`);
 
 /** The world's rules, or what is wrong with them. */
-function storedRules(): HouseRules | Note {
+function storedRules(): HouseRules | Phrase {
   try {
     return houseRules();
   } catch (error) {
-    if (!(error instanceof DamagedData)) throw error;
-    return damageNote(error);
+    if (!(error instanceof InvalidData)) throw error;
+    return invalidDataPhrase(error);
   }
 }
 

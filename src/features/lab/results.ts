@@ -1,7 +1,7 @@
-import { say, t } from "../../foundry/i18n";
+import { localize, t } from "../../foundry/i18n";
 import type { Figures, LevelFigures } from "./model/figures";
 import { findingsOf } from "./model/warnings";
-import { present } from "../../core/model/phrase";
+import { compact } from "../../core/model/phrase";
 import { chartOf, comparisonFor, WHOLE_DAY } from "./chart";
 import { amountText, rangeText, tablesOf } from "./tables";
 
@@ -28,22 +28,22 @@ function readoutOf(level: LevelFigures, focus: Focus): string {
 
 export function resultsView({ levels, problem, guessed }: Figures, rulesetName: string, focus: Focus) {
   const chosen = levels.find(({ casterLevel }) => casterLevel === focus.casterLevel);
-  if (!chosen) return { problem: say(problem ?? ""), readout: "" };
+  if (!chosen) return { problem: localize(problem ?? ""), readout: "" };
   const { spellLevel } = focus;
   const chart = chartOf(levels, spellLevel, FRAME);
-  const findings = findingsOf(levels).map((finding) => say(finding));
+  const findings = findingsOf(levels).map((finding) => localize(finding));
   return {
     title: spellLevel === WHOLE_DAY ? t("lab.chart.wholeDay") : t("lab.chart.casts", { spellLevel }),
     frame: FRAME,
     chart,
-    key: present([
+    key: compact([
       { line: true, label: rulesetName },
       chart.band && { band: true, label: t("lab.key.range") },
       chart.dots.some(({ endless }) => endless) && { endless: true, label: t("lab.key.endless") },
       { bar: true, label: t("lab.column.slots") },
     ]),
     readout: readoutOf(chosen, focus),
-    findings: present([
+    findings: compact([
       guessed && t("lab.guessed", { formula: guessed }),
       ...findings,
       findings.length === 0 && t("lab.nothingFound"),

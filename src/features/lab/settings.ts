@@ -1,4 +1,4 @@
-import { measure } from "../../foundry/formulas";
+import { formulaRange } from "../../foundry/formulas";
 import { runtime } from "../../foundry/runtime";
 import { t } from "../../foundry/i18n";
 import { figuresOf, type Figures } from "./model/figures";
@@ -53,10 +53,10 @@ export class Trial {
   }
 
   #experiment(tried = this.#tried[this.#ruleset.id]): Experiment {
-    const { edition } = runtime.host;
+    const { edition } = runtime.system;
     const ruleset = this.#ruleset;
     const options = resolveOptions(ruleset, edition, this.rules.options, { [ruleset.id]: tried });
-    return { ruleset, edition, options, build: this.build, measure: (...request) => measure(NOBODY, ...request) };
+    return { ruleset, edition, options, build: this.build, measure: (...request) => formulaRange(NOBODY, ...request) };
   }
 
   /** Takes the value of a control of `controls`, by its name. */

@@ -1,7 +1,7 @@
 import { t } from "../../foundry/i18n";
 import type { ByLuck, Comparison, LevelFigures, SpellFigures } from "./model/figures";
 import { rounded } from "./model/warnings";
-import { percent, present } from "../../core/model/phrase";
+import { percent, compact } from "../../core/model/phrase";
 import { range } from "../../core/model/tables";
 
 interface Cell {
@@ -60,7 +60,7 @@ function detailTable({ casterLevel, spells, pool }: LevelFigures): TableView {
   return {
     id: "detail",
     title: t("lab.detail.title", { casterLevel }),
-    hint: present(hints).join(" "),
+    hint: compact(hints).join(" "),
     head: [t("lab.spellLevel"), ...columns.map(([name]) => t(`lab.column.${name}`))],
     rows: spells.map((spell) => ({
       label: spell.spellLevel,
@@ -88,11 +88,11 @@ function allLevelsTable(levels: LevelFigures[], chosen: LevelFigures): TableView
     id: "levels",
     title: t("lab.levels.title"),
     hint: t(levels.some(({ wholeDay }) => rangeText(wholeDay)) ? "lab.levels.rolledHint" : "lab.levels.hint"),
-    head: present([t("lab.casterLevel"), chosen.pool && t("lab.column.pool"), ...spellLevels, t("lab.column.day")]),
+    head: compact([t("lab.casterLevel"), chosen.pool && t("lab.column.pool"), ...spellLevels, t("lab.column.day")]),
     rows: levels.map((level) => ({
       label: level.casterLevel,
       chosen: level === chosen,
-      cells: present([
+      cells: compact([
         level.pool && luckCell(level.pool),
         ...spellLevels.map((spellLevel) => comparisonCell(level.spells[spellLevel - 1])),
         comparisonCell(level.wholeDay),

@@ -1,21 +1,21 @@
-import { masteryOptionsOf, setMasteryHost, type MasteryHost } from "./bonuses";
+import { masteryOptionsOf, setMasterySystem, type MasterySystem } from "./bonuses";
 import { functionsOnDemand } from "../../foundry/on-demand";
 import { runtime } from "../../foundry/runtime";
 import type { MasteryOptions } from "../../core/mastery/options";
-import { unlessDamaged } from "../../core/model/stored";
+import { tryRead } from "../../core/model/stored";
 import { addTabPanel } from "../../ui/tab/panels";
 
 const { drawMastery } = functionsOnDemand(() => import("./panel"), "drawMastery");
 
 export const offersCasting = (actor: Actor, options: MasteryOptions): boolean =>
-  options.castingMastery && runtime.play.read(actor).status === "caster";
+  options.castingMastery && runtime.casters.read(actor).status === "caster";
 
 /** A host calls this once, as it starts. */
-export function addMasteryPanel(system: MasteryHost): void {
-  setMasteryHost(system);
+export function addMasteryPanel(system: MasterySystem): void {
+  setMasterySystem(system);
   addTabPanel({
     shows(actor) {
-      const options = unlessDamaged(() => masteryOptionsOf(actor));
+      const options = tryRead(() => masteryOptionsOf(actor));
       if (!options || !(options.weaponMastery || offersCasting(actor, options))) return false;
       return system.careers(actor).some(({ level }) => level > 0);
     },

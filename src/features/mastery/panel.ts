@@ -1,26 +1,26 @@
 import { flagPath, update } from "../../foundry/flags";
 import { deleting } from "../../foundry/generation";
-import { masteryOptionsOf, trainingOf, type MasteryHost } from "./bonuses";
+import { masteryOptionsOf, trainingOf, type MasterySystem } from "./bonuses";
 import { confirm } from "../../foundry/prompts";
 import { saveProfile } from "../../foundry/saving";
 import { profileOf } from "../../foundry/settings";
 import { render } from "../../foundry/templates";
-import { say, warn } from "../../foundry/i18n";
+import { localize, warn } from "../../foundry/i18n";
 import { createLock } from "../../core/service/lock";
-import { damageNote } from "../../core/service/reader";
+import { invalidDataPhrase } from "../../core/service/reader";
 import { addSlots, addStyle, addWeapon, changeWeapon, dropStyle } from "../../core/mastery/edits";
 import { castingSlots, refusalOf, trainingLimits } from "../../core/mastery/limits";
 import { weaponKey, type Training, type WeaponTraining } from "../../core/mastery/training";
-import { note } from "../../core/model/phrase";
-import { DamagedData, FORMAT } from "../../core/model/stored";
-import { listen, paint } from "../../ui/live";
+import { phrase } from "../../core/model/phrase";
+import { InvalidData, FORMAT } from "../../core/model/stored";
+import { bindActions, replaceHtml } from "../../ui/live";
 import { limitNote, masteryView } from "./view";
 
 /** Quick clicks each see the slots that the one before has spent. */
 const lock = createLock();
 
 /** Saves a change to the weapon slots, or says which limit forbids it. Resolves to whether it was saved. */
-const train = (actor: Actor, host: MasteryHost, edit: (training: Training) => Training) =>
+const train = (actor: Actor, host: MasterySystem, edit: (training: Training) => Training) =>
   lock(actor.uuid, async () => {
     const limitsOf = (training: Training) => trainingLimits(training, host.careers(actor), masteryOptionsOf(actor));
     const before = trainingOf(actor);
@@ -31,7 +31,7 @@ const train = (actor: Actor, host: MasteryHost, edit: (training: Training) => Tr
     return !refusal;
   });
 
-const trainCasting = (actor: Actor, host: MasteryHost, step: number) =>
+const trainCasting = (actor: Actor, host: MasterySystem, step: number) =>
   lock(actor.uuid, async () => {
     const limitsOf = (slots: number) => [castingSlots(slots, host.careers(actor), masteryOptionsOf(actor))];
     const before = profileOf(actor).castingSlots;
@@ -41,13 +41,13 @@ const trainCasting = (actor: Actor, host: MasteryHost, step: number) =>
     else await saveProfile(actor, { castingSlots: after });
   });
 
-function handlers(actor: Actor, host: MasteryHost): Parameters<typeof listen>[1] {
+function handlers(actor: Actor, host: MasterySystem): Parameters<typeof bindActions>[1] {
   const edit = train.bind(undefined, actor, host);
   const adding = (add: typeof addWeapon) => async (button: HTMLElement) => {
     const field = button.parentElement?.querySelector("input") as HTMLInputElement;
     const name = field.value;
     if (!weaponKey(name)) {
-      warn(note("mastery.nameNeeded"));
+      warn(phrase("mastery.nameNeeded"));
       return;
     }
     field.value = "";
@@ -76,8 +76,8 @@ function handlers(actor: Actor, host: MasteryHost): Parameters<typeof listen>[1]
     stylesAllowed: ticking("stylesAllowed"),
     casting: ({ dataset }) => trainCasting(actor, host, Number(dataset.step)),
     async reset() {
-      const question = note("reset.mastery", { name: actor.name });
-      if (await confirm(note("reset.title"), [question], note("reset.button"))) {
+      const question = phrase("reset.mastery", { name: actor.name });
+      if (await confirm(phrase("reset.title"), [question], phrase("reset.button"))) {
         await update(actor, deleting(flagPath("mastery")));
       }
     },
@@ -88,17 +88,17 @@ function addOnEnter({ key, target }: KeyboardEvent): void {
   if (key === "Enter") (target as HTMLElement).closest("input")?.parentElement?.querySelector("button")?.click();
 }
 
-function viewOrProblem(actor: Actor, host: MasteryHost): object {
+function viewOrProblem(actor: Actor, host: MasterySystem): object {
   try {
     return masteryView(actor, host);
   } catch (error) {
-    if (!(error instanceof DamagedData)) throw error;
-    return { problem: say(damageNote(error)), gm: game.user.isGM };
+    if (!(error instanceof InvalidData)) throw error;
+    return { problem: localize(invalidDataPhrase(error)), gm: game.user.isGM };
   }
 }
 
-export async function drawMastery(element: HTMLElement, actor: Actor, host: MasteryHost): Promise<void> {
-  listen(element, handlers(actor, host));
+export async function drawMastery(element: HTMLElement, actor: Actor, host: MasterySystem): Promise<void> {
+  bindActions(element, handlers(actor, host));
   element.addEventListener("keydown", addOnEnter);
-  paint(element, await render("mastery", viewOrProblem(actor, host)));
+  replaceHtml(element, await render("mastery", viewOrProblem(actor, host)));
 }

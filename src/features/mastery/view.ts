@@ -1,6 +1,6 @@
-import { masteryOptionsOf, trainingOf, type MasteryHost } from "./bonuses";
+import { masteryOptionsOf, trainingOf, type MasterySystem } from "./bonuses";
 import { profileOf } from "../../foundry/settings";
-import { say, t } from "../../foundry/i18n";
+import { localize, t } from "../../foundry/i18n";
 import {
   castingSlots,
   isBroken,
@@ -19,15 +19,15 @@ import {
   rankOf,
   slotsForRank,
   trainingFor,
-  type Career,
+  type ClassAndLevel,
   type WeaponTraining,
 } from "../../core/mastery/training";
-import { note, signed, type Note } from "../../core/model/phrase";
+import { phrase, signed, type Phrase } from "../../core/model/phrase";
 import { offersCasting } from ".";
 
-export const limitNote = ({ code, used, allowed }: Limit): Note => note(`mastery.limit.${code}`, { used, allowed });
+export const limitNote = ({ code, used, allowed }: Limit): Phrase => phrase(`mastery.limit.${code}`, { used, allowed });
 
-function weaponRow(weapon: WeaponTraining, careers: Career[], options: MasteryOptions) {
+function weaponRow(weapon: WeaponTraining, careers: ClassAndLevel[], options: MasteryOptions) {
   const rank = rankOf(weapon, careers, options);
   const next = RANKS[rank ? RANKS.indexOf(rank) + 1 : 0];
   const learnedAs = careersFor(careers, weapon.origin !== "current");
@@ -42,7 +42,7 @@ function weaponRow(weapon: WeaponTraining, careers: Career[], options: MasteryOp
   };
 }
 
-function weaponsView(actor: Actor, host: MasteryHost, careers: Career[], options: MasteryOptions) {
+function weaponsView(actor: Actor, host: MasterySystem, careers: ClassAndLevel[], options: MasteryOptions) {
   const training = trainingOf(actor);
   const styles = styleLimit(training, careers, options);
   return {
@@ -57,17 +57,17 @@ function weaponsView(actor: Actor, host: MasteryHost, careers: Career[], options
       slots: options.ambidexteritySlots,
     }),
     applied: host.applied,
-    problems: trainingLimits(training, careers, options).filter(isBroken).map(limitNote).map(say),
+    problems: trainingLimits(training, careers, options).filter(isBroken).map(limitNote).map(localize),
   };
 }
 
-function castingView(actor: Actor, careers: Career[], options: MasteryOptions) {
+function castingView(actor: Actor, careers: ClassAndLevel[], options: MasteryOptions) {
   const limit = castingSlots(profileOf(actor).castingSlots, careers, options);
-  return { ...limit, problem: isBroken(limit) && say(limitNote(limit)) };
+  return { ...limit, problem: isBroken(limit) && localize(limitNote(limit)) };
 }
 
-/** Throws `DamagedData`. */
-export function masteryView(actor: Actor, host: MasteryHost) {
+/** Throws `InvalidData`. */
+export function masteryView(actor: Actor, host: MasterySystem) {
   const options = masteryOptionsOf(actor);
   const careers = host.careers(actor);
   return {

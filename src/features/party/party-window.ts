@@ -2,18 +2,18 @@ import { actorByUuid } from "../../foundry/actors";
 import { passTime, rest } from "../../foundry/resting";
 import { runtime } from "../../foundry/runtime";
 import { templatePath } from "../../foundry/templates";
-import { report, t, warn } from "../../foundry/i18n";
+import { warnIfRefused, t, warn } from "../../foundry/i18n";
 import type { Receipt } from "../../core/service/chat-card";
 import type { Declined } from "../../core/service/desk";
-import { ACTIVITIES, type RestKind } from "../../core/model/shared-state";
+import { PACES, type RestKind } from "../../core/model/shared-state";
 import { GmWindow, REDRAW_DELAY_MS, type RenderOptions } from "../gm-window";
-import { listen, once } from "../../ui/live";
+import { bindActions, once } from "../../ui/live";
 import { activityChoices } from "../../ui/parts";
 import { poolHandlers } from "../../ui/pool-bar";
 import { Roster } from "./roster";
 import { saveTide, showTide } from "./tide";
 
-type Handlers = Parameters<typeof listen>[1];
+type Handlers = Parameters<typeof bindActions>[1];
 
 const uuidAround = (element: Element): string => element.closest("tr")?.dataset.uuid ?? "";
 
@@ -27,9 +27,9 @@ const inRow =
 
 /** An entry for the activity that a caster is already in would break an unbroken sleep. */
 async function setActivity(actor: Actor, target?: string): Promise<Receipt | Declined | undefined> {
-  const reading = runtime.play.read(actor);
-  if (reading.status === "caster" && reading.scene.body.activity === target) return undefined;
-  return report(await runtime.play.act(actor, "activity", { target }));
+  const snapshot = runtime.casters.read(actor);
+  if (snapshot.status === "caster" && snapshot.ctx.body.activity === target) return undefined;
+  return warnIfRefused(await runtime.casters.act(actor, "activity", { target }));
 }
 
 const rowHandlers: Handlers = {
@@ -113,7 +113,7 @@ export class PartyWindow extends GmWindow {
 
   protected override _attachFrameListeners(): void {
     super._attachFrameListeners();
-    listen(this.element, {
+    bindActions(this.element, {
       ...rowHandlers,
       tick: (box) => this.#tick([uuidAround(box)], box),
       everyone: (box) => this.#tick(this.#roster?.casters.map(({ uuid }) => uuid) ?? [], box),
@@ -133,7 +133,7 @@ export class PartyWindow extends GmWindow {
 
   async #passTime(): Promise<void> {
     const hours = this.#field("hours");
-    const activity = ACTIVITIES.find((each) => each === this.#field("during").value);
+    const activity = PACES.find((each) => each === this.#field("during").value);
     if (hours.reportValidity()) await passTime({ actors: this.#ticked, hours: hours.valueAsNumber, activity });
   }
 }

@@ -2,7 +2,7 @@ import { everyActor } from "../../foundry/actors";
 import { runtime } from "../../foundry/runtime";
 import { render } from "../../foundry/templates";
 import type { Ruleset } from "../../core/model/ruleset";
-import { paint } from "../../ui/live";
+import { replaceHtml } from "../../ui/live";
 import { rowView } from "./row";
 
 interface Row {
@@ -63,17 +63,17 @@ export class Roster {
   async #draw(actor: Actor): Promise<void> {
     const { uuid } = actor;
     this.#current.add(uuid);
-    const reading = runtime.play.read(actor);
-    if (reading.status === "slots") {
+    const snapshot = runtime.casters.read(actor);
+    if (snapshot.status === "slots") {
       this.#remove(uuid);
       return;
     }
-    const caster = reading.status === "caster" ? reading : undefined;
+    const caster = snapshot.status === "caster" ? snapshot : undefined;
     const row = this.#rows.get(uuid) ?? this.#add(uuid);
     // A GM who rests the party does not mean its enemies too.
-    row.ticked ??= caster && !caster.scene.caster.npc;
+    row.ticked ??= caster && !caster.ctx.caster.npc;
     row.ruleset = caster?.ruleset;
-    if (paint(row.element, await render("party-row", rowView(actor, reading)))) showTick(row);
+    if (replaceHtml(row.element, await render("party-row", rowView(actor, snapshot)))) showTick(row);
   }
 
   #add(uuid: string): Row {

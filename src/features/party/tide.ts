@@ -11,7 +11,7 @@ const TIDE = "tide";
 function tideOf(rulesets: Ruleset[]) {
   const ruleset = rulesets.find(({ options }) => TIDE in options);
   const option = ruleset && (ruleset.options as OptionSet)[TIDE];
-  return option && { section: ruleset.id, field: option.field, calm: defaultOf(option, runtime.host.edition) };
+  return option && { section: ruleset.id, field: option.field, calm: defaultOf(option, runtime.system.edition) };
 }
 
 /** Shows the tide's input if one of these rulesets has a tide. */

@@ -28,7 +28,7 @@ export const optionControls = (above: Overrides): Control[] =>
       id: optionId(section, name),
       label: t(`option.${name}.label`),
       hint: t(`option.${name}.hint`),
-      inherited: above[section]?.[name] ?? defaultOf(option, runtime.host.edition),
+      inherited: above[section]?.[name] ?? defaultOf(option, runtime.system.edition),
       nameOf: (value) => t(`option.${name}.values.${value}`),
     })),
   );
@@ -50,4 +50,4 @@ export const classControl = (name: string): Control => ({
 });
 
 export const classesInWorld = (): string[] =>
-  everyActor().flatMap((actor) => runtime.host.readCreature(actor)?.classes.map(({ id }) => id) ?? []);
+  everyActor().flatMap((actor) => runtime.system.readCreature(actor)?.classes.map(({ id }) => id) ?? []);

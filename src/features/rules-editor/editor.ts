@@ -4,14 +4,14 @@ import { runtime } from "../../foundry/runtime";
 import { templatePath } from "../../foundry/templates";
 import { inform, t, warn } from "../../foundry/i18n";
 import { COMMON, type HouseRules } from "../../core/model/house-rules";
-import { DamagedData } from "../../core/model/stored";
+import { InvalidData } from "../../core/model/stored";
 import { GmWindow } from "../gm-window";
 import { SECTIONS } from "./controls";
 import { damageView, exportStored, resetStored } from "./invalid-data";
 import { tidyClass } from "./draft";
 import { readRulesFile, rulesFileText } from "./file";
-import { actorScope, worldScope, type Scope } from "./rules-source";
-import { Worksheet } from "./rules-form";
+import { actorScope, worldScope, type RulesSource } from "./rules-source";
+import { RulesForm } from "./rules-form";
 
 const TAB_GROUP = "section";
 
@@ -43,9 +43,9 @@ export class RulesEditor extends GmWindow {
   };
 
   readonly #actor?: Actor;
-  readonly #scope: Scope;
+  readonly #scope: RulesSource;
   /** Missing until the stored rules have been read, and for as long as they cannot be. */
-  #sheet?: Worksheet;
+  #sheet?: RulesForm;
   #lab?: { rendered: boolean };
 
   constructor({ actor }: { actor?: Actor } = {}) {
@@ -60,14 +60,14 @@ export class RulesEditor extends GmWindow {
 
   protected override _prepareContext({ isFirstRender }: { isFirstRender: boolean }): Promise<object> {
     try {
-      this.#sheet ??= new Worksheet(this.#scope, this);
+      this.#sheet ??= new RulesForm(this.#scope, this);
       const { ruleset } = this.#sheet.draft.rules;
       if (isFirstRender && this.#actor && ruleset in SECTIONS) this.tabGroups[TAB_GROUP] = ruleset;
       const tabs = this._prepareTabs(TAB_GROUP);
       const sections = this.#sheet.sections().map((section) => ({ ...section, tab: tabs[section.id] }));
       return Promise.resolve({ id: this.id, sections, forActor: !!this.#actor });
     } catch (error) {
-      if (!(error instanceof DamagedData)) throw error;
+      if (!(error instanceof InvalidData)) throw error;
       this.#sheet = undefined;
       return Promise.resolve({ damage: damageView(error) });
     }
@@ -124,7 +124,7 @@ export class RulesEditor extends GmWindow {
     try {
       await (this.#sheet?.catchUp() ?? this.render());
     } catch (error) {
-      if (!(error instanceof DamagedData)) throw error;
+      if (!(error instanceof InvalidData)) throw error;
       await this.render();
     }
     return this.#sheet !== undefined;
@@ -174,7 +174,7 @@ export class RulesEditor extends GmWindow {
     const file = input.files?.[0];
     if (!file || !this.#sheet) return;
     const { ruleset } = this.#sheet.draft.rules;
-    const read = await readRulesFile(file, { edition: runtime.host.edition, ruleset, isValidFormula });
+    const read = await readRulesFile(file, { edition: runtime.system.edition, ruleset, isValidFormula });
     // Or the same file, once mended, could not be chosen again.
     input.value = "";
     if ("refusal" in read) {

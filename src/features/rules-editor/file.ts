@@ -1,10 +1,10 @@
 import type { Edition } from "../../core/model/creature";
 import { optionSections, rulesReaders, SLOTS, type HouseRules } from "../../core/model/house-rules";
-import { note, type Note, type Refused } from "../../core/model/phrase";
+import { phrase, type Phrase, type Refused } from "../../core/model/phrase";
 import { choice } from "../../core/model/option";
 import { checkFormulas, type FormulaCheck } from "../../core/model/option-edits";
 import { RULESETS } from "../../core/rulesets";
-import { DamagedData, FORMAT, isRecord } from "../../core/model/stored";
+import { InvalidData, FORMAT, isRecord } from "../../core/model/stored";
 import { expectedAt } from "./expected";
 
 const LARGEST_FILE = 1024 * 1024;
@@ -18,14 +18,14 @@ export interface Destination {
 
 export const rulesFileText = (rules: HouseRules): string => JSON.stringify({ format: FORMAT, ...rules }, null, 2);
 
-const refused = (reason: Note): Refused => ({ refusal: note("editor.file.refused", { reason }) });
+const refused = (reason: Phrase): Refused => ({ refusal: phrase("editor.file.refused", { reason }) });
 
 const own = <T>(record: Record<string, T> | undefined, key: string): T | undefined =>
   record && Object.hasOwn(record, key) ? record[key] : undefined;
 
 /** What belongs at a path in the file. Nothing if there is no such field. */
-function expectedIn([top, section, name, ...places]: string[]): Note | undefined {
-  const anObject = note("editor.expected.object");
+function expectedIn([top, section, name, ...places]: string[]): Phrase | undefined {
+  const anObject = phrase("editor.expected.object");
   if (top === "ruleset" || (top === "classes" && section !== undefined)) {
     return expectedAt(choice(SLOTS, ...RULESETS.map(({ id }) => id)), 0);
   }
@@ -37,32 +37,33 @@ function expectedIn([top, section, name, ...places]: string[]): Note | undefined
   return option && expectedAt(option, places.length);
 }
 
-function explain({ path, newer }: DamagedData): Note {
+function explain({ path, newer }: InvalidData): Phrase {
   const field = path.replace(/^rules\./, "");
-  if (field === "format") return newer ? note("editor.file.newer") : note("editor.file.notRules", { format: FORMAT });
+  if (field === "format")
+    return newer ? phrase("editor.file.newer") : phrase("editor.file.notRules", { format: FORMAT });
   const expected = expectedIn(field.split("."));
-  return expected ? note("editor.mustBe", { field, expected }) : note("editor.file.unknown", { field });
+  return expected ? phrase("editor.mustBe", { field, expected }) : phrase("editor.file.unknown", { field });
 }
 
 function readRules(data: unknown, { edition, ruleset, isValidFormula }: Destination): HouseRules {
-  if (!isRecord(data) || !("format" in data)) throw new DamagedData("format");
+  if (!isRecord(data) || !("format" in data)) throw new InvalidData("format");
   const rules = rulesReaders(RULESETS, edition).readRules({ ruleset, ...data });
   checkFormulas(rules.options, RULESETS, isValidFormula);
   return rules;
 }
 
 export async function readRulesFile(file: Blob, into: Destination): Promise<HouseRules | Refused> {
-  if (file.size > LARGEST_FILE) return refused(note("editor.file.tooLarge"));
+  if (file.size > LARGEST_FILE) return refused(phrase("editor.file.tooLarge"));
   let data: unknown;
   try {
     data = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()));
   } catch (error) {
-    return refused(note("editor.file.notJson", { reason: (error as Error).message }));
+    return refused(phrase("editor.file.notJson", { reason: (error as Error).message }));
   }
   try {
     return readRules(data, into);
   } catch (error) {
-    if (error instanceof DamagedData) return refused(explain(error));
+    if (error instanceof InvalidData) return refused(explain(error));
     throw error;
   }
 }

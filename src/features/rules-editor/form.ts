@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { isValidFormula } from "../../foundry/formula-check";
-import { say, t } from "../../foundry/i18n";
-import { note } from "../../core/model/phrase";
+import { localize, t } from "../../foundry/i18n";
+import { phrase } from "../../core/model/phrase";
 import type { Field } from "../../core/model/option";
 import { badFormulaIn } from "../../core/model/option-edits";
 import type { Row } from "../../core/model/tables";
@@ -45,7 +45,7 @@ export function readControl({ field, schema, label }: Control, element: Element)
   const input = inputs.find(({ validity }) => !validity.valid) ?? inputs[typeof place === "number" ? place : -1];
   if (input) {
     const name = input.getAttribute("aria-label") ?? label;
-    return { input, problem: say(note("editor.mustBe", { field: name, expected: expectedValue(field) })) };
+    return { input, problem: localize(phrase("editor.mustBe", { field: name, expected: expectedValue(field) })) };
   }
   return issues ? { input: repeatedStart(element), problem: t("editor.sameRows", { field: label }) } : { value };
 }

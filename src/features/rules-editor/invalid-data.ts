@@ -1,16 +1,16 @@
 import { confirm } from "../../foundry/prompts";
 import { MODULE, runtime } from "../../foundry/runtime";
 import { saveHouseRules } from "../../foundry/saving";
-import { say } from "../../foundry/i18n";
-import { damageNote } from "../../core/service/reader";
+import { localize } from "../../foundry/i18n";
+import { invalidDataPhrase } from "../../core/service/reader";
 import { defaultRuleset } from "../../core/model/house-rules";
-import { note } from "../../core/model/phrase";
+import { phrase } from "../../core/model/phrase";
 import { RULESET_CHOICES } from "../../core/rulesets";
-import type { DamagedData } from "../../core/model/stored";
+import type { InvalidData } from "../../core/model/stored";
 
 /** An actor's own damaged settings are reset from its tab, so only the world's get buttons here. */
-export const damageView = (damage: DamagedData) => ({
-  problem: say(damageNote(damage)),
+export const damageView = (damage: InvalidData) => ({
+  problem: localize(invalidDataPhrase(damage)),
   inWorld: damage.path.startsWith("rules"),
 });
 
@@ -21,9 +21,9 @@ export function exportStored(): void {
 
 /** The choice of ruleset is stored apart, and stays if it is sound. */
 export async function resetStored(): Promise<void> {
-  const action = note("editor.damaged.reset");
-  if (!(await confirm(action, [note("editor.damaged.confirm")], action))) return;
+  const action = phrase("editor.damaged.reset");
+  if (!(await confirm(action, [phrase("editor.damaged.confirm")], action))) return;
   const chosen = game.settings.get(MODULE, "ruleset");
-  const ruleset = RULESET_CHOICES.includes(chosen) ? chosen : defaultRuleset(runtime.host.edition);
+  const ruleset = RULESET_CHOICES.includes(chosen) ? chosen : defaultRuleset(runtime.system.edition);
   await saveHouseRules({ ruleset, classes: {}, options: {} });
 }

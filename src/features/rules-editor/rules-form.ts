@@ -5,17 +5,17 @@ import type { Row } from "../../core/model/tables";
 import { classControl, type Control } from "./controls";
 import { Draft } from "./draft";
 import { hasProblem, inputsIn, lengthened, readControl, showProblem } from "./form";
-import type { Scope } from "./rules-source";
+import type { RulesSource } from "./rules-source";
 import { controlView, isChanged, sectionViews, shownValue } from "./view";
 
 /** Keeps a draft and the controls that show it in step. One control is redrawn at a time, so typing is never lost. */
-export class Worksheet {
+export class RulesForm {
   readonly draft: Draft;
   #controls = new Map<string, Control>();
 
-  /** Throws `DamagedData`. */
+  /** Throws `InvalidData`. */
   constructor(
-    private readonly scope: Scope,
+    private readonly scope: RulesSource,
     private readonly window: { id: string; element: HTMLElement },
   ) {
     this.draft = new Draft(scope.stored());
@@ -121,7 +121,7 @@ export class Worksheet {
     inputsIn(await this.#redraw(control))[0]?.focus();
   }
 
-  /** Shows what another window has saved, in the controls that have no edit of their own. Throws `DamagedData`. */
+  /** Shows what another window has saved, in the controls that have no edit of their own. Throws `InvalidData`. */
   async catchUp(): Promise<void> {
     const look = (control?: Control) => control && [shownValue(control, this.draft), isChanged(control, this.draft)];
     const before = new Map([...this.#controls].map(([id, control]) => [id, look(control)]));

@@ -4,8 +4,8 @@ import { houseRules, profileOf } from "../../foundry/settings";
 import type { HouseRules } from "../../core/model/house-rules";
 import { classControl, classesInWorld, optionControls, rulesetControl, SECTIONS, type Control } from "./controls";
 
-/** Whose rules are being edited. Reading throws `DamagedData`. */
-export interface Scope {
+/** Whose rules are being edited. Reading throws `InvalidData`. */
+export interface RulesSource {
   stored(): HouseRules;
   save(draft: HouseRules): Promise<unknown>;
   controls(draft: HouseRules): Control[];
@@ -13,7 +13,7 @@ export interface Scope {
   inForce(draft: HouseRules): HouseRules;
 }
 
-export const worldScope: Scope = {
+export const worldScope: RulesSource = {
   stored: () => houseRules(),
   save: (draft) => saveHouseRules(draft),
   controls({ classes }) {
@@ -24,12 +24,12 @@ export const worldScope: Scope = {
 };
 
 /** An actor overrides single options, and inherits the rest from the world. */
-export const actorScope = (actor: Actor): Scope => ({
+export const actorScope = (actor: Actor): RulesSource => ({
   stored() {
-    const reading = runtime.play.read(actor);
+    const snapshot = runtime.casters.read(actor);
     const { ruleset } = houseRules();
     return {
-      ruleset: reading.status === "caster" ? reading.ruleset.id : ruleset,
+      ruleset: snapshot.status === "caster" ? snapshot.ruleset.id : ruleset,
       classes: {},
       options: profileOf(actor).options,
     };

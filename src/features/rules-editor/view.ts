@@ -67,7 +67,7 @@ export function sectionViews(controls: Control[], draft: Draft, prefix: string) 
     blurb: section === COMMON ? undefined : t(`ruleset.${section}.blurb`),
     ruleset: section === COMMON && views.get(RULESET_ID),
     classes,
-    groups: groupOptions(Object.keys(options), runtime.host.edition).map(({ subject, names }) => ({
+    groups: groupOptions(Object.keys(options), runtime.system.edition).map(({ subject, names }) => ({
       label: subject && t(`editor.group.${subject}`),
       controls: names.map((name) => views.get(optionId(section, name))),
     })),

@@ -1,14 +1,14 @@
 import { actorByUuid } from "../../foundry/actors";
 import { flagPath, storedFlag, update } from "../../foundry/flags";
 import { isValidFormula } from "../../foundry/formula-check";
-import { measure } from "../../foundry/formulas";
+import { formulaRange } from "../../foundry/formulas";
 import { deleting, replacing } from "../../foundry/generation";
 import { applyMode, gmMode, isPublicMode } from "../../foundry/generation/chat-modes";
 import { effectData } from "../../foundry/generation/effect-data";
 import { MODULE, runtime } from "../../foundry/runtime";
 import { render } from "../../foundry/templates";
 import { BAR } from "../../foundry/token-bar";
-import { FULL_POOL, TRIAL_NAME, type Probes } from "./types";
+import { FULL_POOL, TEST_NAME, type Probes } from "./types";
 import { tabView } from "../../ui/tab/tab-view";
 import { eventually, expectFound, expectSame, listening, sheetOf } from "./expect";
 
@@ -34,7 +34,7 @@ export const coreProbes: Probes = {
     for (const actor of [bench.actor, await bench.tokenActor()]) {
       let heard: object | undefined;
       const hear = (updated: Actor, _changes: object, options: object) => updated === actor && (heard = options);
-      await listening("updateActor", hear, () => runtime.play.act(actor, "spend", { amount: 1 }));
+      await listening("updateActor", hear, () => runtime.casters.act(actor, "spend", { amount: 1 }));
       expectFound("updateActor", heard);
       if (!actor.isToken) expectFound("the option set in preUpdateActor", heard && MODULE in heard);
       expectFound("the actor by its UUID", actorByUuid(actor.uuid) === actor);
@@ -42,7 +42,7 @@ export const coreProbes: Probes = {
   },
 
   async effects(bench) {
-    const data = { name: TRIAL_NAME, ...effectData([{ key: flagPath("max"), operation: "add", value: 5 }]) };
+    const data = { name: TEST_NAME, ...effectData([{ key: flagPath("max"), operation: "add", value: 5 }]) };
     const [effect] = await bench.actor.createEmbeddedDocuments("ActiveEffect", [data]);
     const raised = bench.points();
     await update(expectFound("the effect", effect), { disabled: true });
@@ -50,9 +50,9 @@ export const coreProbes: Probes = {
   },
 
   formulas({ actor }) {
-    expectSame("1d4 + 3", measure(actor, "1d4 + 3"), { min: 4, max: 7 });
-    expectSame("floor(@max / 2)", measure(actor, "floor(@max / 2)", { max: 27 }), { min: 13, max: 13 });
-    expectSame("an unknown path", measure(actor, "1 + @no.such.path"), undefined);
+    expectSame("1d4 + 3", formulaRange(actor, "1d4 + 3"), { min: 4, max: 7 });
+    expectSame("floor(@max / 2)", formulaRange(actor, "floor(@max / 2)", { max: 27 }), { min: 13, max: 13 });
+    expectSame("an unknown path", formulaRange(actor, "1 + @no.such.path"), undefined);
     expectSame("a malformed formula is valid", isValidFormula("3 +* (", true), false);
     expectSame("@unslotted.value", new Roll("@unslotted.value", actor.getRollData()).evaluateSync().total, FULL_POOL);
     return undefined;
@@ -80,7 +80,7 @@ export const coreProbes: Probes = {
   },
 
   async tab({ actor }) {
-    const html = await render("tab", tabView(actor, runtime.play.read(actor), "unslotted-check"));
+    const html = await render("tab", tabView(actor, runtime.casters.read(actor), "unslotted-check"));
     expectFound("the pool on the tab", html.includes(`value="${FULL_POOL}"`));
   },
 

@@ -1,7 +1,7 @@
 import { cardOf } from "../../foundry/chat";
 import { flagPath, storedFlag } from "../../foundry/flags";
 import { runtime } from "../../foundry/runtime";
-import { FULL_POOL, TRIAL_NAME, type Bench, type HostTrial } from "./types";
+import { FULL_POOL, TEST_NAME, type SelfTestFixture, type SystemSelfTest } from "./types";
 import { poolsOf } from "../../core/service/queries";
 import { dmgPoints } from "../../core/rulesets/dmg-points";
 import { optionSections } from "../../core/model/house-rules";
@@ -18,7 +18,7 @@ function trialProfile() {
   const sections = Object.entries(optionSections(RULESETS)).map(([section, set]) => {
     const values = Object.entries(set).map(([name, each]) => [
       name,
-      fixed[name] ?? defaultOf(each, runtime.host.edition),
+      fixed[name] ?? defaultOf(each, runtime.system.edition),
     ]);
     return [section, Object.fromEntries(values) as object] as const;
   });
@@ -26,7 +26,7 @@ function trialProfile() {
 }
 
 /** The mark names the GM, so that one who starts a check does not clear away another's. */
-const marked = () => ({ name: TRIAL_NAME, ownership: { default: 0 }, [flagPath("trial")]: game.user.id });
+const marked = () => ({ name: TEST_NAME, ownership: { default: 0 }, [flagPath("trial")]: game.user.id });
 
 const isOurs = (document: Actor | Scene | ChatMessage): boolean => storedFlag(document, "trial") === game.user.id;
 
@@ -36,14 +36,14 @@ const madeDocuments = () =>
 /** Also removes what a check left behind when its tab was closed. Gives the number that could not be removed. */
 export async function clearAway(): Promise<number> {
   const windows = [...foundry.applications.instances.values(), ...Object.values(ui.windows)];
-  await Promise.allSettled(windows.filter(({ title }) => title.includes(TRIAL_NAME)).map((each) => each.close()));
+  await Promise.allSettled(windows.filter(({ title }) => title.includes(TEST_NAME)).map((each) => each.close()));
   for (const made of madeDocuments()) await made.delete().catch(() => undefined);
   return madeDocuments().length;
 }
 
 async function placeToken(actor: Actor): Promise<Actor> {
   // Without `active`, a world's first scene is activated for everyone.
-  const tokens = [{ name: TRIAL_NAME, actorId: actor.id, actorLink: false }];
+  const tokens = [{ name: TEST_NAME, actorId: actor.id, actorLink: false }];
   const scene: unknown = await Scene.implementation.create({
     ...marked(),
     active: false,
@@ -53,11 +53,11 @@ async function placeToken(actor: Actor): Promise<Actor> {
   return expectFound("the token's actor", (scene as Scene | undefined)?.tokens.contents[0]?.actor);
 }
 
-function benchFor(trial: HostTrial, actor: Actor): Bench {
-  const { host, play } = runtime;
+function benchFor(trial: SystemSelfTest, actor: Actor): SelfTestFixture {
+  const { system: host, casters: play } = runtime;
   const { id } = expectFound(
     "the spell",
-    host.readBook(actor).find(({ name }) => name === TRIAL_NAME),
+    host.readBook(actor).find(({ name }) => name === TEST_NAME),
   );
   let token: Promise<Actor> | undefined;
   return {
@@ -89,7 +89,7 @@ async function holdingClock(work: () => Promise<void>): Promise<void> {
 }
 
 /** Makes the caster and works with it. Call `clearAway` afterwards, whatever happens. */
-export async function withBench(trial: HostTrial, work: (bench: Bench) => Promise<void>): Promise<void> {
+export async function withBench(trial: SystemSelfTest, work: (bench: SelfTestFixture) => Promise<void>): Promise<void> {
   const _id = foundry.utils.randomID();
   let posted = 0;
   // Everyone is told of a whispered roll, so the rolls go too.

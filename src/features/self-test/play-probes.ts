@@ -33,13 +33,13 @@ export const playProbes: Probes = {
 
   async undo(bench) {
     const { key } = await bench.cast();
-    expectSame("the refusal", (await runtime.play.undo(bench.actor, key))?.refusal.code, undefined);
+    expectSame("the refusal", (await runtime.casters.undo(bench.actor, key))?.refusal.code, undefined);
     expectSame("points", bench.points(), FULL_POOL);
   },
 
   async rest(bench) {
     const { actor, trial } = bench;
-    await runtime.play.act(actor, "set", { amount: 1 });
+    await runtime.casters.act(actor, "set", { amount: 1 });
     expectSame("points before", bench.points(), 1);
     await (trial.rest ? trial.rest(actor) : rest(actor, "long"));
     expectSame("points", bench.points(), FULL_POOL);
@@ -47,13 +47,13 @@ export const playProbes: Probes = {
 
   async veto(bench) {
     const { actor } = bench;
-    const spend = () => runtime.play.act(actor, "spend", { amount: 1 });
+    const spend = () => runtime.casters.act(actor, "spend", { amount: 1 });
     const done = await listening("preUpdateActor", (updated: Actor) => updated !== actor, spend);
     expectSame("the refusal", done.refusal?.code, "refusal.notWritten");
   },
 
   async fatigue({ actor, trial }) {
-    const { play } = runtime;
+    const { casters: play } = runtime;
     const [rested, effects] = [trial.penalised(actor), actor.effects.size];
     await play.act(actor, "setFatigue", { amount: HEAVY });
     const [tired, added] = [trial.penalised(actor), actor.effects.size - effects];
@@ -68,16 +68,16 @@ export const playProbes: Probes = {
   },
 
   async save({ actor }) {
-    const { total, target, faces } = await (await runtime.host.acts()).rollSave(actor, 12);
+    const { total, target, faces } = await (await runtime.system.acts()).rollSave(actor, 12);
     expectSame("total, target and die", [total, target, faces[0]].map(Number.isFinite), [true, true, true]);
   },
 
   async toll({ actor }) {
-    const { host } = runtime;
+    const { system: host } = runtime;
     const read = () => [host.readCreature(actor)?.hp?.value, host.readCreature(actor)?.scores.int];
     const [hp, int] = read();
     if (!hp || !int) return SKIPPED;
-    const { tollUpdates } = await host.acts();
+    const { actorCostUpdates: tollUpdates } = await host.acts();
     const toll = { hp: 1, ability: "int" };
     await update(actor, tollUpdates(actor, toll, 1).actor);
     expectSame("hit points and Intelligence", read(), [hp - 1, int - 1]);

@@ -1,6 +1,6 @@
 import { MODULE } from "../../foundry/runtime";
 import { t } from "../../foundry/i18n";
-import { present } from "../../core/model/phrase";
+import { compact } from "../../core/model/phrase";
 import type { Finding } from "./run";
 
 const LONGEST_DETAIL = 400;
@@ -24,7 +24,7 @@ function otherModules(): string {
   const active = game.modules.filter(({ id, active }) => active && id !== MODULE);
   const published = active.filter(({ manifest }) => manifest).map(({ id, version }) => `${id} ${version}`);
   const count = active.length - published.length;
-  const list = present([...published, count > 0 && t("check.report.unpublished", { count })]).join(", ");
+  const list = compact([...published, count > 0 && t("check.report.unpublished", { count })]).join(", ");
   return list ? t("check.report.modules", { list }) : t("check.report.noModules");
 }
 

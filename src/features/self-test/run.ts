@@ -1,11 +1,11 @@
 import { runtime } from "../../foundry/runtime";
 import { startUpProblems } from "../../foundry/start-up-check";
-import { say } from "../../foundry/i18n";
+import { localize } from "../../foundry/i18n";
 import { clearAway, withBench } from "./fixture";
 import { coreProbes } from "./core-probes";
 import { expectSame } from "./expect";
 import { playProbes } from "./play-probes";
-import { FULL_POOL, SKIPPED, type Bench } from "./types";
+import { FULL_POOL, SKIPPED, type SelfTestFixture } from "./types";
 
 export interface Finding {
   name: string;
@@ -35,12 +35,12 @@ function failure(name: string, error: unknown): Finding {
   return { name, status: "failed", detail: error instanceof Error ? error.message : String(error) };
 }
 
-async function runProbes(bench: Bench, note: (finding: Finding) => void): Promise<void> {
+async function runProbes(bench: SelfTestFixture, note: (finding: Finding) => void): Promise<void> {
   expectSame("points", bench.points(), FULL_POOL);
   note({ name: "caster", status: "passed" });
   for (const [name, probe] of Object.entries({ ...playProbes, ...coreProbes, ...bench.trial.probes })) {
     const fromFull = async () => {
-      await runtime.play.act(bench.actor, "set", { amount: FULL_POOL });
+      await runtime.casters.act(bench.actor, "set", { amount: FULL_POOL });
       return probe(bench);
     };
     note(await attempt(name, fromFull));
@@ -49,10 +49,10 @@ async function runProbes(bench: Bench, note: (finding: Finding) => void): Promis
 
 /** Tries each assumption in turn, and leaves the world as it was. It never throws. */
 export async function checkWorld(note: (finding: Finding) => void): Promise<void> {
-  note(await attempt("startUp", () => expectSame("problems", startUpProblems().map(say), [])));
+  note(await attempt("startUp", () => expectSame("problems", startUpProblems().map(localize), [])));
   try {
     await clearAway();
-    const trial = await runtime.host.trial();
+    const trial = await runtime.system.loadSelfTest();
     await withBench(trial, (bench) => runProbes(bench, note));
   } catch (error) {
     note(failure("caster", error));

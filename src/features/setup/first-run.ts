@@ -3,13 +3,13 @@ import { saveHouseRules } from "../../foundry/saving";
 import { houseRules } from "../../foundry/settings";
 import { removeAllStatuses } from "../../foundry/status-writes";
 import { templatePath } from "../../foundry/templates";
-import { inform, say, t } from "../../foundry/i18n";
-import { damageNote } from "../../core/service/reader";
+import { inform, localize, t } from "../../foundry/i18n";
+import { invalidDataPhrase } from "../../core/service/reader";
 import { optionSections, type HouseRules } from "../../core/model/house-rules";
 import { defaultOf } from "../../core/model/option";
 import { fileOptions } from "../../core/model/option-edits";
 import { RULESET_CHOICES, RULESETS } from "../../core/rulesets";
-import { DamagedData } from "../../core/model/stored";
+import { InvalidData } from "../../core/model/stored";
 import { GmWindow, REDRAW_DELAY_MS, type RenderOptions } from "../gm-window";
 import { openHouseRules } from "../windows";
 import { preview } from "./preview";
@@ -20,7 +20,7 @@ const ASKED = "mortal";
 function questionOf({ ruleset, options }: HouseRules) {
   const option = optionSections(RULESETS)[ruleset]?.[ASKED];
   if (option?.field.kind !== "choice") return undefined;
-  const usual = defaultOf(option, runtime.host.edition);
+  const usual = defaultOf(option, runtime.system.edition);
   const chosen = options[ruleset]?.[ASKED] ?? usual;
   const answers = option.field.values.map((value) => ({
     value,
@@ -65,7 +65,7 @@ export class FirstRun extends GmWindow {
   /** What the GM has picked here, and not yet saved. */
   readonly #picked: { ruleset?: string; answer?: string } = {};
 
-  /** The stored rules as they are now, with the picks. Throws `DamagedData`. */
+  /** The stored rules as they are now, with the picks. Throws `InvalidData`. */
   get #rules(): HouseRules {
     const stored = houseRules();
     const { ruleset = stored.ruleset, answer } = this.#picked;
@@ -85,7 +85,7 @@ export class FirstRun extends GmWindow {
         ...(await preview(rules)),
       };
     } catch (error) {
-      if (error instanceof DamagedData) return { damage: say(damageNote(error)) };
+      if (error instanceof InvalidData) return { damage: localize(invalidDataPhrase(error)) };
       throw error;
     }
   }

@@ -1,36 +1,36 @@
 import { everyActor } from "../../foundry/actors";
 import { runtime } from "../../foundry/runtime";
-import { say, t } from "../../foundry/i18n";
+import { localize, t } from "../../foundry/i18n";
 import { poolsOf } from "../../core/service/queries";
-import { withChange, type CasterReading } from "../../core/service/reader";
+import { withChange, type CasterSnapshot } from "../../core/service/reader";
 import { highestLevel } from "../../core/model/caster";
 import type { HouseRules } from "../../core/model/house-rules";
-import type { Dice, Spread } from "../../core/model/ruleset";
+import type { Dice, Range } from "../../core/model/ruleset";
 import { RULESETS } from "../../core/rulesets";
 
 const MOST_NAMES = 8;
 
 /** The caster after the level dice still due have all fallen at one end of their range. */
-async function afterRolling(reading: CasterReading, end: keyof Spread): Promise<CasterReading> {
-  const { ruleset, scene } = reading;
+async function afterRolling(snapshot: CasterSnapshot, end: keyof Range): Promise<CasterSnapshot> {
+  const { ruleset, ctx } = snapshot;
   const loaded: Dice = {
-    roll: (formula) => Promise.resolve({ total: scene.measure(formula)?.[end] ?? 0, faces: [] }),
+    roll: (formula) => Promise.resolve({ total: ctx.formulaRange(formula)?.[end] ?? 0, faces: [] }),
     save: () => Promise.resolve({ success: end === "max" }),
   };
-  const outcome = await ruleset.levelUp?.(scene)?.resolve(loaded);
-  return outcome ? withChange(reading, outcome.change, RULESETS) : reading;
+  const outcome = await ruleset.levelUp?.(ctx)?.resolve(loaded);
+  return outcome ? withChange(snapshot, outcome.change, RULESETS) : snapshot;
 }
 
-async function meansOf(reading: CasterReading) {
-  const { ruleset, scene } = reading;
-  const { problem } = ruleset.summary(scene);
-  if (problem) return { means: [say(problem)] };
-  const [least, most] = [poolsOf(await afterRolling(reading, "min")), poolsOf(await afterRolling(reading, "max"))];
+async function meansOf(snapshot: CasterSnapshot) {
+  const { ruleset, ctx } = snapshot;
+  const { problem } = ruleset.summary(ctx);
+  if (problem) return { means: [localize(problem)] };
+  const [least, most] = [poolsOf(await afterRolling(snapshot, "min")), poolsOf(await afterRolling(snapshot, "max"))];
   const ranges = least.map(({ name, max }, index) => ({ pool: name, low: max, high: most[index]?.max ?? max }));
   const pools = ranges.map(({ pool, low, high }) =>
     t("firstRun.pool", { pool, amount: low === high ? low : `${low}–${high}` }),
   );
-  const level = Math.max(...scene.caster.classes.map((each) => highestLevel(scene, each)));
+  const level = Math.max(...ctx.caster.classes.map((each) => highestLevel(ctx, each)));
   return {
     means: pools.length > 0 ? pools : [t("firstRun.checks", { level })],
     unrolled: ranges.some(({ low, high }) => low !== high),
@@ -48,13 +48,13 @@ export async function preview(rules: HouseRules) {
   const unaffected: string[] = [];
   for (const actor of everyActor()) {
     const name = actor.token ? t("firstRun.token", { name: actor.token.name }) : actor.name;
-    const reading = runtime.play.read(actor, rules);
-    if (reading.status === "caster") {
-      const { id } = reading.ruleset;
+    const snapshot = runtime.casters.read(actor, rules);
+    if (snapshot.status === "caster") {
+      const { id } = snapshot.ruleset;
       const own = id !== rules.ruleset && t("firstRun.own", { ruleset: t(`ruleset.${id}.name`) });
-      casters.push({ name, own, level: reading.scene.caster.level, ...(await meansOf(reading)) });
-    } else if (reading.status === "damaged") casters.push({ name, means: [say(reading.problem)] });
-    else if (runtime.host.readCreature(actor)?.classes.length) unaffected.push(name);
+      casters.push({ name, own, level: snapshot.ctx.caster.level, ...(await meansOf(snapshot)) });
+    } else if (snapshot.status === "damaged") casters.push({ name, means: [localize(snapshot.problem)] });
+    else if (runtime.system.readCreature(actor)?.classes.length) unaffected.push(name);
   }
   return {
     casters: casters.sort((a, b) => a.name.localeCompare(b.name)),

@@ -3,9 +3,9 @@ import type { EffectChange, Updates } from "../adapter";
 import { t } from "../../foundry/i18n";
 import type { SaveRolled } from "../../core/service/host";
 import type { Penalty } from "../../core/model/fatigue";
-import type { Toll } from "../../core/model/ruleset";
+import type { ActorCost } from "../../core/model/ruleset";
 import { featureOf, FONT_OF_MAGIC } from "./read";
-import { asFifth, config } from "./system";
+import { asActor5e, config } from "./system";
 import type { Actor5e, Data } from "./types";
 
 /** What the rules do to a caster: saves, tolls and the penalties of fatigue. */
@@ -16,7 +16,7 @@ const ATTACK_KINDS = ["mwak", "rwak", "msak", "rsak"];
 const LAST = 60;
 
 export async function rollSave(actor: Actor, target: number): Promise<SaveRolled> {
-  const rolls = await asFifth(actor).rollSavingThrow(
+  const rolls = await asActor5e(actor).rollSavingThrow(
     { ability: "con", target },
     { configure: false },
     { create: false },
@@ -38,8 +38,8 @@ function hitDiceUpdates(actor: Actor5e, count: number) {
   });
 }
 
-export function tollUpdates(document: Actor, toll: Toll, sign: 1 | -1): Updates {
-  const actor = asFifth(document);
+export function actorCostUpdates(document: Actor, toll: ActorCost, sign: 1 | -1): Updates {
+  const actor = asActor5e(document);
   const { attributes, isNPC } = actor.system;
   const changes: Data = {};
   const items: Updates["items"] = [];
@@ -82,6 +82,6 @@ export function penaltyChanges(actor: Actor, { attack, armour, movement }: Penal
   return [
     ...ATTACK_KINDS.flatMap((kind) => lower(`system.bonuses.${kind}.attack`, attack)),
     ...lower("system.attributes.ac.bonus", armour),
-    ...movementChanges(asFifth(actor), movement),
+    ...movementChanges(asActor5e(actor), movement),
   ];
 }

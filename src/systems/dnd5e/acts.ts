@@ -1,20 +1,20 @@
 import { runtime } from "../../foundry/runtime";
 import type { CastRequest } from "../adapter";
-import { report } from "../../foundry/i18n";
+import { warnIfRefused } from "../../foundry/i18n";
 import type { Receipt } from "../../core/service/chat-card";
-import { CALLED_OFF, type Declined } from "../../core/service/desk";
-import { penaltyChanges, rollSave, tollUpdates } from "./actor-updates";
+import { CANCELLED, type Declined } from "../../core/service/desk";
+import { penaltyChanges, rollSave, actorCostUpdates } from "./actor-updates";
 import { consumeOrPay, listenToConsumption } from "./consume";
 import { addDefenceField, listenToDefence } from "./defence";
 import { listenToUses } from "./dialog";
 import { castingActivity, readSpell } from "./read";
 import { listenToUndo } from "./refund";
 import { relabelSlotTargets } from "./slot-labels";
-import { asFifth } from "./system";
+import { asActor5e } from "./system";
 import type { Usage } from "./types";
 
 async function cast(document: Actor, spellId: string, { choices, dialog = true }: CastRequest) {
-  const actor = asFifth(document);
+  const actor = asActor5e(document);
   const item = actor.items.get(spellId);
   if (!item) return undefined;
   let result: Receipt | Declined | undefined;
@@ -24,10 +24,10 @@ async function cast(document: Actor, spellId: string, { choices, dialog = true }
   if (level !== item.system.level) usage.spell = { slot: `spell${level}` };
   // dnd5e would take a level that has no slot for the spell's own, so the rules are left to refuse it.
   if (usage.spell && !(item.system.level > 0 && actor.system.spells[`spell${level}`])) {
-    return report(await runtime.play.cast(actor, readSpell(item), choices));
+    return warnIfRefused(await runtime.casters.cast(actor, readSpell(item), choices));
   }
   const used = await (castingActivity(item) ?? item).use(usage, { configure: dialog });
-  return result ?? (used ? undefined : CALLED_OFF);
+  return result ?? (used ? undefined : CANCELLED);
 }
 
 /** Runs once, before a caster's first use of an activity, first defence or first write. */
@@ -37,5 +37,5 @@ export function startActs() {
   listenToConsumption();
   listenToDefence();
   listenToUndo();
-  return { addDefenceField, cast, consumeOrPay, penaltyChanges, rollSave, tollUpdates };
+  return { addDefenceField, cast, consumeOrPay, penaltyChanges, rollSave, actorCostUpdates };
 }

@@ -2,9 +2,9 @@ import { cardOf } from "../../foundry/chat";
 import { on } from "../../foundry/hooks";
 import { runtime } from "../../foundry/runtime";
 import { livePath } from "../../foundry/store";
-import { report } from "../../foundry/i18n";
+import { warnIfRefused } from "../../foundry/i18n";
 import { drawCard } from "../../ui/card/card";
-import { standingOf } from "../../ui/card/status";
+import { cardStatusOf } from "../../ui/card/status";
 import type { Actor5e, Message5e } from "./types";
 
 /** dnd5e's Refund button and our Undo are one act: the entry is voided, and whatever else the use spent comes back. */
@@ -20,11 +20,11 @@ function guardRefund(message: Message5e, element: HTMLElement): void {
   const key = button && cardOf(message)?.key;
   const actor = key && message.getAssociatedActor();
   if (!actor || !heldBy(message, actor, key)) return;
-  const standing = standingOf(actor, key);
+  const standing = cardStatusOf(actor, key);
   if (standing === "past" || !standing?.canUndo) button.hidden = true;
   button.addEventListener("click", (event) => {
     event.stopPropagation();
-    void runtime.play.undo(actor, key).then(report);
+    void runtime.casters.undo(actor, key).then(warnIfRefused);
   });
 }
 

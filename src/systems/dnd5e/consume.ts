@@ -5,12 +5,12 @@ import { on } from "../../foundry/hooks";
 import { postCard } from "../../foundry/posting";
 import { MODULE, runtime } from "../../foundry/runtime";
 import { livePath } from "../../foundry/store";
-import { report } from "../../foundry/i18n";
-import type { Pending } from "../../core/service/build-entry";
+import { warnIfRefused } from "../../foundry/i18n";
+import type { UnsavedEntry } from "../../core/service/build-entry";
 import type { Step } from "../../core/service/steps";
-import { tollUpdates } from "./actor-updates";
+import { actorCostUpdates } from "./actor-updates";
 import { applyBoosts } from "./boosts";
-import { claimOf } from "./managed-cast";
+import { managedCast } from "./managed-cast";
 import { featureRefusal, featureSteps } from "./features";
 import { joinUpdates, spentBy, withoutShare } from "./merge-updates";
 import type { Activity, Deltas, Message5e, MessageConfig, Usage, UsageUpdates } from "./types";
@@ -25,7 +25,7 @@ type Consumed = UsageUpdates | false;
 export type Consume = (usage: Usage, message: MessageConfig) => Promise<Consumed>;
 
 /** The Consume button asks for everything and remembers nothing, so the card supplies what was chosen. */
-function recall(usage: Usage, card?: Message5e): Usage {
+function usageFromCard(usage: Usage, card?: Message5e): Usage {
   const order = card?.flags.unslotted?.order;
   const level = card && order && cardOf(card)?.boosts?.level;
   return {
@@ -41,7 +41,7 @@ async function commit(
   activity: Activity,
   usage: Usage,
   message: MessageConfig,
-  pending: Pending,
+  pending: UnsavedEntry,
   consume: () => Promise<Consumed>,
 ) {
   const { actor } = activity;
@@ -51,13 +51,13 @@ async function commit(
     // Kept with the entry, so that an undo can return the rest of what was spent after the card is gone.
     const host = spentBy(activity, updates);
     if (host) Object.assign(pending.patch.entries[pending.key] ?? {}, { host });
-    share = joinUpdates(actor, updates, entryUpdates(tollUpdates, actor, pending));
+    share = joinUpdates(actor, updates, entryUpdates(actorCostUpdates, actor, pending));
   };
   const consumed = await consume().finally(() => delete order.join);
 
   const data = (message.data ??= {});
   const recorded = data.system?.deltas;
-  if (!runtime.play.entryOf(actor, pending.key)) {
+  if (!runtime.casters.entryOf(actor, pending.key)) {
     // dnd5e goes on to the items after a vetoed write to the actor.
     if (recorded) await activity.refund({ ...recorded, actor: [] });
     return consumed;
@@ -79,17 +79,17 @@ export async function consumeOrPay(
   // One class's `consume` may call another's, which must not pay again.
   if (given.unslotted?.join || !given.consume) return wrapped(given, message);
   const card = given.consume === true ? (clickedMessage(given.event) as Message5e | undefined) : undefined;
-  const usage = given.consume === true ? recall(given, card) : given;
+  const usage = given.consume === true ? usageFromCard(given, card) : given;
   const { choices, levels, onResult } = usage.unslotted ?? {};
 
   const refused = featureRefusal(activity, usage);
   if (refused) {
-    report(refused);
+    warnIfRefused(refused);
     return false;
   }
 
   const rolls: Roll[] = [];
-  const claim = claimOf(activity, usage);
+  const claim = managedCast(activity, usage);
   const steps: Step[] = await featureSteps(activity, usage, rolls);
   if (claim) steps.unshift({ spell: claim.spell, choices: { ...choices, level: claim.level } });
   if (steps.length === 0) return wrapped(usage, message);
@@ -97,7 +97,7 @@ export async function consumeOrPay(
 
   let consumed = false as Consumed;
   const payments = (card?.flags.unslotted?.payments ?? 0) + 1;
-  const result = await runtime.play.perform(activity.actor, steps, {
+  const result = await runtime.casters.perform(activity.actor, steps, {
     name: activity.item.name,
     rolled: rolls.length > 0,
     // Two clicks on one card's Consume button make the same key, and so one charge.
@@ -107,7 +107,7 @@ export async function consumeOrPay(
   });
   onResult?.(result);
   if (result.refusal) {
-    report(result);
+    warnIfRefused(result);
     if (card) delete message.data;
     return false;
   }

@@ -1,10 +1,10 @@
 import { MODULE, runtime } from "../../foundry/runtime";
-import { escaped, say, t } from "../../foundry/i18n";
+import { escaped, localize, t } from "../../foundry/i18n";
 import { poolsOf } from "../../core/service/queries";
 import { config, system } from "./system";
 import type { Target } from "./types";
 
-const poolOf = ({ actor }: Target) => poolsOf(runtime.play.read(actor))[0];
+const poolOf = ({ actor }: Target) => poolsOf(runtime.casters.read(actor))[0];
 
 /** Lets any activity spend or restore points. The wrapper around `consume` does the paying. */
 export function addPointsType(): void {
@@ -20,7 +20,7 @@ export function addPointsType(): void {
       const { cost, increaseKey } = this._resolveHintCost(usage);
       const label = t(`dnd5e.points.${increaseKey === "Increase" ? "restore" : "spend"}`, { cost });
       const hint = pool
-        ? t("dnd5e.points.hint", { pool: say(pool.name), value: pool.value, max: pool.max })
+        ? t("dnd5e.points.hint", { pool: localize(pool.name), value: pool.value, max: pool.max })
         : t("dnd5e.points.noPool", { name: this.actor.name });
       return { label: escaped(label), hint: escaped(hint) };
     },

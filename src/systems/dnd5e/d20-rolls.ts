@@ -20,8 +20,8 @@ export interface SaveDialog {
 export function defenceLimit({ subject, hookNames = [] }: SaveConfig): number {
   const isPlainSave =
     hookNames.includes("SavingThrow") && !hookNames.some((name) => /^(concentration|deathSave)$/.test(name));
-  const reading = isPlainSave && subject.isOwner && casterOf(subject);
-  return reading ? mostDefence(reading) : 0;
+  const snapshot = isPlainSave && subject.isOwner && casterOf(subject);
+  return snapshot ? mostDefence(snapshot) : 0;
 }
 
 async function offerDefence({ config }: SaveDialog, element: HTMLElement): Promise<void> {
@@ -29,11 +29,11 @@ async function offerDefence({ config }: SaveDialog, element: HTMLElement): Promi
   if (most) (await loadActs()).addDefenceField(element, most);
 }
 
-function noteAttack(_rolls: unknown, { subject }: { subject?: Partial<Activity> }): void {
-  if (subject?.actor) runtime.play.noteAttack(subject.actor);
+function onAttack(_rolls: unknown, { subject }: { subject?: Partial<Activity> }): void {
+  if (subject?.actor) runtime.casters.recordAttack(subject.actor);
 }
 
 export function listenToD20Rolls(): void {
   on("renderD20RollConfigurationDialog", offerDefence);
-  on("dnd5e.rollAttack", noteAttack);
+  on("dnd5e.rollAttack", onAttack);
 }

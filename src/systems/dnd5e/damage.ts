@@ -1,10 +1,10 @@
 import { clickedBoosts } from "../../foundry/chat";
 import { on } from "../../foundry/hooks";
-import type { Card } from "../../core/service/chat-card";
+import type { ChatCardData } from "../../core/service/chat-card";
 import { sum } from "../../core/model/tables";
 import type { Activity, Item5e } from "./types";
 
-export type Boosts = NonNullable<Card["boosts"]>;
+export type Boosts = NonNullable<ChatCardData["boosts"]>;
 
 interface DamageConfig {
   subject?: Activity;

@@ -1,6 +1,6 @@
 import { on } from "../../foundry/hooks";
 import { runtime } from "../../foundry/runtime";
-import { report, t } from "../../foundry/i18n";
+import { warnIfRefused, t } from "../../foundry/i18n";
 import { planAction } from "../../core/service/steps";
 import { defenceLimit, type SaveConfig, type SaveDialog } from "./d20-rolls";
 import { casterOf } from "./read";
@@ -41,15 +41,15 @@ function addDefence(
 /** The points may have gone while the dialog stood open. */
 function checkDefence([roll]: Defended[], { subject }: SaveConfig): boolean {
   const amount = roll?.options[FIELD];
-  const reading = amount && casterOf(subject);
-  const refusal = reading ? planAction(reading, "defend", { amount }).refusal : undefined;
-  if (refusal) report({ refusal });
+  const snapshot = amount && casterOf(subject);
+  const refusal = snapshot ? planAction(snapshot, "defend", { amount }).refusal : undefined;
+  if (refusal) warnIfRefused({ refusal });
   return !refusal;
 }
 
 async function chargeDefence([roll]: Defended[], { subject }: SaveConfig): Promise<void> {
   const amount = roll?.options[FIELD];
-  if (amount) report(await runtime.play.act(subject, "defend", { amount }));
+  if (amount) warnIfRefused(await runtime.casters.act(subject, "defend", { amount }));
 }
 
 export function listenToDefence(): void {

@@ -1,11 +1,11 @@
 import { on } from "../../foundry/hooks";
-import { report, say, t } from "../../foundry/i18n";
-import type { CasterReading } from "../../core/service/reader";
+import { warnIfRefused, localize, t } from "../../foundry/i18n";
+import type { CasterSnapshot } from "../../core/service/reader";
 import { quote } from "../../core/service/steps";
 import { castLevels } from "../../core/model/quote";
 import { CastPanel } from "../../ui/cast/panel";
-import { claimOf, isBookCast, pactIsIn, replacesSlot } from "./managed-cast";
-import { featureRefusal, unwrittenSlots } from "./features";
+import { managedCast, isBookCast, pactIsIn, replacesSlot } from "./managed-cast";
+import { featureRefusal, implicitSlots } from "./features";
 import { casterOf, readSpell } from "./read";
 import { config, isPact } from "./system";
 import type { Activity, Actor5e, MessageConfig, Usage } from "./types";
@@ -43,15 +43,15 @@ function chooseLevel(activity: Activity, usage: Usage, level: number): void {
 }
 
 /** Prices the levels that are ours, and keeps dnd5e's options for the slots that are still real. */
-function levelOptions(reading: CasterReading, activity: Activity, usage: Usage, given: SlotOption[]): SlotOption[] {
+function levelOptions(snapshot: CasterSnapshot, activity: Activity, usage: Usage, given: SlotOption[]): SlotOption[] {
   const spell = readSpell(activity.item, activity);
   const { spells } = activity.actor.system;
-  const isOurs = (key: string) => replacesSlot(reading, spell, spells[key]?.type, spells[key]?.level ?? 0);
-  const priced = castLevels(reading.scene, spell).flatMap((level) => {
+  const isOurs = (key: string) => replacesSlot(snapshot, spell, spells[key]?.type, spells[key]?.level ?? 0);
+  const priced = castLevels(snapshot.ctx, spell).flatMap((level) => {
     const value = `spell${level}`;
-    const brief = isOurs(value) && (quote(reading, spell, { level }).brief ?? t("dnd5e.unavailable"));
+    const brief = isOurs(value) && (quote(snapshot, spell, { level }).brief ?? t("dnd5e.unavailable"));
     return brief
-      ? [{ value, label: t("dnd5e.level", { level: String(config().spellLevels[level]), brief: say(brief) }) }]
+      ? [{ value, label: t("dnd5e.level", { level: String(config().spellLevels[level]), brief: localize(brief) }) }]
       : [];
   });
   const options: SlotOption[] = [...priced, ...given.filter(({ value }) => !isOurs(value))];
@@ -79,16 +79,16 @@ const extend = (Base: DialogClass) =>
     #picker?: HTMLElement;
 
     override _shouldDisplay(section: string) {
-      const replaced = section === "consume.spellSlot" && claimOf(this.activity, this.config);
+      const replaced = section === "consume.spellSlot" && managedCast(this.activity, this.config);
       return !replaced && super._shouldDisplay(section);
     }
 
     override async _prepareScalingContext(given: unknown, options: unknown) {
       const context = await super._prepareScalingContext(given, options);
       const { activity, config: usage } = this;
-      const reading = casterOf(this.actor);
-      if (!reading || !context.spellSlots || !isBookCast(activity, usage)) return context;
-      const levels = levelOptions(reading, activity, usage, context.spellSlots.options);
+      const snapshot = casterOf(this.actor);
+      if (!snapshot || !context.spellSlots || !isBookCast(activity, usage)) return context;
+      const levels = levelOptions(snapshot, activity, usage, context.spellSlots.options);
       const value = levels.find(({ selected }) => selected)?.value;
       Object.assign(context.spellSlots, { value, options: levels });
       if (!value) return context;
@@ -99,10 +99,10 @@ const extend = (Base: DialogClass) =>
     override async _onRender(context: unknown, options: unknown) {
       await super._onRender(context, options);
       const place = this.element.querySelector('[data-application-part="scaling"]');
-      const unwritten = unwrittenSlots(this.activity);
+      const unwritten = implicitSlots(this.activity);
       if (unwritten) place?.after((this.#picker ??= slotPicker(unwritten.sets, this.config)));
 
-      const claim = claimOf(this.activity, this.config);
+      const claim = managedCast(this.activity, this.config);
       if (!claim) return this.#panel?.element.remove();
       const choices = { ...this.config.unslotted?.choices, level: claim.level };
       this.#panel ??= new CastPanel(this.actor, claim.spell, choices, () => this.#follow());
@@ -114,7 +114,7 @@ const extend = (Base: DialogClass) =>
     /** Copies the panel's choices to the use. One of its suggestions may have changed the level. */
     #follow(): void {
       const { activity, config: usage } = this;
-      const claim = claimOf(activity, usage);
+      const claim = managedCast(activity, usage);
       if (!this.#panel || !claim) return;
       const { choices, quote: quoted } = this.#panel;
       usage.unslotted = { ...usage.unslotted, choices };
@@ -127,8 +127,8 @@ const extend = (Base: DialogClass) =>
 
     /** The pool may change while the dialog stands open. */
     #relabel(): void {
-      const reading = casterOf(this.actor);
-      for (const { value, label } of reading ? levelOptions(reading, this.activity, this.config, []) : []) {
+      const snapshot = casterOf(this.actor);
+      for (const { value, label } of snapshot ? levelOptions(snapshot, this.activity, this.config, []) : []) {
         const option = this.element.querySelector(`[name="spell.slot"] [value="${value}"]`);
         if (option) option.textContent = label;
       }
@@ -151,18 +151,18 @@ function prepareUse(
   if (typeof consume !== "object") return true;
   const refused = featureRefusal(activity, usage);
   if (refused) {
-    report(refused);
+    warnIfRefused(refused);
     return false;
   }
-  const reading = isBookCast(activity, usage) ? casterOf(activity.actor) : undefined;
+  const snapshot = isBookCast(activity, usage) ? casterOf(activity.actor) : undefined;
   const { level } = activity.item.system;
   // A warlock who pays in points starts from the spell's own level, not the pact slot's.
-  if (reading && level > 0 && pactIsIn(reading) && isPact(usage.spell?.slot)) chooseLevel(activity, usage, level);
+  if (snapshot && level > 0 && pactIsIn(snapshot) && isPact(usage.spell?.slot)) chooseLevel(activity, usage, level);
 
   // dnd5e opens its dialog, and gives the card its buttons, only for what it thinks has a cost.
-  const unseenCost = reading ? level === 0 && claimOf(activity, usage) : unwrittenSlots(activity);
+  const unseenCost = snapshot ? level === 0 && managedCast(activity, usage) : implicitSlots(activity);
   if (unseenCost) consume.spellSlot = usage.hasConsumption = message.hasConsumption = true;
-  if (reading || unseenCost) dialog.applicationClass = extend(dialog.applicationClass);
+  if (snapshot || unseenCost) dialog.applicationClass = extend(dialog.applicationClass);
   return true;
 }
 

@@ -1,5 +1,5 @@
 import { MODULE, runtime } from "../../foundry/runtime";
-import type { CasterReading } from "../../core/service/reader";
+import type { CasterSnapshot } from "../../core/service/reader";
 import { quote, type Step } from "../../core/service/steps";
 import { MOST_SLOTS, slotAsSpell } from "../../core/model/quote";
 import { highestLevel } from "../../core/model/caster";
@@ -11,16 +11,16 @@ import type { Activity, Chosen, Item5e, Target, Usage } from "./types";
 
 /** Features that spend or restore slots, so that the idle slots are never a second resource. */
 
-export const hasPool = ({ ruleset }: CasterReading) => "spend" in ruleset.actions;
+export const hasPool = ({ ruleset }: CasterSnapshot) => "spend" in ruleset.actions;
 
 /** The level of the slots that a consumption target moves, if the module stands in for them. */
-export function replacedLevel(reading: CasterReading, target: Target, usage: Usage): number | undefined {
+export function replacedLevel(snapshot: CasterSnapshot, target: Target, usage: Usage): number | undefined {
   const key =
     target.type === "spellSlots"
       ? `spell${Math.clamp(target.resolveLevel({ config: usage }), 1, TOP_SPELL_LEVEL)}`
       : target.type === "attribute" && /^spells\.(\w+)\.value$/.exec(target.target)?.[1];
   const { level, type } = (key ? target.actor.system.spells[key] : undefined) ?? {};
-  return level && replacesSlot(reading, slotAsSpell(level), type, level) ? level : undefined;
+  return level && replacesSlot(snapshot, slotAsSpell(level), type, level) ? level : undefined;
 }
 
 /** Every set of slots whose levels add up to `budget`, none above `top`. */
@@ -34,12 +34,12 @@ const slotSets = (budget: number, top: number): number[][] =>
 const singleSlots = (top: number) => range(1, top).map((level) => [level]);
 
 /** The slots that a feature's text moves and its data does not. The first set is the default. */
-export interface Unwritten {
+export interface ImplicitSlots {
   restores: boolean;
   sets: number[][];
 }
 
-function describeUnwritten({ actor, id, item, isSpell }: Activity, highest: number): Unwritten | undefined {
+function describeImplicitSlots({ actor, id, item, isSpell }: Activity, highest: number): ImplicitSlots | undefined {
   if (isSpell) return undefined;
   const activities = item.system.activities?.contents ?? [];
   const recovery = (classId: string) => {
@@ -62,15 +62,15 @@ function describeUnwritten({ actor, id, item, isSpell }: Activity, highest: numb
   }
 }
 
-export function unwrittenSlots(activity: Activity): Unwritten | undefined {
+export function implicitSlots(activity: Activity): ImplicitSlots | undefined {
   const written = activity.consumption.targets.some(({ type }) => type === "spellSlots" || type === MODULE);
-  const reading = !written && describeUnwritten(activity, 1) && casterOf(activity.actor);
-  const found = reading ? describeUnwritten(activity, highestLevel(reading.scene)) : undefined;
-  if (!reading || !found) return undefined;
+  const snapshot = !written && describeImplicitSlots(activity, 1) && casterOf(activity.actor);
+  const found = snapshot ? describeImplicitSlots(activity, highestLevel(snapshot.ctx)) : undefined;
+  if (!snapshot || !found) return undefined;
 
-  const isOurs = (level: number) => replacesSlot(reading, slotAsSpell(level), undefined, level);
+  const isOurs = (level: number) => replacesSlot(snapshot, slotAsSpell(level), undefined, level);
   const sets = found.sets.filter((set) => set.length > 0 && set.every(isOurs));
-  const prices = range(0, TOP_SPELL_LEVEL).map((level) => (level && quote(reading, slotAsSpell(level)).cost) ?? level);
+  const prices = range(0, TOP_SPELL_LEVEL).map((level) => (level && quote(snapshot, slotAsSpell(level)).cost) ?? level);
   const worth = (set: number[]) => sum(set.map((level) => prices[level] ?? 0));
   if (found.restores) sets.sort((a, b) => worth(b) - worth(a));
   return sets.length > 0 ? { ...found, sets } : undefined;
@@ -85,18 +85,18 @@ const slotSteps = (item: Item5e, levels: number[], restores: boolean, most?: num
  * The most points that Font of Magic may give for the sorcery points that it takes: what it would cost to buy them
  * back at the best rate. Any more, and trading back and forth would make points from nothing.
  */
-async function breakEven(reading: CasterReading, { item, consumption }: Activity, usage: Usage) {
+async function breakEven(snapshot: CasterSnapshot, { item, consumption }: Activity, usage: Usage) {
   const price = item.identifier === FONT_OF_MAGIC && consumption.targets.find(({ type }) => type === "itemUses");
-  if (!price || !hasPool(reading)) return undefined;
+  if (!price || !hasPool(snapshot)) return undefined;
   const { total } = await price.resolveCost({ config: usage, rolls: [] });
-  const buyBack = (level: number) => (total * (quote(reading, slotAsSpell(level)).cost ?? Infinity)) / level;
-  const least = Math.min(...range(1, highestLevel(reading.scene)).map(buyBack));
+  const buyBack = (level: number) => (total * (quote(snapshot, slotAsSpell(level)).cost ?? Infinity)) / level;
+  const least = Math.min(...range(1, highestLevel(snapshot.ctx)).map(buyBack));
   return total > 0 && Number.isFinite(least) ? Math.floor(least) : undefined;
 }
 
 /** Takes our targets out of those chosen, and gives the steps that stand for them. */
 async function takeTargets(
-  reading: CasterReading,
+  snapshot: CasterSnapshot,
   from: Activity,
   chosen: { resources?: Chosen },
   usage: Usage,
@@ -106,8 +106,8 @@ async function takeTargets(
   const left: number[] = [];
   for (const [index, target] of from.consumption.targets.entries()) {
     if (!(Array.isArray(chosen.resources) ? chosen.resources.includes(index) : chosen.resources)) continue;
-    const level = replacedLevel(reading, target, usage);
-    if (!level && !(target.type === MODULE && hasPool(reading))) {
+    const level = replacedLevel(snapshot, target, usage);
+    if (!level && !(target.type === MODULE && hasPool(snapshot))) {
       left.push(index);
       continue;
     }
@@ -117,7 +117,7 @@ async function takeTargets(
     if (amount === 0) continue;
     if (level) {
       const levels = range(1, Math.min(amount, MOST_SLOTS)).fill(level);
-      steps.push(...slotSteps(from.item, levels, total < 0, await breakEven(reading, from, usage)));
+      steps.push(...slotSteps(from.item, levels, total < 0, await breakEven(snapshot, from, usage)));
     } else steps.push({ action: total < 0 ? "restore" : "spend", input: { amount } });
   }
   chosen.resources = left;
@@ -136,15 +136,16 @@ const mayMove = (activity: Activity | null) =>
 /** Why a feature cannot be used by this caster. */
 export function featureRefusal(activity: Activity, usage: Usage): Refused | undefined {
   const { actor, item, consumption } = activity;
-  if (!mayMove(activity) && !mayMove(linkedTo(activity, usage)) && !describeUnwritten(activity, 1)) return undefined;
-  const reading = runtime.play.read(actor);
-  if (reading.status !== "caster") return reading.status === "damaged" ? { refusal: reading.problem } : undefined;
-  if (item.identifier === "arcane-recovery" && "arcaneRecovery" in reading.ruleset.actions)
+  if (!mayMove(activity) && !mayMove(linkedTo(activity, usage)) && !describeImplicitSlots(activity, 1))
+    return undefined;
+  const snapshot = runtime.casters.read(actor);
+  if (snapshot.status !== "caster") return snapshot.status === "damaged" ? { refusal: snapshot.problem } : undefined;
+  if (item.identifier === "arcane-recovery" && "arcaneRecovery" in snapshot.ruleset.actions)
     return refuse("recoveryOnTab");
   const spendsSlot = (target: Target) =>
     target.type === "spellSlots" && target._resolveHintCost({}).increaseKey === "Decrease";
   const converts = item.identifier === FONT_OF_MAGIC && consumption.targets.some(spendsSlot);
-  return converts && !hasPool(reading) ? refuse("noSlotsToConvert") : undefined;
+  return converts && !hasPool(snapshot) ? refuse("noSlotsToConvert") : undefined;
 }
 
 /** The steps for the slots and points that a use moves. The targets behind them are taken out of `usage`. */
@@ -153,11 +154,11 @@ export async function featureSteps(activity: Activity, usage: Usage, rolls: Roll
   if (typeof consume !== "object") return [];
   const steps: Step[] = [];
   const linked = linkedTo(activity, usage);
-  const reading = (mayMove(activity) || mayMove(linked)) && casterOf(activity.actor);
-  if (reading) steps.push(...(await takeTargets(reading, activity, consume, usage, rolls)));
-  if (reading && cause && linked) steps.push(...(await takeTargets(reading, linked, cause, usage, rolls)));
+  const snapshot = (mayMove(activity) || mayMove(linked)) && casterOf(activity.actor);
+  if (snapshot) steps.push(...(await takeTargets(snapshot, activity, consume, usage, rolls)));
+  if (snapshot && cause && linked) steps.push(...(await takeTargets(snapshot, linked, cause, usage, rolls)));
 
-  const unwritten = consume.spellSlot && unwrittenSlots(activity);
+  const unwritten = consume.spellSlot && implicitSlots(activity);
   if (unwritten) {
     const { sets, restores } = unwritten;
     const levels = sets.find((set) => String(set) === String(usage.unslotted?.levels)) ?? sets[0] ?? [];

@@ -1,6 +1,6 @@
 import { runtime } from "../../foundry/runtime";
-import type { CasterReading } from "../../core/service/reader";
-import { takesOver } from "../../core/model/quote";
+import type { CasterSnapshot } from "../../core/service/reader";
+import { handlesCast } from "../../core/model/quote";
 import type { Spell } from "../../core/model/creature";
 import { readSpell, usesSlots } from "./read";
 import { isPact } from "./system";
@@ -8,11 +8,11 @@ import type { Activity, Usage } from "./types";
 
 /** Who pays for a use: the module, or dnd5e in its own way. */
 
-export const pactIsIn = ({ scene }: CasterReading) => scene.caster.classes.some((each) => each.progression === "pact");
+export const pactIsIn = ({ ctx }: CasterSnapshot) => ctx.caster.classes.some((each) => each.progression === "pact");
 
 /** Whether the module stands in for the slots of this method and level. */
-export const replacesSlot = (reading: CasterReading, spell: Spell, method: string | undefined, level: number) =>
-  (!isPact(method) || pactIsIn(reading)) && takesOver(reading.ruleset, reading.scene, spell, level);
+export const replacesSlot = (snapshot: CasterSnapshot, spell: Spell, method: string | undefined, level: number) =>
+  (!isPact(method) || pactIsIn(snapshot)) && handlesCast(snapshot.ruleset, snapshot.ctx, spell, level);
 
 /** dnd5e-spellpoints marks the casts that it charges. They are left to it. */
 const isRivals = ({ consume }: Usage) => typeof consume === "object" && "spellPoints" in consume && consume.spellPoints;
@@ -24,22 +24,23 @@ export function isBookCast({ item, consumption }: Activity, usage: Usage): boole
   return consume === true || item.system.level === 0 || !!consume.spellSlot;
 }
 
-export interface Claim {
+export interface ManagedCast {
   spell: Spell;
   level: number;
 }
 
 /** The cast, if it is the module's. Unreadable data is claimed too, so that it is refused rather than paid in slots. */
-export function claimOf(activity: Activity, usage: Usage): Claim | undefined {
+export function managedCast(activity: Activity, usage: Usage): ManagedCast | undefined {
   if (!isBookCast(activity, usage)) return undefined;
   const { actor, item } = activity;
-  const reading = runtime.play.read(actor);
-  if (reading.status === "slots") return undefined;
+  const snapshot = runtime.casters.read(actor);
+  if (snapshot.status === "slots") return undefined;
 
   const spell = readSpell(item, activity);
   const slot = actor.system.spells[usage.spell?.slot ?? ""];
   const method = slot?.type ?? item.system.method;
   const level = spell.level === 0 ? 0 : (slot?.level ?? spell.level + Number(usage.scaling ?? 0));
-  const ours = reading.status === "caster" ? replacesSlot(reading, spell, method, level) : level > 0 && !isPact(method);
+  const ours =
+    snapshot.status === "caster" ? replacesSlot(snapshot, spell, method, level) : level > 0 && !isPact(method);
   return ours ? { spell, level } : undefined;
 }

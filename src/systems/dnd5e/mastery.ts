@@ -1,20 +1,20 @@
 import { on } from "../../foundry/hooks";
 import { weaponBonus } from "../../features/mastery/bonuses";
-import type { Career } from "../../core/mastery/training";
+import type { ClassAndLevel } from "../../core/mastery/training";
 import { addMasteryPanel } from "../../features/mastery";
-import { asFifth } from "./system";
+import { asActor5e } from "./system";
 import type { Activity } from "./types";
 
-const GROUPS: [Career["group"], RegExp][] = [
+const GROUPS: [ClassAndLevel["group"], RegExp][] = [
   ["warrior", /^(barbarian|fighter|paladin|ranger)$/],
   ["wizard", /^(sorcerer|warlock|wizard)$/],
   ["priest", /^(cleric|druid)$/],
 ];
 
 const itemsOfType = (actor: Actor, wanted: string) =>
-  asFifth(actor).items.contents.filter(({ type }) => type === wanted);
+  asActor5e(actor).items.contents.filter(({ type }) => type === wanted);
 
-const careers = (actor: Actor): Career[] =>
+const careers = (actor: Actor): ClassAndLevel[] =>
   itemsOfType(actor, "class").map(({ identifier, system }) => ({
     group: GROUPS.find(([, classes]) => classes.test(identifier))?.[0] ?? "rogue",
     level: system.levels,

@@ -1,5 +1,5 @@
 import type { Updates } from "../adapter";
-import { present } from "../../core/model/phrase";
+import { compact } from "../../core/model/phrase";
 import type { Activity, Actor5e, Data, Delta, Deltas, Item5e, UsageUpdates } from "./types";
 
 /**
@@ -35,7 +35,7 @@ function deltasOf(actor: Actor5e, { actor: changes, items = [] }: Updates): Requ
 export function spentBy({ actor, item, id }: Activity, updates: UsageUpdates): Deltas | undefined {
   const own = { _id: item.id, [`system.activities.${id}`]: updates.activity };
   const deltas = deltasOf(actor, { actor: updates.actor, items: [...updates.item, own] });
-  const deleted = present(updates.delete.map((each) => actor.items.get(each)?.toObject()));
+  const deleted = compact(updates.delete.map((each) => actor.items.get(each)?.toObject()));
   if (deleted.length > 0) return { ...deltas, deleted };
   return deltas.actor.length + Object.keys(deltas.item).length > 0 ? deltas : undefined;
 }

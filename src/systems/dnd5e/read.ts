@@ -1,18 +1,18 @@
 import { runtime } from "../../foundry/runtime";
 import { withNotes } from "../../foundry/spell-notes";
-import type { CasterReading } from "../../core/service/reader";
-import type { Calling, CastingClass, Creature, Spell } from "../../core/model/creature";
+import type { CasterSnapshot } from "../../core/service/reader";
+import type { CasterType, CastingClass, Creature, Spell } from "../../core/model/creature";
 import { sum } from "../../core/model/tables";
-import { asFifth, config, isPact } from "./system";
+import { asActor5e, config, isPact } from "./system";
 import type { Activity, Actor5e, ClassItem, Item5e } from "./types";
 
-const CALLINGS: Partial<Record<string, Calling>> = { wizard: "wizard", cleric: "priest", druid: "priest" };
+const CALLINGS: Partial<Record<string, CasterType>> = { wizard: "wizard", cleric: "priest", druid: "priest" };
 
 export const FONT_OF_MAGIC = "font-of-magic";
 
-export function casterOf(actor: Actor5e): CasterReading | undefined {
-  const reading = runtime.play.read(actor);
-  return reading.status === "caster" ? reading : undefined;
+export function casterOf(actor: Actor5e): CasterSnapshot | undefined {
+  const snapshot = runtime.casters.read(actor);
+  return snapshot.status === "caster" ? snapshot : undefined;
 }
 
 export const featureOf = (actor: Actor5e, identifier: string) =>
@@ -84,7 +84,7 @@ function skillTotal({ system }: Actor5e, name: string): number | undefined {
 }
 
 export function readCreature(document: Actor): Creature | undefined {
-  const actor = asFifth(document);
+  const actor = asActor5e(document);
   if (!actor.system.isCreature) return undefined;
   const { abilities, attributes, isNPC } = actor.system;
   return {
@@ -142,6 +142,6 @@ export function readSpell(item: Item5e, activity: Activity | undefined = casting
 }
 
 export const readBook = (actor: Actor): Spell[] =>
-  spellItems(asFifth(actor))
+  spellItems(asActor5e(actor))
     .filter(usesSlots)
     .map((item) => readSpell(item));

@@ -11,7 +11,7 @@ async function refundTheRest(actor: Actor5e, { key }: { key: string }): Promise<
   const held = message && heldBy(message, actor, key);
   const rest = held
     ? withoutShare(message.system.deltas ?? {}, { actor: [held] })
-    : runtime.play.entryOf(actor, key)?.host;
+    : runtime.casters.entryOf(actor, key)?.host;
   // Any activity will do, and a potion's own is gone.
   const activity = actor.items.contents.flatMap(({ system }) => system.activities?.contents ?? [])[0];
   if (rest) await activity?.refund(rest);

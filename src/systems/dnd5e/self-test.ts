@@ -5,16 +5,16 @@ import {
   FULL_POOL,
   SKIPPED,
   SPELL_COST,
-  TRIAL_NAME,
-  type HostTrial,
+  TEST_NAME,
+  type SystemSelfTest,
   type Probes,
-  type Subject,
+  type TestCaster,
 } from "../../features/self-test/types";
 import { dmgPoints } from "../../core/rulesets/dmg-points";
 import { spellPoints } from "../../core/rulesets/spell-points";
 import { eventually, expectFound, expectSame, listening } from "../../features/self-test/expect";
 import { rollSave } from "./actor-updates";
-import { asFifth, system } from "./system";
+import { asActor5e, system } from "./system";
 import type { Activity, Data, Message5e, Usage } from "./types";
 
 const ACTIVITY_ID = "unslottedTrial00";
@@ -27,13 +27,13 @@ const withActivity = (activity: Data) => ({ activities: { [ACTIVITY_ID]: { _id: 
 
 const feature = (_id: string, target: Data) => ({
   _id,
-  name: TRIAL_NAME,
+  name: TEST_NAME,
   type: "feat",
   system: withActivity({ type: "utility", consumption: { targets: [target] } }),
 });
 
 const spellData = () => ({
-  name: TRIAL_NAME,
+  name: TEST_NAME,
   type: "spell",
   system: {
     level: 1,
@@ -49,8 +49,8 @@ const spellData = () => ({
   },
 });
 
-const activityOf = ({ actor, spell }: Subject, itemId = spell.id): Activity =>
-  expectFound("the activity", asFifth(actor).items.get(itemId ?? "")?.system.activities?.contents[0]);
+const activityOf = ({ actor, spell }: TestCaster, itemId = spell.id): Activity =>
+  expectFound("the activity", asActor5e(actor).items.get(itemId ?? "")?.system.activities?.contents[0]);
 
 interface Closable {
   close(): Promise<unknown>;
@@ -145,9 +145,9 @@ const probes: Probes = {
   async levelUp(bench) {
     const { key } = await bench.cast();
     const { AdvancementManager } = (system().applications as unknown as Advancing).advancement;
-    const wizard = () => expectFound("the class", asFifth(bench.actor).classes.wizard);
+    const wizard = () => expectFound("the class", asActor5e(bench.actor).classes.wizard);
     const manager = AdvancementManager.forLevelChange(bench.actor, wizard().id, 1);
-    await runtime.play.undo(bench.actor, key);
+    await runtime.casters.undo(bench.actor, key);
     let finished = false;
     await listening(
       "dnd5e.advancementManagerComplete",
@@ -178,7 +178,7 @@ const probes: Probes = {
   },
 };
 
-export const dnd5eTrial: HostTrial = {
+export const dnd5eSelfTest: SystemSelfTest = {
   caster: () => ({
     type: "character",
     system: {
@@ -198,10 +198,10 @@ export const dnd5eTrial: HostTrial = {
     ],
   }),
   click: ({ actor, spell }) =>
-    expectFound("the spell", asFifth(actor).items.get(spell.id ?? "")).use(NO_ROLL, { configure: false }),
+    expectFound("the spell", asActor5e(actor).items.get(spell.id ?? "")).use(NO_ROLL, { configure: false }),
   slots: ({ actor }) => foundry.utils.getProperty(actor._source, "system.spells"),
   penalised(actor) {
-    const { movement } = asFifth(actor).system.attributes;
+    const { movement } = asActor5e(actor).system.attributes;
     return [foundry.utils.getProperty(actor, "system.attributes.ac.value"), (movement.speeds ?? movement).walk];
   },
   probes,

@@ -37,7 +37,7 @@ function viewsOf(actor: Actor5e, sheet: HTMLElement): Views {
   return views;
 }
 
-function notePlace({ element }: Sheet, partId: string): void {
+function rememberScroll({ element }: Sheet, partId: string): void {
   const views = partId === MODULE && element && viewsBySheet.get(element);
   if (!views) return;
   // With a long spell list, a search of the whole sheet is slow.
@@ -95,5 +95,5 @@ function followTheWorld(): void {
 /** Runs once, as the first sheet is drawn. */
 export function startViews() {
   followTheWorld();
-  return { decorate, notePlace, spellNotesDialog, mountTab, mountPoolBar, showPrices };
+  return { decorate, notePlace: rememberScroll, spellNotesDialog, mountTab, mountPoolBar, showPrices };
 }

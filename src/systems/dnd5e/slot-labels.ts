@@ -1,4 +1,4 @@
-import { escaped, say, t } from "../../foundry/i18n";
+import { escaped, localize, t } from "../../foundry/i18n";
 import { quote } from "../../core/service/steps";
 import { slotAsSpell } from "../../core/model/quote";
 import { hasPool, replacedLevel } from "./features";
@@ -12,14 +12,14 @@ export function relabelSlotTargets(): void {
   const original = { ...type };
   type.consumptionLabels = function (usage, options) {
     const labels = original.consumptionLabels.call(this, usage, options);
-    const reading = casterOf(this.actor);
-    const level = reading && replacedLevel(reading, this, usage);
+    const snapshot = casterOf(this.actor);
+    const level = snapshot && replacedLevel(snapshot, this, usage);
     if (!level) return labels;
-    const { brief = "", refusal } = quote(reading, slotAsSpell(level, this.item.name));
+    const { brief = "", refusal } = quote(snapshot, slotAsSpell(level, this.item.name));
     const restores = this._resolveHintCost(usage).increaseKey === "Increase";
     const hint = restores
-      ? t(`dnd5e.slot.${hasPool(reading) ? "asPoints" : "asCast"}`, { level })
-      : say(refusal ?? brief);
+      ? t(`dnd5e.slot.${hasPool(snapshot) ? "asPoints" : "asCast"}`, { level })
+      : localize(refusal ?? brief);
     return { label: labels.label, hint: escaped(hint) };
   };
 }

@@ -1,6 +1,6 @@
 import { MODULE } from "../../foundry/runtime";
 import { hasMethod } from "../../foundry/wrap";
-import { note, present, type Note } from "../../core/model/phrase";
+import { phrase, compact, type Phrase } from "../../core/model/phrase";
 import { SHEETS } from "./sheet";
 import { activityPaths } from "./uses";
 
@@ -42,14 +42,14 @@ function missingData(): string[] {
   return [...ACTOR_DATA.filter(lacks(actor)), ...SPELL_DATA.filter(lacks(actor.items.contents[0] ?? {}))];
 }
 
-export function check(): Note[] {
+export function startUpProblems(): Phrase[] {
   const { version } = game.system;
   const missing = [...METHODS, ...activityPaths("use"), ...activityPaths("consume")]
     .filter((path) => !hasMethod(path))
     .concat(missingData());
-  return present([
-    !version.startsWith("5.3.") && note("dnd5e.untested", { version }),
-    missing.length > 0 && note("dnd5e.missing", { paths: missing.join(", ") }),
-    game.modules.get("dnd5e-spellpoints")?.active && note("dnd5e.rival"),
+  return compact([
+    !version.startsWith("5.3.") && phrase("dnd5e.untested", { version }),
+    missing.length > 0 && phrase("dnd5e.missing", { paths: missing.join(", ") }),
+    game.modules.get("dnd5e-spellpoints")?.active && phrase("dnd5e.rival"),
   ]);
 }

@@ -6,6 +6,6 @@ export const config = () => (CONFIG as unknown as { DND5E: Config }).DND5E;
 
 export const system = () => (globalThis as unknown as { dnd5e: System }).dnd5e;
 
-export const asFifth = (actor: Actor) => actor as Actor5e;
+export const asActor5e = (actor: Actor) => actor as Actor5e;
 
 export const isPact = (method = "") => config().spellcasting[method]?.type === "single";

@@ -109,7 +109,7 @@ export interface Activity {
 }
 
 /** What was chosen for one use. It rides on the usage config, and stays on the card for the Consume button. */
-export interface Order {
+export interface UseChoices {
   choices?: Partial<Choices>;
   /** The slots that a feature moves, where its data does not say. */
   levels?: number[];
@@ -127,7 +127,7 @@ export interface Usage {
   hasConsumption?: boolean;
   event?: Event;
   /** Functions survive the copies that dnd5e and other modules make of this object. */
-  unslotted?: Order & {
+  unslotted?: UseChoices & {
     onResult?: (result: Receipt | Declined) => void;
     /** Present while the use is being paid for. Adds our changes to dnd5e's. */
     join?: (updates: UsageUpdates) => void;
@@ -164,7 +164,7 @@ export interface UsageUpdates {
 
 interface MessageMembers {
   system: { deltas?: Deltas | null; handler?: string };
-  flags: { unslotted?: { order?: Order; payments?: number } };
+  flags: { unslotted?: { order?: UseChoices; payments?: number } };
   getAssociatedActor(): Actor5e | undefined;
   update(changes: Data): Promise<unknown>;
   updateSource(changes: Data): unknown;

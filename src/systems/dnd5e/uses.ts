@@ -26,7 +26,7 @@ function mayBeOurs({ item, actor, consumption }: Activity, usage?: Usage): boole
   const isPlainWeapon = item.type === "weapon" && consumption.targets.length === 0 && !usage?.cause;
   if (isPlainWeapon || !item.isEmbedded) return false;
   // Reading the actor is worth it only to save the request.
-  return isLoaded || runtime.play.read(actor).status !== "slots";
+  return isLoaded || runtime.casters.read(actor).status !== "slots";
 }
 
 /** The hooks that `use` calls cannot wait for their listeners to load. */

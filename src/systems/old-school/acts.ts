@@ -1,13 +1,13 @@
 import { rolledOf } from "../../foundry/dice";
 import type { HostActs } from "../adapter";
-import { report } from "../../foundry/i18n";
+import { warnIfRefused } from "../../foundry/i18n";
 import { refuse } from "../../core/model/phrase";
 import { numberAt } from "./data";
 import { pathOf, readCreature, saveNeeded, spellItem } from "./read";
-import type { AdndSystem, FactName } from "./system";
-import { spellToTakeOver, takeOver } from "./take-over";
+import type { OldSchoolSystem, FactName } from "./system";
+import { managedSpell, interceptCast } from "./take-over";
 
-export const adndActs = (system: AdndSystem): HostActs => ({
+export const adndActs = (system: OldSchoolSystem): HostActs => ({
   penaltyChanges: system.penaltyChanges,
 
   // These systems' own saves are this roll and no more, but not all can be made without a dialog and a message.
@@ -17,7 +17,7 @@ export const adndActs = (system: AdndSystem): HostActs => ({
     return { ...rolled, target, success: rolled.total >= target };
   },
 
-  tollUpdates(actor, { hp, ability }, sign) {
+  actorCostUpdates(actor, { hp, ability }, sign) {
     const updates: Record<string, unknown> = {};
     const take = (fact: FactName, amount: number) => {
       const path = pathOf(system, actor, fact);
@@ -33,12 +33,12 @@ export const adndActs = (system: AdndSystem): HostActs => ({
 
   async cast(actor, spellId, request) {
     const item = spellItem(system, actor, spellId);
-    const spell = item && spellToTakeOver(system, actor, item);
-    if (spell) return takeOver(system, actor, item, spell, request);
+    const spell = item && managedSpell(system, actor, item);
+    if (spell) return interceptCast(system, actor, item, spell, request);
     const fromSlot = item && actor.isOwner && system.castFromSlot?.(actor, item);
     if (fromSlot) return fromSlot.then(() => undefined);
     const declined = refuse(item ? "castFromSheet" : "spellGone");
-    report(declined);
+    warnIfRefused(declined);
     return declined;
   },
 });

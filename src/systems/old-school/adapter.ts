@@ -1,31 +1,31 @@
 import { offersWeapons } from "../../features/mastery/bonuses";
 import { functionsOnDemand, onDemand } from "../../foundry/on-demand";
 import { runtime } from "../../foundry/runtime";
-import type { SystemHost } from "../adapter";
+import type { SystemAdapter } from "../adapter";
 import { MINUTE } from "../../core/model/casting-time";
-import { note, type Note } from "../../core/model/phrase";
+import { phrase, type Phrase } from "../../core/model/phrase";
 import { addMasteryPanel } from "../../features/mastery";
 import { addTabPanel } from "../../ui/tab/panels";
 import { itemsOfType, numberAt, valueAt } from "./data";
 import { careersOf, readCreature, readSpells, spellItem } from "./read";
-import type { AdndSystem } from "./system";
+import type { OldSchoolSystem } from "./system";
 
 /**
  * A form that shows prepared values, as OSE's Tweaks does, saves them back with the penalties in them, and fatigue
  * would never lift. So a write that only repeats a penalised value keeps the stored one.
  */
-function keepPenaltiesOut(system: AdndSystem, actor: Actor, changes: object): void {
+function keepPenaltiesOut(system: OldSchoolSystem, actor: Actor, changes: object): void {
   for (const { key } of system.penaltyChanges(actor, { attack: 1, armour: 1, movement: 0.5 })) {
     const sent = numberAt(changes, key);
     if (sent === undefined || sent !== numberAt(actor.overrides, key)) continue;
-    if (runtime.play.read(actor).status === "slots") return;
+    if (runtime.casters.read(actor).status === "slots") return;
     foundry.utils.setProperty(changes, key, valueAt(actor._source, key));
   }
 }
 
 const { drawFacts } = functionsOnDemand(() => import("./facts-panel"), "drawFacts");
 
-function addPanels(system: AdndSystem): void {
+function addPanels(system: OldSchoolSystem): void {
   addTabPanel({
     shows: (actor) =>
       actor.isOwner && system.typed(actor).length > 0 && (system.spells(actor).length > 0 || offersWeapons(actor)),
@@ -39,17 +39,17 @@ function addPanels(system: AdndSystem): void {
 }
 
 /** Names the paths that no character in the world has. */
-export function missingPaths(paths: string[]): Note[] {
+export function missingPaths(paths: string[]): Phrase[] {
   const characters = game.actors.filter(({ type }) => (type as string) === "character");
   const isMissing = (path: string) => characters.every((actor) => valueAt(actor, path) === undefined);
-  return characters.length > 0 ? paths.filter(isMissing).map((path) => note("host.noPath", { path })) : [];
+  return characters.length > 0 ? paths.filter(isMissing).map((path) => phrase("host.noPath", { path })) : [];
 }
 
 /** The part of a host that every AD&D-style system shares. */
-export function adndHost(
-  system: AdndSystem,
-  wiring: Pick<SystemHost, "serves" | "start" | "check" | "spellNotes" | "trial">,
-): SystemHost {
+export function oldSchoolAdapter(
+  system: OldSchoolSystem,
+  wiring: Pick<SystemAdapter, "serves" | "start" | "startUpProblems" | "spellNotes" | "loadSelfTest">,
+): SystemAdapter {
   return {
     ...wiring,
     listsSpells: true,

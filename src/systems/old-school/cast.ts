@@ -2,22 +2,22 @@ import { postCard } from "../../foundry/posting";
 import { runtime } from "../../foundry/runtime";
 import { spellNotes } from "../../foundry/spell-notes";
 import type { CastRequest } from "../adapter";
-import { report, warn } from "../../foundry/i18n";
+import { warnIfRefused, warn } from "../../foundry/i18n";
 import type { Receipt } from "../../core/service/chat-card";
-import { CALLED_OFF, type Declined } from "../../core/service/desk";
+import { CANCELLED, type Declined } from "../../core/service/desk";
 import type { Spell } from "../../core/model/creature";
-import { note } from "../../core/model/phrase";
-import type { SpellEffect } from "../../core/model/ruleset";
+import { phrase } from "../../core/model/phrase";
+import type { CastParameters } from "../../core/model/ruleset";
 import { sum } from "../../core/model/tables";
 import { chooseCast } from "../../ui/cast/dialog";
-import type { BoostedRoll, Showing } from "./system";
+import type { BoostedRoll, CardPoster } from "./system";
 
 /** A formula that cannot be rolled must not cost the player the card of a spell that is already paid for. */
 async function boostedRoll(
-  showing: Showing,
+  showing: CardPoster,
   actor: Actor,
   item: Item,
-  { casterLevel, perDie }: SpellEffect,
+  { casterLevel, perDie }: CastParameters,
   boosted: boolean,
 ): Promise<BoostedRoll | undefined> {
   const noted = spellNotes(item).formula;
@@ -30,7 +30,7 @@ async function boostedRoll(
     const altered = Boolean(noted) || bonus > 0 || (boosted && formula !== roll.formula);
     return { formula: bonus ? `${formula} + ${bonus}` : formula, altered };
   } catch {
-    warn(note("host.badFormula", { spell: item.name, formula: roll.formula }));
+    warn(phrase("host.badFormula", { spell: item.name, formula: roll.formula }));
     return undefined;
   }
 }
@@ -44,23 +44,23 @@ export async function postWithRoll(actor: Actor, item: Item, receipt: Receipt, b
 
 /** Asks, charges and announces. A refusal is reported to the user. */
 export async function castSpell(
-  showing: Showing,
+  showing: CardPoster,
   actor: Actor,
   item: Item,
   spell: Spell,
   request: CastRequest,
 ): Promise<Receipt | Declined> {
-  const reading = runtime.play.read(actor);
-  const asks = reading.status === "caster" && actor.isOwner;
+  const snapshot = runtime.casters.read(actor);
+  const asks = snapshot.status === "caster" && actor.isOwner;
   const choices = asks ? await chooseCast(actor, spell, request) : (request.choices ?? {});
-  if (!choices) return CALLED_OFF;
+  if (!choices) return CANCELLED;
 
-  const receipt = await runtime.play.cast(actor, spell, choices, { post: false });
-  if (receipt.refusal) report(receipt);
+  const receipt = await runtime.casters.cast(actor, spell, choices, { post: false });
+  if (receipt.refusal) warnIfRefused(receipt);
   else if (!receipt.result?.goesOff) await postCard(actor, receipt);
   else {
-    const boosted = reading.status === "caster" && reading.scene.caster.level !== receipt.result.casterLevel;
-    await showing.announce(actor, item, receipt, await boostedRoll(showing, actor, item, receipt.result, boosted));
+    const boosted = snapshot.status === "caster" && snapshot.ctx.caster.level !== receipt.result.casterLevel;
+    await showing.postSpell(actor, item, receipt, await boostedRoll(showing, actor, item, receipt.result, boosted));
   }
   return receipt;
 }

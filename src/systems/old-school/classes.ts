@@ -1,6 +1,6 @@
-import type { Calling, CastingClass } from "../../core/model/creature";
+import type { CasterType, CastingClass } from "../../core/model/creature";
 import type { ClassGroup } from "../../core/mastery/options";
-import type { Career } from "../../core/mastery/training";
+import type { ClassAndLevel } from "../../core/mastery/training";
 
 /** One of an actor's classes, whether or not it casts. */
 export interface ClassLevel {
@@ -12,13 +12,13 @@ export interface ClassLevel {
 }
 
 export interface Magic {
-  calling: Calling;
+  calling: CasterType;
   /** The caster level of a class that comes late to its spells. */
   partial?: number;
 }
 
 /** The words in a class's name, its group, what it casts, and the level at which a latecomer starts to. */
-const KNOWN_CLASSES: [RegExp, ClassGroup, Calling?, number?][] = [
+const KNOWN_CLASSES: [RegExp, ClassGroup, CasterType?, number?][] = [
   [/paladin/i, "warrior", "priest", 9],
   [/ranger/i, "warrior", "priest", 8],
   [/bard\b/i, "rogue", "wizard", 2],
@@ -40,7 +40,7 @@ const FORMER = /^\s*ex[- ]/i;
 const known = (name: string) => KNOWN_CLASSES.find(([words]) => words.test(name));
 
 /** Which kind of caster a class or a spell list, such as "Magic-User" or "Divine", stands for. */
-export const callingOf = (name: string): Calling | undefined => known(name)?.[2];
+export const callingOf = (name: string): CasterType | undefined => known(name)?.[2];
 
 /** Reads "Fighter/Mage" with "4/5", or with one level for all. "ex-Fighter" is the class that a dual-class has left. */
 export function splitClasses(names: string, levels: string): ClassLevel[] {
@@ -60,7 +60,7 @@ function magicOf({ name, level, magic }: ClassLevel): Magic[] | undefined {
 }
 
 /** If no class is a known caster, one with an unknown name is taken to cast what `guess` says. */
-export function castingClasses(classes: ClassLevel[], guess: () => Calling | undefined): CastingClass[] {
+export function castingClasses(classes: ClassLevel[], guess: () => CasterType | undefined): CastingClass[] {
   const hasCaster = classes.some((each) => magicOf(each)?.length);
   return classes.flatMap((each) => {
     const guessed = hasCaster || magicOf(each) ? undefined : guess();
@@ -77,7 +77,7 @@ export function castingClasses(classes: ClassLevel[], guess: () => Calling | und
 }
 
 /** An unknown class goes by what it casts, and otherwise is taken for a rogue, which has no fighter's privileges. */
-export function careerOf({ name, level, former, magic }: ClassLevel): Career {
+export function careerOf({ name, level, former, magic }: ClassLevel): ClassAndLevel {
   const calling = magic?.[0]?.calling;
   const group = known(name)?.[1] ?? (calling === "wizard" || calling === "priest" ? calling : "rogue");
   return { group, level, former, ranger: /ranger/i.test(name) };

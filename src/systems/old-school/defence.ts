@@ -1,5 +1,5 @@
 import { runtime } from "../../foundry/runtime";
-import { report, t } from "../../foundry/i18n";
+import { warnIfRefused, t } from "../../foundry/i18n";
 
 /** Asks how many points go on a save, and spends them. Closing the dialog spends none. */
 export async function defend(actor: Actor, most: number): Promise<number> {
@@ -16,7 +16,7 @@ export async function defend(actor: Actor, most: number): Promise<number> {
   })) as { amount?: number | null } | null;
   const amount = answer?.amount;
   if (!amount) return 0;
-  const receipt = await runtime.play.act(actor, "defend", { amount });
-  if (receipt.refusal) report(receipt);
+  const receipt = await runtime.casters.act(actor, "defend", { amount });
+  if (receipt.refusal) warnIfRefused(receipt);
   return receipt.refusal ? 0 : amount;
 }

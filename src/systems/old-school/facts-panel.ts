@@ -2,12 +2,12 @@ import { update } from "../../foundry/flags";
 import { render } from "../../foundry/templates";
 import { t, warn } from "../../foundry/i18n";
 import { shortName } from "../../core/model/quote";
-import { note } from "../../core/model/phrase";
+import { phrase } from "../../core/model/phrase";
 import { LONGEST_TEXT } from "../../core/model/option";
-import { listen, paint } from "../../ui/live";
+import { bindActions, replaceHtml } from "../../ui/live";
 import { textAt } from "./data";
 import { readCreature, typedPath, USUAL_SAVE } from "./read";
-import type { AdndSystem, FactName } from "./system";
+import type { OldSchoolSystem, FactName } from "./system";
 
 const ASSUMED: Partial<Record<FactName, number>> = { int: 10, wis: 10, save: USUAL_SAVE };
 
@@ -17,7 +17,7 @@ function isReadable(fact: FactName, text: string): boolean {
 }
 
 /** What was made of the class and level, in words. */
-export function castsAs(system: AdndSystem, actor: Actor): string {
+export function castsAs(system: OldSchoolSystem, actor: Actor): string {
   const classes = readCreature(system, actor)?.classes ?? [];
   if (classes.length === 0) return t("host.facts.noCaster");
   if (classes.every(({ level }) => level < 1)) return t("host.facts.noLevel");
@@ -31,12 +31,12 @@ function save(actor: Actor, input: HTMLInputElement): void {
   if (isReadable(fact, text)) void update(actor, { [typedPath(fact)]: text });
   else {
     input.value = input.defaultValue;
-    warn(note("host.facts.unreadable", { field: t(`host.field.${fact}`), text: shortName(text) }));
+    warn(phrase("host.facts.unreadable", { field: t(`host.field.${fact}`), text: shortName(text) }));
   }
 }
 
 /** Fields for what the system does not hold. The sheet's own value, or the one assumed, shows through a blank. */
-export async function drawFacts(element: HTMLElement, actor: Actor, system: AdndSystem): Promise<void> {
+export async function drawFacts(element: HTMLElement, actor: Actor, system: OldSchoolSystem): Promise<void> {
   const fields = system.typed(actor).map((fact) => ({
     fact,
     label: t(`host.field.${fact}`),
@@ -44,6 +44,6 @@ export async function drawFacts(element: HTMLElement, actor: Actor, system: Adnd
     placeholder: textAt(actor, system.paths(actor)?.[fact]) || ASSUMED[fact],
   }));
   const open = !readCreature(system, actor)?.classes.some(({ level }) => level > 0);
-  listen(element, { fact: (input) => save(actor, input as HTMLInputElement) });
-  paint(element, await render("typed-facts", { fields, open, summary: castsAs(system, actor) }));
+  bindActions(element, { fact: (input) => save(actor, input as HTMLInputElement) });
+  replaceHtml(element, await render("typed-facts", { fields, open, summary: castsAs(system, actor) }));
 }

@@ -1,12 +1,12 @@
 import { flagPath } from "../../foundry/flags";
 import { withNotes } from "../../foundry/spell-notes";
 import type { CastingClass, Creature, Spell } from "../../core/model/creature";
-import type { Career } from "../../core/mastery/training";
+import type { ClassAndLevel } from "../../core/mastery/training";
 import { readSchools, SCHOOLS } from "../../core/model/school";
 import { chanceToRoll } from "../../core/model/tables";
 import { careerOf, castingClasses, splitClasses, type ClassLevel } from "./classes";
 import { numberAt, textAt } from "./data";
-import type { AdndSystem, FactName } from "./system";
+import type { OldSchoolSystem, FactName } from "./system";
 
 /** A first-level wizard's save, for an actor with none. */
 export const USUAL_SAVE = 14;
@@ -14,21 +14,23 @@ export const USUAL_SAVE = 14;
 export const typedPath = (fact: FactName): string => flagPath(`facts.${fact}`);
 
 /** Where a fact is kept: on the sheet, unless it was typed on the tab or the sheet has no place for it. */
-export function pathOf(system: AdndSystem, actor: Actor, fact: FactName): string {
+export function pathOf(system: OldSchoolSystem, actor: Actor, fact: FactName): string {
   const typed = typedPath(fact);
   return textAt(actor, typed) && system.typed(actor).includes(fact) ? typed : system.paths(actor)?.[fact] || typed;
 }
 
-const numberOf = (system: AdndSystem, actor: Actor, fact: FactName) => numberAt(actor, pathOf(system, actor, fact));
+const numberOf = (system: OldSchoolSystem, actor: Actor, fact: FactName) =>
+  numberAt(actor, pathOf(system, actor, fact));
 
-function classLevels(system: AdndSystem, actor: Actor): ClassLevel[] {
+function classLevels(system: OldSchoolSystem, actor: Actor): ClassLevel[] {
   const text = (fact: FactName) => textAt(actor, pathOf(system, actor, fact));
   return system.classes?.(actor) ?? splitClasses(text("class"), text("level"));
 }
 
-export const careersOf = (system: AdndSystem, actor: Actor): Career[] => classLevels(system, actor).map(careerOf);
+export const careersOf = (system: OldSchoolSystem, actor: Actor): ClassAndLevel[] =>
+  classLevels(system, actor).map(careerOf);
 
-function classesOf(system: AdndSystem, actor: Actor): CastingClass[] {
+function classesOf(system: OldSchoolSystem, actor: Actor): CastingClass[] {
   return castingClasses(classLevels(system, actor), () => {
     const callings = system
       .spells(actor)
@@ -40,7 +42,7 @@ function classesOf(system: AdndSystem, actor: Actor): CastingClass[] {
 }
 
 /** The d20 roll that passes a save versus paralyzation. */
-export const saveNeeded = (system: AdndSystem, actor: Actor): number =>
+export const saveNeeded = (system: OldSchoolSystem, actor: Actor): number =>
   (numberOf(system, actor, "save") ?? USUAL_SAVE) - (system.saveBonus?.(actor) ?? 0);
 
 /** No system has a field for it, but a specialist's class is named after the school. */
@@ -49,7 +51,7 @@ const schoolOfClass = (classes: CastingClass[]): string | undefined =>
     classes.some(({ calling, name }) => calling === "wizard" && readSchools(name).includes(school)),
   );
 
-export function readCreature(system: AdndSystem, actor: Actor): Creature | undefined {
+export function readCreature(system: OldSchoolSystem, actor: Actor): Creature | undefined {
   const paths = system.paths(actor);
   if (!paths) return undefined;
   const [int, wis, value, max] = (["int", "wis", "hp", "maxHp"] as const).map((fact) => numberOf(system, actor, fact));
@@ -69,12 +71,12 @@ export function readCreature(system: AdndSystem, actor: Actor): Creature | undef
 }
 
 /** Listing the spells is slow, and is needed only for one that is not among the actor's own items. */
-export function spellItem(system: AdndSystem, actor: Actor, id: string): Item | undefined {
+export function spellItem(system: OldSchoolSystem, actor: Actor, id: string): Item | undefined {
   const own = actor.items.get(id);
   return own?.type === system.spellType() ? own : system.spells(actor).find((item) => item.id === id);
 }
 
-export function readSpells(system: AdndSystem, actor: Actor, items: Item[]): Spell[] {
+export function readSpells(system: OldSchoolSystem, actor: Actor, items: Item[]): Spell[] {
   const classes = classesOf(system, actor);
   const readSpell = system.spellReader(actor);
   return items.map((item) => {

@@ -14,7 +14,7 @@ export type FactName = (typeof FACTS)[number];
 export type FactPaths = Partial<Record<FactName | "school", string>>;
 
 /** What tells one AD&D-style system from another. `adndHost` makes a host of it. */
-export interface AdndSystem extends Pick<HostActs, "penaltyChanges"> {
+export interface OldSchoolSystem extends Pick<HostActs, "penaltyChanges"> {
   /** Missing for an actor that is no creature. */
   paths(actor: Actor): FactPaths | undefined;
   /** The facts that can be typed on the tab. A typed fact comes before its path. */
@@ -29,7 +29,7 @@ export interface AdndSystem extends Pick<HostActs, "penaltyChanges"> {
   spells(actor: Actor): Item[];
   /** Made once for a whole book. What it leaves out has a default. */
   spellReader(actor: Actor): (item: Item) => Partial<Spell> & Pick<Spell, "level">;
-  showing(): Promise<Showing>;
+  showing(): Promise<CardPoster>;
   /** Casts from a slot, where the system has a way to. */
   castFromSlot?(actor: Actor, item: Item): Promise<unknown> | undefined;
 
@@ -39,11 +39,11 @@ export interface AdndSystem extends Pick<HostActs, "penaltyChanges"> {
 }
 
 /** How a system shows a cast. It loads on demand. */
-export interface Showing {
+export interface CardPoster {
   /** The spell's own roll, with `@level` for the casting level. */
   rollOf(actor: Actor, item: Item): SpellRoll | undefined;
   /** Shows a spell that was paid for and has gone off, with our card. `roll` has the cast's boosts in it. */
-  announce(actor: Actor, item: Item, receipt: Receipt, roll: BoostedRoll | undefined): Promise<unknown>;
+  postSpell(actor: Actor, item: Item, receipt: Receipt, roll: BoostedRoll | undefined): Promise<unknown>;
 }
 
 export interface SpellRoll {

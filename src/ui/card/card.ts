@@ -2,14 +2,14 @@ import { actorByUuid } from "../../foundry/actors";
 import { cardOf } from "../../foundry/chat";
 import { storedFlag } from "../../foundry/flags";
 import { render } from "../../foundry/templates";
-import { capitalised, say } from "../../foundry/i18n";
-import type { Card, DiceRow } from "../../core/service/chat-card";
+import { capitalised, localize } from "../../foundry/i18n";
+import type { ChatCardData, DiceRow } from "../../core/service/chat-card";
 import { signed } from "../../core/model/phrase";
 import { sameData } from "../../core/model/stored";
 import { sum } from "../../core/model/tables";
 import { actionHandlers } from "../buttons";
-import { standingOf, type Standing } from "./status";
-import { keepCurrent, letGo, listen, paint } from "../live";
+import { cardStatusOf, type CardStatus } from "./status";
+import { subscribe, unsubscribe, bindActions, replaceHtml } from "../live";
 
 /** More rows of dice than this are folded away. */
 const DICE_IN_VIEW = 3;
@@ -18,7 +18,7 @@ function diceRow(row: DiceRow) {
   const bonus = row.total - sum(row.faces);
   return {
     ...row,
-    label: say(row.label),
+    label: localize(row.label),
     bonus: bonus !== 0 && signed(bonus),
     // A lone die is its own total.
     faces: bonus === 0 && row.faces.length === 1 && !row.dropped ? [] : row.faces,
@@ -26,7 +26,7 @@ function diceRow(row: DiceRow) {
   };
 }
 
-function cardView(actor: Actor | undefined, card: Card, live?: Standing) {
+function cardView(actor: Actor | undefined, card: ChatCardData, live?: CardStatus) {
   return {
     ...live,
     key: card.key,
@@ -39,26 +39,26 @@ function cardView(actor: Actor | undefined, card: Card, live?: Standing) {
 }
 
 /** A blind message with no rolls counts as visible to its author, who must still not see ours. */
-const maySee = (message: ChatMessage, card: Card | undefined, actor: Actor | undefined): boolean =>
+const maySee = (message: ChatMessage, card: ChatCardData | undefined, actor: Actor | undefined): boolean =>
   game.user.isGM || (!message.blind && (!card?.concealed || !!actor?.isOwner));
 
-function createPart(element: HTMLElement, actor: Actor | undefined, card: Card | undefined): HTMLElement {
+function createPart(element: HTMLElement, actor: Actor | undefined, card: ChatCardData | undefined): HTMLElement {
   const part = element.ownerDocument.createElement("section");
   part.className = "unslotted unslotted-card";
-  let shown: [Standing?] | undefined;
+  let shown: [CardStatus?] | undefined;
   const draw = async () => {
-    const live = actor && card && standingOf(actor, card.key);
+    const live = actor && card && cardStatusOf(actor, card.key);
     // An entry that is no longer recent cannot change, so a long chat log costs nothing.
-    if (live === "past") letGo(part);
+    if (live === "past") unsubscribe(part);
     const standing = live === "past" ? undefined : live;
     if (shown && sameData(shown[0], standing)) return;
     shown = [standing];
     element.classList.toggle("unslotted-undone", standing?.undone ?? card?.undone ?? false);
-    paint(part, await render("card", card ? cardView(actor, card, standing) : { unreadable: true }));
+    replaceHtml(part, await render("card", card ? cardView(actor, card, standing) : { unreadable: true }));
   };
   if (actor) {
-    listen(part, actionHandlers(actor));
-    keepCurrent(part, actor, draw);
+    bindActions(part, actionHandlers(actor));
+    subscribe(part, actor, draw);
   }
   void draw();
   return part;

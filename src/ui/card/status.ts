@@ -1,27 +1,27 @@
 import { runtime } from "../../foundry/runtime";
-import { recentDeeds, undoRefusal } from "../../core/ledger/undo";
-import { offersOf } from "../../core/service/steps";
+import { undoableEntries, undoRefusal } from "../../core/ledger/undo";
+import { buttonsFor } from "../../core/service/steps";
 import { offerButton } from "../buttons";
 
 /** What the ledger adds to a card while its entry is recent: whether it stands, and what can still be done. */
-export interface Standing {
+export interface CardStatus {
   undone: boolean;
   canUndo: boolean;
   offers: ReturnType<typeof offerButton>[];
 }
 
-type Lookup = (key: string) => Standing | "past" | undefined;
+type Lookup = (key: string) => CardStatus | "past" | undefined;
 
 function lookupFor(actor: Actor): Lookup {
-  const reading = runtime.play.read(actor);
-  if (reading.status !== "caster") return () => undefined;
-  const deeds = recentDeeds(reading.ledger);
+  const snapshot = runtime.casters.read(actor);
+  if (snapshot.status !== "caster") return () => undefined;
+  const deeds = undoableEntries(snapshot.ledger);
   const user = { id: game.user.id, gm: game.user.isGM };
   const { isOwner } = actor;
   return (key) => {
     const entry = deeds.find((deed) => deed.key === key);
     if (!entry) return "past";
-    const offers = isOwner && entry === deeds.at(-1) && entry.live > 0 ? offersOf(reading) : [];
+    const offers = isOwner && entry === deeds.at(-1) && entry.live > 0 ? buttonsFor(snapshot) : [];
     return {
       undone: entry.live <= 0,
       canUndo: isOwner && !undoRefusal(deeds, entry, user),
@@ -33,7 +33,7 @@ function lookupFor(actor: Actor): Lookup {
 const justRead = new Map<Actor, Lookup>();
 
 /** An actor's cards are redrawn together, and share one reading. Gives nothing while the actor is no caster. */
-export function standingOf(actor: Actor, key: string): ReturnType<Lookup> {
+export function cardStatusOf(actor: Actor, key: string): ReturnType<Lookup> {
   let lookup = justRead.get(actor);
   if (!lookup) {
     justRead.set(actor, (lookup = lookupFor(actor)));

@@ -1,7 +1,7 @@
 import { MODULE, runtime } from "../../foundry/runtime";
 import { render } from "../../foundry/templates";
 import { dueLevelDice } from "../../core/service/due";
-import type { CasterReading } from "../../core/service/reader";
+import type { CasterSnapshot } from "../../core/service/reader";
 import { fullChoices, quote } from "../../core/service/steps";
 import { offeredChoices } from "../../core/model/quote";
 import { countOf, isChosen, listOf, type Choice, type Choices, type ChoiceValue } from "../../core/model/choices";
@@ -9,7 +9,7 @@ import type { Spell } from "../../core/model/creature";
 import { refuse } from "../../core/model/phrase";
 import type { Quote } from "../../core/model/ruleset";
 import { castView } from "./view";
-import { keepCurrent, listen, paint } from "../live";
+import { subscribe, bindActions, replaceHtml } from "../live";
 
 const MOST_SPELLS_REMEMBERED = 200;
 
@@ -20,7 +20,7 @@ function keepOffered(offered: Choice[], choices: Choices): Choices {
   const kept: Choices = { level: choices.level, free: choices.free };
   for (const choice of offered) {
     const value = choices[choice.name];
-    if (!isChosen(value) || choice.unavailable || (choice.kind === "toggle" && choice.moot)) continue;
+    if (!isChosen(value) || choice.unavailable || (choice.kind === "toggle" && choice.irrelevant)) continue;
     if (choice.kind === "count") kept[choice.name] = Math.min(countOf(choices, choice.name), choice.max);
     else if (choice.kind !== "several") kept[choice.name] = value;
     else {
@@ -48,17 +48,17 @@ export class CastPanel {
     this.#onChange = onChange;
     this.choices = fullChoices(spell, { ...remembered()[this.#memoryKey], ...choices });
     this.element.className = "unslotted unslotted-cast";
-    listen(this.element, {
+    bindActions(this.element, {
       choose: (field) => this.#choose({ [field.dataset.name ?? ""]: this.#valueOf(field as HTMLInputElement) }),
-      way: ({ dataset }) => this.#choose(this.quote.ways?.[Number(dataset.index)]?.choices),
+      way: ({ dataset }) => this.#choose(this.quote.alternatives?.[Number(dataset.index)]?.choices),
     });
-    keepCurrent(this.element, actor, () => {
+    subscribe(this.element, actor, () => {
       // Its dialog may have closed a moment ago.
       if (this.element.isConnected) this.#choose();
     });
-    const reading = this.#update();
+    const snapshot = this.#update();
     // The pool is not known until its level dice are rolled.
-    if (reading && dueLevelDice(reading)) void runtime.play.settle(actor);
+    if (snapshot && dueLevelDice(snapshot)) void runtime.casters.runUpkeep(actor);
   }
 
   get #memoryKey(): string {
@@ -95,21 +95,21 @@ export class CastPanel {
     this.#onChange?.();
   }
 
-  #update(): CasterReading | undefined {
-    const reading = runtime.play.read(this.#actor);
-    if (reading.status !== "caster") {
-      this.quote = reading.status === "damaged" ? { refusal: reading.problem } : refuse("usesSlots");
+  #update(): CasterSnapshot | undefined {
+    const snapshot = runtime.casters.read(this.#actor);
+    if (snapshot.status !== "caster") {
+      this.quote = snapshot.status === "damaged" ? { refusal: snapshot.problem } : refuse("usesSlots");
       return undefined;
     }
-    const { ruleset, scene } = reading;
+    const { ruleset, ctx } = snapshot;
     // One choice can narrow another, so what is offered is worked out again from what was kept.
-    this.choices = keepOffered(offeredChoices(ruleset, scene, this.#spell, this.choices), this.choices);
-    this.#offered = offeredChoices(ruleset, scene, this.#spell, this.choices);
+    this.choices = keepOffered(offeredChoices(ruleset, ctx, this.#spell, this.choices), this.choices);
+    this.#offered = offeredChoices(ruleset, ctx, this.#spell, this.choices);
     this.choices = keepOffered(this.#offered, this.choices);
-    this.quote = quote(reading, this.#spell, this.choices);
+    this.quote = quote(snapshot, this.#spell, this.choices);
     void render("cast-panel", castView(ruleset.id, this.#offered, this.choices, this.quote)).then((html) =>
-      paint(this.element, html),
+      replaceHtml(this.element, html),
     );
-    return reading;
+    return snapshot;
   }
 }

@@ -1,25 +1,25 @@
 import { createMemo } from "../../foundry/memo";
-import { say } from "../../foundry/i18n";
-import type { CasterReading } from "../../core/service/reader";
+import { localize } from "../../foundry/i18n";
+import type { CasterSnapshot } from "../../core/service/reader";
 import { quote } from "../../core/service/steps";
-import { slotAsSpell, takesOver } from "../../core/model/quote";
+import { slotAsSpell, handlesCast } from "../../core/model/quote";
 import type { Spell } from "../../core/model/creature";
-import { note, type Note } from "../../core/model/phrase";
+import { phrase, type Phrase } from "../../core/model/phrase";
 
 /** A spell list says the same few things on every row, and putting them into words is its largest cost. */
 const phrases = createMemo<string>();
 
-const phrase = (words: Note | string): string => phrases(JSON.stringify(words), () => say(words));
+const textOf = (words: Phrase | string): string => phrases(JSON.stringify(words), () => localize(words));
 
 /** A spell's price or odds, if we pay for it. */
-export function tagOf(reading: CasterReading, spell: Spell, level = spell.level) {
-  if (!takesOver(reading.ruleset, reading.scene, spell, level)) return undefined;
-  const { tag, refusal } = quote(reading, spell, { level });
-  return { text: phrase(tag ?? note("tag.unavailable")), why: refusal && phrase(refusal) };
+export function tagOf(snapshot: CasterSnapshot, spell: Spell, level = spell.level) {
+  if (!handlesCast(snapshot.ruleset, snapshot.ctx, spell, level)) return undefined;
+  const { tag, refusal } = quote(snapshot, spell, { level });
+  return { text: textOf(tag ?? phrase("tag.unavailable")), why: refusal && textOf(refusal) };
 }
 
-export function priceTag(reading: CasterReading, spell: Spell, level?: number): HTMLElement | undefined {
-  const tag = tagOf(reading, spell, level);
+export function priceTag(snapshot: CasterSnapshot, spell: Spell, level?: number): HTMLElement | undefined {
+  const tag = tagOf(snapshot, spell, level);
   if (!tag) return undefined;
   const element = document.createElement("span");
   element.className = `unslotted unslotted-tag${tag.why ? " is-closed" : ""}`;
@@ -29,5 +29,5 @@ export function priceTag(reading: CasterReading, spell: Spell, level?: number): 
 }
 
 /** The price or odds of an ordinary spell of this level, for where its slots were shown. */
-export const levelTag = (reading: CasterReading, level: number): HTMLElement | undefined =>
-  priceTag(reading, slotAsSpell(level));
+export const levelTag = (snapshot: CasterSnapshot, level: number): HTMLElement | undefined =>
+  priceTag(snapshot, slotAsSpell(level));

@@ -1,4 +1,4 @@
-import { say, t } from "../../foundry/i18n";
+import { localize, t } from "../../foundry/i18n";
 import { countOf, listOf, type Choice, type Choices } from "../../core/model/choices";
 import { LONGEST_TEXT } from "../../core/model/option";
 import type { Quote } from "../../core/model/ruleset";
@@ -12,7 +12,7 @@ function control(ruleset: string, choice: Choice, chosen: Choices) {
   const common = {
     name,
     label: t(`choice.${name}.label`),
-    hint: unavailable ? say(unavailable) : hint && t(hint),
+    hint: unavailable ? localize(unavailable) : hint && t(hint),
     disabled: !!unavailable,
     [choice.kind]: true,
   };
@@ -25,7 +25,7 @@ function control(ruleset: string, choice: Choice, chosen: Choices) {
   const items = choice.items.map((item) => ({
     value: item.name,
     label: t(`choice.${name}.${item.name}`),
-    why: item.unavailable && !unavailable && say(item.unavailable),
+    why: item.unavailable && !unavailable && localize(item.unavailable),
     checked: ticked.includes(item.name),
     disabled: !!(unavailable ?? item.unavailable) || (ticked.length >= choice.most && !ticked.includes(item.name)),
   }));
@@ -36,11 +36,11 @@ export function castView(ruleset: string, offered: Choice[], chosen: Choices, qu
   return {
     title: t(`ruleset.${ruleset}.name`),
     facts: factRows(quote.facts),
-    refusal: quote.refusal && say(quote.refusal),
-    risks: quote.refusal ? [] : (quote.risks?.map(say) ?? []),
-    ways: quote.ways?.map(({ label }, index) => ({ index, label: say(label) })),
+    refusal: quote.refusal && localize(quote.refusal),
+    risks: quote.refusal ? [] : (quote.risks?.map(localize) ?? []),
+    ways: quote.alternatives?.map(({ label }, index) => ({ index, label: localize(label) })),
     controls: offered
-      .filter((choice) => !(choice.kind === "toggle" && choice.moot))
+      .filter((choice) => !(choice.kind === "toggle" && choice.irrelevant))
       .map((choice) => control(ruleset, choice, chosen)),
     free: chosen.free === true,
   };

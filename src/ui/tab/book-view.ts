@@ -1,7 +1,7 @@
 import { runtime } from "../../foundry/runtime";
-import { say, t } from "../../foundry/i18n";
-import type { CasterReading } from "../../core/service/reader";
-import type { OpenOffer } from "../../core/service/steps";
+import { localize, t } from "../../foundry/i18n";
+import type { CasterSnapshot } from "../../core/service/reader";
+import type { AvailableButton } from "../../core/service/steps";
 import { classFor } from "../../core/model/caster";
 import type { Spell } from "../../core/model/creature";
 import { offerButton } from "../buttons";
@@ -18,20 +18,20 @@ export function byLevel(spells: Spell[]): { title: string; spells: Spell[] }[] {
 }
 
 /** Our own spell list, for systems whose sheets cannot be relied on to cast through us. */
-export function bookView(actor: Actor, reading: CasterReading, offers: OpenOffer[]) {
-  const { ruleset, scene } = reading;
-  const memory = ruleset.memory?.(scene);
+export function bookView(actor: Actor, snapshot: CasterSnapshot, offers: AvailableButton[]) {
+  const { ruleset, ctx } = snapshot;
+  const memory = ruleset.preparation?.(ctx);
   const row = (spell: Spell) => ({
     id: spell.id,
     name: spell.name,
-    tag: tagOf(reading, spell),
-    held: spell.level > 0 && memory?.holds(spell),
-    editable: runtime.host.spellItem(actor, spell.id)?.isOwner,
+    tag: tagOf(snapshot, spell),
+    held: spell.level > 0 && memory?.isPrepared(spell),
+    editable: runtime.system.spellItem(actor, spell.id)?.isOwner,
     offers: offers.filter(({ inBook, input }) => inBook && input?.target === spell.id).map(offerButton),
   });
   return {
-    study: memory && say(memory.label),
-    levels: byLevel(scene.book().filter((spell) => classFor(scene.caster, spell))).map(({ title, spells }) => ({
+    study: memory && localize(memory.label),
+    levels: byLevel(ctx.book().filter((spell) => classFor(ctx.caster, spell))).map(({ title, spells }) => ({
       title,
       spells: spells.map(row),
     })),

@@ -19,6 +19,6 @@ export function addTabPanel(panel: TabPanel): void {
 /** Casters have the tab. A GM also sees it on anyone who could be made one. */
 export function showsTab(actor: Actor): boolean {
   if (!canObserve(actor) || actor.pack) return false;
-  if (runtime.play.read(actor).status !== "slots" || panels.some((panel) => panel.shows(actor))) return true;
-  return game.user.isGM && runtime.host.readCreature(actor) !== undefined;
+  if (runtime.casters.read(actor).status !== "slots" || panels.some((panel) => panel.shows(actor))) return true;
+  return game.user.isGM && runtime.system.readCreature(actor) !== undefined;
 }

@@ -3,16 +3,16 @@ import { saveSpellNotes } from "../../foundry/saving";
 import { spellNotes } from "../../foundry/spell-notes";
 import { render } from "../../foundry/templates";
 import { t, warn } from "../../foundry/i18n";
-import { note } from "../../core/model/phrase";
+import { phrase } from "../../core/model/phrase";
 import { LONGEST_TEXT } from "../../core/model/option";
-import { DamagedData, isRecord } from "../../core/model/stored";
+import { InvalidData, isRecord } from "../../core/model/stored";
 
 /** What makes a spell cheaper or safer is the GM's to say. */
 const GM_FIELDS = ["price", "mastered", "level", "learned"];
 
 /** Corrects what the system has for a spell, and sets its own price. A bad value reopens the form as it was typed. */
 export async function spellNotesDialog(actor: Actor, item: Item, typed?: Record<string, unknown>): Promise<void> {
-  const { host } = runtime;
+  const { system: host } = runtime;
   const names = [...host.spellNotes, "price", "mastered"].filter((name) => game.user.isGM || !GM_FIELDS.includes(name));
   if (!item.isOwner || names.length === 0) return;
   const spell = host.readBook(actor).find(({ id }) => host.spellItem(actor, id) === item);
@@ -44,8 +44,8 @@ export async function spellNotesDialog(actor: Actor, item: Item, typed?: Record<
   try {
     await saveSpellNotes(item, Object.fromEntries(Object.entries(answer).filter(isEdited)));
   } catch (error) {
-    if (!(error instanceof DamagedData)) throw error;
-    warn(note("notes.bad", { field: note(`notes.${error.path.split(".")[1] ?? "price"}.label`) }));
+    if (!(error instanceof InvalidData)) throw error;
+    warn(phrase("notes.bad", { field: phrase(`notes.${error.path.split(".")[1] ?? "price"}.label`) }));
     await spellNotesDialog(actor, item, answer);
   }
 }

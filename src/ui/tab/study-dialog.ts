@@ -1,6 +1,6 @@
 import { runtime } from "../../foundry/runtime";
 import { render } from "../../foundry/templates";
-import { report, say, t } from "../../foundry/i18n";
+import { warnIfRefused, localize, t } from "../../foundry/i18n";
 import { planAction } from "../../core/service/steps";
 import { ownBook } from "../../core/rulesets/pools/preparation";
 import { byLevel } from "./book-view";
@@ -10,18 +10,18 @@ const tickedIn = (form: ParentNode): string[] =>
 
 /** Lets the player tick the spells to hold in mind, and says as they do so what it takes. */
 export async function studyDialog(actor: Actor): Promise<void> {
-  const { play } = runtime;
-  const reading = play.read(actor);
-  const memory = reading.status === "caster" && reading.ruleset.memory?.(reading.scene);
+  const { casters: play } = runtime;
+  const snapshot = play.read(actor);
+  const memory = snapshot.status === "caster" && snapshot.ruleset.preparation?.(snapshot.ctx);
   if (!memory || !actor.isOwner) return;
 
-  const placed = ownBook(reading.scene).filter((spell) => memory.places(spell) > 0);
+  const placed = ownBook(snapshot.ctx).filter((spell) => memory.capacity(spell) > 0);
   const levels = byLevel(placed).map(({ title, spells }) => ({
     title,
-    places: spells[0] && Math.min(memory.places(spells[0]), spells.length),
+    places: spells[0] && Math.min(memory.capacity(spells[0]), spells.length),
     spells: spells.map((spell) => ({
       ...spell,
-      held: memory.holds(spell),
+      held: memory.isPrepared(spell),
       known: memory.knows(spell) || game.user.isGM,
     })),
   }));
@@ -32,7 +32,7 @@ export async function studyDialog(actor: Actor): Promise<void> {
     const now = play.read(actor);
     const verdict = now.status === "caster" ? planAction(now, "study", { targets }) : undefined;
     const words = verdict?.refusal ?? verdict?.preview;
-    dialog.querySelector(".unslotted-verdict")?.replaceChildren(words ? say(words) : "");
+    dialog.querySelector(".unslotted-verdict")?.replaceChildren(words ? localize(words) : "");
     dialog.querySelector("button[data-action=ok]")?.toggleAttribute("disabled", !!verdict?.refusal);
   };
 
@@ -41,11 +41,11 @@ export async function studyDialog(actor: Actor): Promise<void> {
     classes: ["unslotted", "unslotted-study"],
     position: { width: 420 },
     content: await render("study", { levels }),
-    buttons: [{ action: "ok", label: say(memory.label), icon: "fa-solid fa-check", default: true }],
+    buttons: [{ action: "ok", label: localize(memory.label), icon: "fa-solid fa-check", default: true }],
     render(_event, { element }) {
       element.addEventListener("change", () => showVerdict(element));
       showVerdict(element);
     },
   });
-  if (answer === "ok") report(await play.act(actor, "study", { targets }));
+  if (answer === "ok") warnIfRefused(await play.act(actor, "study", { targets }));
 }

@@ -1,10 +1,10 @@
 import { runtime } from "../../foundry/runtime";
-import { capitalised, say, t } from "../../foundry/i18n";
-import type { CasterReading, Reading } from "../../core/service/reader";
-import { offersOf } from "../../core/service/steps";
+import { capitalised, localize, t } from "../../foundry/i18n";
+import type { CasterSnapshot, CasterLookup } from "../../core/service/reader";
+import { buttonsFor } from "../../core/service/steps";
 import { fatigueOf } from "../../core/model/shared-state";
-import { durationNote } from "../../core/model/casting-time";
-import { fatigueNote, penaltyNotes, penaltyOf } from "../../core/model/fatigue";
+import { durationPhrase } from "../../core/model/casting-time";
+import { fatiguePhrase, penaltyPhrases, penaltyOf } from "../../core/model/fatigue";
 import { RULESET_CHOICES } from "../../core/rulesets";
 import { SCHOOLS } from "../../core/model/school";
 import { bookView } from "./book-view";
@@ -15,14 +15,14 @@ import { poolBars } from "../pool-bar";
 /** The timers that a player needs to see. The others only keep count within a round. */
 const SHOWN_TIMERS = ["unconscious", "casting", "wait", "building", "defence"];
 
-function timerRows({ scene: { body, caster } }: CasterReading) {
+function timerRows({ ctx: { body, caster } }: CasterSnapshot) {
   return SHOWN_TIMERS.flatMap((name) => {
     const timer = body.timers[name];
     if (!timer) return [];
     const values = {
       spell: timer.label ?? "",
       points: timer.amount ?? 0,
-      time: durationNote(timer.left, caster.round),
+      time: durationPhrase(timer.left, caster.round),
     };
     return {
       input: JSON.stringify({ target: name }),
@@ -31,55 +31,55 @@ function timerRows({ scene: { body, caster } }: CasterReading) {
   });
 }
 
-function fatigueView({ scene: { body, options } }: CasterReading) {
+function fatigueView({ ctx: { body, options } }: CasterSnapshot) {
   const category = fatigueOf(body);
   if (category === 0) return undefined;
   return {
     category,
-    name: capitalised({ code: "status.fatigued", values: { fatigue: fatigueNote(category) } }),
-    penalties: penaltyNotes(penaltyOf(options, category)).map(say).join(", "),
+    name: capitalised({ code: "status.fatigued", values: { fatigue: fatiguePhrase(category) } }),
+    penalties: penaltyPhrases(penaltyOf(options, category)).map(localize).join(", "),
   };
 }
 
-const historyRows = (reading: CasterReading) =>
-  runtime.play.history(reading).map((row) => ({
+const historyRows = (snapshot: CasterSnapshot) =>
+  runtime.casters.history(snapshot).map((row) => ({
     ...row,
-    title: row.name ? say(row.name) : t(`kind.${row.kind}`),
-    details: row.details.map(say).join(", "),
+    title: row.name ? localize(row.name) : t(`kind.${row.kind}`),
+    details: row.details.map(localize).join(", "),
     by: game.users.get(row.by)?.name,
   }));
 
-function casterView(actor: Actor, reading: CasterReading) {
-  const { ruleset, scene, state, now } = reading;
-  const { body, caster } = scene;
-  const summary = ruleset.summary(scene);
-  const offers = actor.isOwner ? offersOf(reading) : [];
-  const fatigue = fatigueView(reading);
+function casterView(actor: Actor, snapshot: CasterSnapshot) {
+  const { ruleset, ctx, state, now } = snapshot;
+  const { body, caster } = ctx;
+  const summary = ruleset.summary(ctx);
+  const offers = actor.isOwner ? buttonsFor(snapshot) : [];
+  const fatigue = fatigueView(snapshot);
   const ahead = (state.time ?? now) - now;
   return {
     title: t(`ruleset.${ruleset.id}.name`),
     level: t("tab.level", { level: caster.level }),
-    problem: summary.problem && say(summary.problem),
-    clockAhead: ahead > 0 && t("tab.clockBehind", { time: durationNote(ahead, caster.round) }),
+    problem: summary.problem && localize(summary.problem),
+    clockAhead: ahead > 0 && t("tab.clockBehind", { time: durationPhrase(ahead, caster.round) }),
     pools: poolBars(actor, summary.pools ?? []),
-    gates: summary.gates?.map(({ label, open, detail }) => ({
+    gates: summary.checkGroups?.map(({ label, open, detail }) => ({
       label: capitalised(label),
       open,
-      detail: detail && say(detail),
+      detail: detail && localize(detail),
     })),
     facts: factRows(summary.facts),
     dead: body.dead,
     fatigue,
-    timers: timerRows(reading),
+    timers: timerRows(snapshot),
     fighting: body.fighting,
     activities: (!!ruleset.elapse || !!fatigue) && {
       choices: activityChoices(),
       selected: body.activity,
     },
     offers: offers.filter(({ inBook }) => !inBook).map(offerButton),
-    rests: !runtime.host.rest && actor.isOwner,
-    book: runtime.host.listsSpells && bookView(actor, reading, offers),
-    history: historyRows(reading),
+    rests: !runtime.system.rest && actor.isOwner,
+    book: runtime.system.listsSpells && bookView(actor, snapshot, offers),
+    history: historyRows(snapshot),
     profile: {
       school: caster.school,
       opposedSchools: caster.opposedSchools,
@@ -89,18 +89,18 @@ function casterView(actor: Actor, reading: CasterReading) {
 }
 
 /** `id` keeps the labels of two open tabs apart. */
-export function tabView(actor: Actor, reading: Reading, id: string) {
+export function tabView(actor: Actor, snapshot: CasterLookup, id: string) {
   const common = {
     id,
     gm: game.user.isGM,
     owner: actor.isOwner,
   };
-  if (reading.status === "damaged") {
+  if (snapshot.status === "damaged") {
     return {
       ...common,
       title: t("title"),
-      problem: say(reading.problem),
-      resets: reading.part !== "rules" && reading.part,
+      problem: localize(snapshot.problem),
+      resets: snapshot.part !== "rules" && snapshot.part,
     };
   }
   const rulesets = {
@@ -108,8 +108,8 @@ export function tabView(actor: Actor, reading: Reading, id: string) {
       "": t("tab.inherited"),
       ...Object.fromEntries(RULESET_CHOICES.map((id) => [id, t(`ruleset.${id}.name`)])),
     },
-    selected: reading.profile?.ruleset ?? "",
+    selected: snapshot.profile?.ruleset ?? "",
   };
-  if (reading.status === "slots") return { ...common, rulesets, title: t("title"), keepsSlots: true };
-  return { ...common, rulesets, caster: true, ...casterView(actor, reading) };
+  if (snapshot.status === "slots") return { ...common, rulesets, title: t("title"), keepsSlots: true };
+  return { ...common, rulesets, caster: true, ...casterView(actor, snapshot) };
 }

@@ -4,11 +4,11 @@ import { rest } from "../../foundry/resting";
 import { runtime } from "../../foundry/runtime";
 import { resetStored, saveProfile } from "../../foundry/saving";
 import { render } from "../../foundry/templates";
-import { report } from "../../foundry/i18n";
-import { note } from "../../core/model/phrase";
+import { warnIfRefused } from "../../foundry/i18n";
+import { phrase } from "../../core/model/phrase";
 import { actionHandlers } from "../buttons";
 import { holdKeyboard } from "../keyboard";
-import { keepCurrent, listen, once, paint } from "../live";
+import { subscribe, bindActions, once, replaceHtml } from "../live";
 import { poolHandlers } from "../pool-bar";
 import { spellNotesDialog } from "./spell-notes-dialog";
 import { studyDialog } from "./study-dialog";
@@ -16,12 +16,12 @@ import { panels } from "./panels";
 import { tabView } from "./tab-view";
 import { openActorRules, openHouseRules } from "../../features/windows";
 
-function tabHandlers(actor: Actor): Parameters<typeof listen>[1] {
-  const { host, play } = runtime;
+function tabHandlers(actor: Actor): Parameters<typeof bindActions>[1] {
+  const { system: host, casters: play } = runtime;
   return {
     ...actionHandlers(actor),
     ...poolHandlers(actor),
-    activity: async ({ value }) => report(await play.act(actor, "activity", { target: value })),
+    activity: async ({ value }) => warnIfRefused(await play.act(actor, "activity", { target: value })),
     rest: (button) => once(button, () => rest(actor, button.dataset.kind === "long" ? "long" : "short")),
     cast: async ({ dataset }) => (await host.acts()).cast(actor, dataset.spell ?? "", {}),
     study: () => studyDialog(actor),
@@ -34,8 +34,8 @@ function tabHandlers(actor: Actor): Parameters<typeof listen>[1] {
     rules: () => openActorRules(actor),
     houseRules: () => openHouseRules(),
     async reset({ dataset: { part = "" } }) {
-      const question = note(`reset.${part}`, { name: actor.name });
-      if (game.user.isGM && (await confirm(note("reset.title"), [question], note("reset.button"))))
+      const question = phrase(`reset.${part}`, { name: actor.name });
+      if (game.user.isGM && (await confirm(phrase("reset.title"), [question], phrase("reset.button"))))
         await resetStored(actor, part);
     },
   };
@@ -57,13 +57,13 @@ export function mountTab(element: HTMLElement, actor: Actor): void {
       holder.hidden = !visible || !panel.shows(actor);
       if (!holder.hidden) panel.draw(holder, actor);
     }
-    const reading = runtime.play.read(actor);
+    const snapshot = runtime.casters.read(actor);
     // A player's fighter may have the tab for a panel alone.
-    main.hidden = !visible || (reading.status === "slots" && !game.user.isGM);
-    paint(main, main.hidden ? "" : await render("tab", tabView(actor, reading, id)));
+    main.hidden = !visible || (snapshot.status === "slots" && !game.user.isGM);
+    replaceHtml(main, main.hidden ? "" : await render("tab", tabView(actor, snapshot, id)));
   }
   holdKeyboard(root);
-  listen(main, tabHandlers(actor));
-  keepCurrent(root, actor, draw);
+  bindActions(main, tabHandlers(actor));
+  subscribe(root, actor, draw);
   void draw();
 }

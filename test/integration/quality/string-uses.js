@@ -11,7 +11,7 @@ const ROOT_KEY = "UNSLOTTED.";
 const STEM = /^\w+\.\w+$/;
 
 /** The functions whose first argument is a key, and the group that each puts before it. */
-const ASKERS = { t: "", note: "", refuse: "refusal.", fact: "fact." };
+const ASKERS = { t: "", phrase: "", refuse: "refusal.", fact: "fact." };
 
 export const sourcesIn = (folder, extension) =>
   filesIn(path.join(ROOT, folder))

@@ -23,11 +23,11 @@ export const dmgPoints: Ruleset<PointOptions, PoolState, PoolChange> = {
   covers: ({ calling }, edition) => edition === "5e" || calling !== "other",
   apply: changePool,
   describe: describePool,
-  rest: (scene, kind) => shared.rest(scene, kind) ?? (kind === "long" ? { change: { refill: true } } : undefined),
+  rest: (ctx, kind) => shared.rest(ctx, kind) ?? (kind === "long" ? { change: { refill: true } } : undefined),
 
-  quote(scene, spell, { level }) {
-    const highest = highestLevel(scene, spell);
+  quote(ctx, spell, { level }) {
+    const highest = highestLevel(ctx, spell);
     const { refusal } = level > highest ? refuse("aboveHighest", { level, highest }) : { refusal: undefined };
-    return quotePoints(scene, pool(scene), spell, level, { refusal });
+    return quotePoints(ctx, pool(ctx), spell, level, { refusal });
   },
 };

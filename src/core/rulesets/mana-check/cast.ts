@@ -1,136 +1,136 @@
 import { fatigueOf, isRunning, SEVERE } from "../../model/shared-state";
-import { plainEffect, shortName } from "../../model/quote";
+import { baseParameters, shortName } from "../../model/quote";
 import { highestLevel } from "../../model/caster";
 import type { Choice, Choices } from "../../model/choices";
 import type { Spell } from "../../model/creature";
-import { fact, note, percent, present, refuse, type Note } from "../../model/phrase";
+import { fact, phrase, percent, compact, refuse, type Phrase } from "../../model/phrase";
 import type { Outcome, Preview, Quote } from "../../model/ruleset";
 import { range } from "../../model/tables";
 import { bandAt, chanceOf, checkedLevels, checkFor, gateFor, gateNote, isClosed, rollCheck } from "./check";
-import type { CheckChange, CheckScene, Gate } from "./state";
+import type { CheckChange, CheckContext, CheckGroup } from "./state";
 
 const DEADLY_EXHAUSTION = 6;
 
-const isDaily = ({ options }: CheckScene, level: number): boolean => level >= options.dailyFrom;
+const isDaily = ({ options }: CheckContext, level: number): boolean => level >= options.dailyFrom;
 
 /** The band that an academic cast checks against, if the caster has one. */
-const standardGate = (scene: CheckScene, level: number): Gate | undefined =>
-  checkedLevels(scene).some((each) => bandAt(scene, each) === "standard") ? { id: "standard", level } : undefined;
+const standardGate = (ctx: CheckContext, level: number): CheckGroup | undefined =>
+  checkedLevels(ctx).some((each) => bandAt(ctx, each) === "standard") ? { id: "standard", level } : undefined;
 
 /** Whether the first turn of this very cast was taken last round. */
-const isBuilt = ({ body }: CheckScene, spell: Spell, level: number): boolean =>
+const isBuilt = ({ body }: CheckContext, spell: Spell, level: number): boolean =>
   body.timers.building?.label === shortName(spell.name) && body.timers.building.amount === level;
 
-function sorceryObstacle(scene: CheckScene, level: number): Note | undefined {
-  const price = scene.options.sorceryPrices[level - 1];
-  const points = scene.caster.sorceryPoints ?? 0;
-  if (price === undefined) return note("why.sorceryLevel");
-  if (isRunning(scene.body, "sorcery")) return note("why.sorceryOnce");
-  return price > points ? note("why.sorceryShort", { price, points }) : undefined;
+function sorceryObstacle(ctx: CheckContext, level: number): Phrase | undefined {
+  const price = ctx.options.sorceryPrices[level - 1];
+  const points = ctx.caster.sorceryPoints ?? 0;
+  if (price === undefined) return phrase("why.sorceryLevel");
+  if (isRunning(ctx.body, "sorcery")) return phrase("why.sorceryOnce");
+  return price > points ? phrase("why.sorceryShort", { price, points }) : undefined;
 }
 
-function academicObstacle(scene: CheckScene, level: number): Note | undefined {
-  const standard = standardGate(scene, level);
-  return !standard || isClosed(scene, standard) ? note("why.noStandardBand") : undefined;
+function academicObstacle(ctx: CheckContext, level: number): Phrase | undefined {
+  const standard = standardGate(ctx, level);
+  return !standard || isClosed(ctx, standard) ? phrase("why.noStandardBand") : undefined;
 }
 
-export function choices(scene: CheckScene, spell: Spell, { level }: Choices): Choice[] {
-  const { caster, options, body } = scene;
-  if (level === 0 || isDaily(scene, level)) return [];
-  const hard = options.style === "bands" && bandAt(scene, level) === "hard";
+export function choices(ctx: CheckContext, spell: Spell, { level }: Choices): Choice[] {
+  const { caster, options, body } = ctx;
+  if (level === 0 || isDaily(ctx, level)) return [];
+  const hard = options.style === "bands" && bandAt(ctx, level) === "hard";
   const studious = options.academic && caster.classes.some(({ calling }) => calling === "wizard");
   const spent = caster.edition === "adnd" && fatigueOf(body) >= SEVERE;
-  return present<Choice>([
+  return compact<Choice>([
     caster.sorceryPoints !== undefined &&
-      spell.source === "book" && { kind: "toggle", name: "sorcery", unavailable: sorceryObstacle(scene, level) },
+      spell.source === "book" && { kind: "toggle", name: "sorcery", unavailable: sorceryObstacle(ctx, level) },
     studious &&
       hard &&
       spell.source === "book" && {
         kind: "toggle",
         name: "academic",
-        unavailable: academicObstacle(scene, level),
-        moot: isBuilt(scene, spell, level),
+        unavailable: academicObstacle(ctx, level),
+        irrelevant: isBuilt(ctx, spell, level),
       },
     {
       kind: "toggle",
       name: "burnout",
-      moot: !options.burnout || !isClosed(scene, gateFor(scene, spell, level)),
-      unavailable: spent ? note("why.tooTired") : undefined,
+      irrelevant: !options.burnout || !isClosed(ctx, gateFor(ctx, spell, level)),
+      unavailable: spent ? phrase("why.tooTired") : undefined,
     },
   ]);
 }
 
 /** The open ways to cast a closed spell, the cheapest first. */
-function waysAround(scene: CheckScene, spell: Spell, chosen: Choices): NonNullable<Preview["ways"]> {
-  const higher = scene.caster.edition === "5e" ? range(chosen.level + 1, highestLevel(scene)) : [];
-  const level = higher.find((each) => !directly(scene, spell, { level: each }).refusal);
-  const toggles = choices(scene, spell, chosen).filter(
-    (each) => each.kind === "toggle" && !each.moot && !each.unavailable,
+function waysAround(ctx: CheckContext, spell: Spell, chosen: Choices): NonNullable<Preview["alternatives"]> {
+  const higher = ctx.caster.edition === "5e" ? range(chosen.level + 1, highestLevel(ctx)) : [];
+  const level = higher.find((each) => !directly(ctx, spell, { level: each }).refusal);
+  const toggles = choices(ctx, spell, chosen).filter(
+    (each) => each.kind === "toggle" && !each.irrelevant && !each.unavailable,
   );
-  const price = scene.options.sorceryPrices[chosen.level - 1] ?? 0;
-  return present<NonNullable<Preview["ways"]>[number]>([
-    level && { label: note("way.upcast", { level }), choices: { level } },
-    ...toggles.map(({ name }) => ({ label: note(`way.${name}`, { price }), choices: { [name]: true } })),
+  const price = ctx.options.sorceryPrices[chosen.level - 1] ?? 0;
+  return compact<NonNullable<Preview["alternatives"]>[number]>([
+    level && { label: phrase("way.upcast", { level }), choices: { level } },
+    ...toggles.map(({ name }) => ({ label: phrase(`way.${name}`, { price }), choices: { [name]: true } })),
   ]);
 }
 
 /** A cast that rolls nothing. `how` names the reason. */
 function unchecked(
-  scene: CheckScene,
+  ctx: CheckContext,
   spell: Spell,
   level: number,
   how: string,
   outcome: Outcome<CheckChange>,
 ): Quote<CheckChange> {
-  const effect = plainEffect(scene, spell, level);
+  const effect = baseParameters(ctx, spell, level);
   const values = { level, price: outcome.toll?.sorceryPoints ?? 0 };
-  const tag = note(`unchecked.${how}.tag`, values);
+  const tag = phrase(`unchecked.${how}.tag`, values);
   return {
     tag,
     brief: tag,
     effect,
     chance: 1,
-    facts: [fact("check", note(`unchecked.${how}.fact`, values))],
+    facts: [fact("check", phrase(`unchecked.${how}.fact`, values))],
     resolve: () => ({
       ...outcome,
-      lines: [note(`unchecked.${how}.card`, values)],
+      lines: [phrase(`unchecked.${how}.card`, values)],
       result: { ...effect, goesOff: true },
     }),
   };
 }
 
-function checked(scene: CheckScene, spell: Spell, chosen: Choices): Quote<CheckChange> {
-  const { caster } = scene;
+function checked(ctx: CheckContext, spell: Spell, chosen: Choices): Quote<CheckChange> {
+  const { caster } = ctx;
   const { level } = chosen;
-  const built = isBuilt(scene, spell, level) && !academicObstacle(scene, level);
-  const sameRound = scene.body.fighting && (scene.body.timers.building?.left ?? 0) > caster.round;
+  const built = isBuilt(ctx, spell, level) && !academicObstacle(ctx, level);
+  const sameRound = ctx.body.fighting && (ctx.body.timers.building?.left ?? 0) > caster.round;
   if (built && sameRound) return refuse("notYetBuilt");
   const starts = !built && chosen.academic === true;
-  const gate = (built || starts ? standardGate(scene, level) : undefined) ?? gateFor(scene, spell, level);
-  const what = gateNote(scene, gate);
-  const burns = isClosed(scene, gate);
-  if (burns && !(chosen.burnout && scene.options.burnout)) {
-    return { tag: note("tag.closed"), brief: note("tag.closed"), ...refuse("closed", { what }) };
+  const gate = (built || starts ? standardGate(ctx, level) : undefined) ?? gateFor(ctx, spell, level);
+  const what = gateNote(ctx, gate);
+  const burns = isClosed(ctx, gate);
+  if (burns && !(chosen.burnout && ctx.options.burnout)) {
+    return { tag: phrase("tag.closed"), brief: phrase("tag.closed"), ...refuse("closed", { what }) };
   }
 
-  const check = checkFor(scene, gate, spell);
+  const check = checkFor(ctx, gate, spell);
   const chance = chanceOf(check);
-  const effect = plainEffect(scene, spell, level);
+  const effect = baseParameters(ctx, spell, level);
   const fifth = caster.edition === "5e";
   const kills = burns && fifth && (caster.exhaustion ?? 0) + 1 >= DEADLY_EXHAUSTION;
   const roll = { faces: check.faces, needed: Math.max(check.floor, check.target - check.bonus) };
   return {
     chance,
     effect,
-    tag: note("tag.chance", { percent: percent(chance) }),
-    brief: note("brief.chance", { percent: percent(chance) }),
-    risks: kills ? [note("risk.exhaustion")] : [],
-    facts: present([
-      fact("check", note(`fact.roll.${check.keep ?? "plain"}`, roll)),
-      fact("chance", note("tag.chance", { percent: percent(chance) })),
+    tag: phrase("tag.chance", { percent: percent(chance) }),
+    brief: phrase("brief.chance", { percent: percent(chance) }),
+    risks: kills ? [phrase("risk.exhaustion")] : [],
+    facts: compact([
+      fact("check", phrase(`fact.roll.${check.keep ?? "plain"}`, roll)),
+      fact("chance", phrase("tag.chance", { percent: percent(chance) })),
       fact("atStake", what),
-      burns && fact("cost", note(fifth ? "fact.exhaustion" : "fact.burnout")),
-      (starts || built) && fact("academic", note(starts ? "fact.firstTurn" : "fact.secondTurn")),
+      burns && fact("cost", phrase(fifth ? "fact.exhaustion" : "fact.burnout")),
+      (starts || built) && fact("academic", phrase(starts ? "fact.firstTurn" : "fact.secondTurn")),
     ]),
     async resolve(dice) {
       const passed = await rollCheck(check, dice);
@@ -140,13 +140,13 @@ function checked(scene: CheckScene, spell: Spell, chosen: Choices): Quote<CheckC
           reopen: burns ? gate.id : undefined,
           burnout: burns && !fifth ? 1 : undefined,
           ...(passed ? { passed } : { close: gate }),
-          timers: starts || isRunning(scene.body, "building") ? { building } : undefined,
+          timers: starts || isRunning(ctx.body, "building") ? { building } : undefined,
         },
         toll: { exhaustion: burns && fifth ? 1 : 0 },
-        lines: present([
-          burns && note(fifth ? "card.exhaustion" : "card.burnout"),
-          starts && note(passed ? "card.building" : "card.lost", { spell: spell.name }),
-          note(passed ? "card.passed" : "card.failed", { what }),
+        lines: compact([
+          burns && phrase(fifth ? "card.exhaustion" : "card.burnout"),
+          starts && phrase(passed ? "card.building" : "card.lost", { spell: spell.name }),
+          phrase(passed ? "card.passed" : "card.failed", { what }),
         ]),
         result: { ...effect, passed, goesOff: !starts },
       };
@@ -154,25 +154,24 @@ function checked(scene: CheckScene, spell: Spell, chosen: Choices): Quote<CheckC
   };
 }
 
-function directly(scene: CheckScene, spell: Spell, chosen: Choices): Quote<CheckChange> {
-  const { state, options, caster } = scene;
+function directly(ctx: CheckContext, spell: Spell, chosen: Choices): Quote<CheckChange> {
+  const { state, options, caster } = ctx;
   const { level } = chosen;
-  const highest = highestLevel(scene, spell);
+  const highest = highestLevel(ctx, spell);
   if (level > highest) return refuse("aboveHighest", { level, highest });
   if (chosen.sorcery) {
-    return unchecked(scene, spell, level, "sorcery", {
+    return unchecked(ctx, spell, level, "sorcery", {
       change: { timers: { sorcery: { left: caster.round } } },
       toll: { sorceryPoints: options.sorceryPrices[level - 1] },
     });
   }
-  if (state.unchecked.includes(level))
-    return unchecked(scene, spell, level, "granted", { change: { useGrant: level } });
-  if (!isDaily(scene, level)) return checked(scene, spell, chosen);
-  if (!state.usedToday.includes(level)) return unchecked(scene, spell, level, "daily", { change: { useDaily: level } });
-  return { tag: note("tag.closed"), brief: note("tag.closed"), ...refuse("onceADay", { level }) };
+  if (state.unchecked.includes(level)) return unchecked(ctx, spell, level, "granted", { change: { useGrant: level } });
+  if (!isDaily(ctx, level)) return checked(ctx, spell, chosen);
+  if (!state.usedToday.includes(level)) return unchecked(ctx, spell, level, "daily", { change: { useDaily: level } });
+  return { tag: phrase("tag.closed"), brief: phrase("tag.closed"), ...refuse("onceADay", { level }) };
 }
 
-export function quote(scene: CheckScene, spell: Spell, chosen: Choices): Quote<CheckChange> {
-  const direct = directly(scene, spell, chosen);
-  return direct.refusal ? { ...direct, ways: waysAround(scene, spell, chosen) } : direct;
+export function quote(ctx: CheckContext, spell: Spell, chosen: Choices): Quote<CheckChange> {
+  const direct = directly(ctx, spell, chosen);
+  return direct.refusal ? { ...direct, alternatives: waysAround(ctx, spell, chosen) } : direct;
 }

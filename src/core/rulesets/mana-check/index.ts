@@ -1,47 +1,47 @@
-import { fact, note, percent, present, signed } from "../../model/phrase";
-import type { GateView, Ruleset, Summary } from "../../model/ruleset";
+import { fact, phrase, percent, compact, signed } from "../../model/phrase";
+import type { CheckGroupView, Ruleset, Summary } from "../../model/ruleset";
 import { range } from "../../model/tables";
 import { choices, quote } from "./cast";
 import { chanceOf, checkedLevels, checkFor, gateNote, highestOfAll, isClosed, levelGate, spellOf } from "./check";
 import { checkOptions, type CheckOptions } from "./options";
 import { actions, recoveriesLeft } from "./reopen";
-import { apply, changeFields, stateFields, type CheckChange, type CheckScene, type CheckState } from "./state";
+import { apply, changeFields, stateFields, type CheckChange, type CheckContext, type CheckState } from "./state";
 
-function gateViews(scene: CheckScene): GateView[] {
-  const { options, state } = scene;
+function gateViews(ctx: CheckContext): CheckGroupView[] {
+  const { options, state } = ctx;
   const gates = new Map(
-    checkedLevels(scene)
-      .map((level) => levelGate(scene, level))
+    checkedLevels(ctx)
+      .map((level) => levelGate(ctx, level))
       .map((gate) => [gate.id, gate]),
   );
   const closedSpells = options.style === "straight" ? state.closed.filter((gate) => spellOf(gate) !== undefined) : [];
   return [
     ...[...gates.values(), ...closedSpells].map((gate) => ({
-      label: gateNote(scene, gate),
-      open: !isClosed(scene, gate),
-      detail: isClosed(scene, gate)
+      label: gateNote(ctx, gate),
+      open: !isClosed(ctx, gate),
+      detail: isClosed(ctx, gate)
         ? undefined
-        : note("brief.chance", { percent: percent(chanceOf(checkFor(scene, gate))) }),
+        : phrase("brief.chance", { percent: percent(chanceOf(checkFor(ctx, gate))) }),
     })),
-    ...range(options.dailyFrom, highestOfAll(scene)).map((level) => ({
-      label: note("gate.levelSpells", { level }),
+    ...range(options.dailyFrom, highestOfAll(ctx)).map((level) => ({
+      label: phrase("gate.levelSpells", { level }),
       open: !state.usedToday.includes(level),
-      detail: note("unchecked.daily.tag"),
+      detail: phrase("unchecked.daily.tag"),
     })),
   ];
 }
 
-function summary(scene: CheckScene): Summary {
-  const { options, state } = scene;
+function summary(ctx: CheckContext): Summary {
+  const { options, state } = ctx;
   const isOpen = (level: number) =>
-    level < options.dailyFrom ? !isClosed(scene, levelGate(scene, level)) : !state.usedToday.includes(level);
+    level < options.dailyFrom ? !isClosed(ctx, levelGate(ctx, level)) : !state.usedToday.includes(level);
   return {
-    gates: gateViews(scene),
-    open: range(1, highestOfAll(scene)).filter((level) => isOpen(level) || state.unchecked.includes(level)),
-    facts: present([
+    checkGroups: gateViews(ctx),
+    open: range(1, highestOfAll(ctx)).filter((level) => isOpen(level) || state.unchecked.includes(level)),
+    facts: compact([
       options.style === "die" && options.tide !== 0 && fact("tide", signed(options.tide)),
       state.unchecked.length > 0 && fact("unchecked", state.unchecked.toSorted((a, b) => a - b).join(", ")),
-      recoveriesLeft(scene) > 0 && fact("recoveries", recoveriesLeft(scene)),
+      recoveriesLeft(ctx) > 0 && fact("recoveries", recoveriesLeft(ctx)),
     ]),
   };
 }
@@ -63,10 +63,10 @@ export const manaCheck: Ruleset<CheckOptions, CheckState, CheckChange> = {
   actions,
   summary,
   describe: ({ passed, close, reopen, grant }) =>
-    present([
-      passed && note("history.passed"),
-      close && note("history.closed"),
-      reopen && !close && note("history.reopened"),
-      grant && note("history.granted"),
+    compact([
+      passed && phrase("history.passed"),
+      close && phrase("history.closed"),
+      reopen && !close && phrase("history.reopened"),
+      grant && phrase("history.granted"),
     ]),
 };

@@ -1,16 +1,16 @@
-import { choice, flag, number, numbers, table, text, type ValuesOf } from "../../model/option";
+import { choice, boolean, number, numbers, table, text, type ValuesOf } from "../../model/option";
 
 const SHIFT = [-10, 10] as const;
 
 // prettier-ignore
 export const checkOptions = {
   style: choice("bands", "die", "straight"),
-  halfCasters: flag(false),
-  burnout: flag(false),
-  hitDice: flag(false),
+  halfCasters: boolean(false),
+  burnout: boolean(false),
+  hitDice: boolean(false),
   arcaneRecovery: choice("reroll", "flat", "off"),
-  sorceryReroll: flag(false),
-  academic: flag(false),
+  sorceryReroll: boolean(false),
+  academic: boolean(false),
   dailyFrom: number(6, 1, 10),
 
   bandDc: number(10, 1, 40),
@@ -34,7 +34,7 @@ export const checkOptions = {
 
   baseDc: number(10, 0, 40),
   checkSkill: text(),
-  checkProficiency: flag(false),
+  checkProficiency: boolean(false),
 
   secondRecoveryFrom: number(12, 1, 100),
   flatRecoveryDivisor: number(6, 1, 100),

@@ -1,83 +1,83 @@
 import { areSlotLevels } from "../../model/quote";
-import { note, refuse, type Refused } from "../../model/phrase";
-import { settled, type Action, type Outcome, type Verdict } from "../../model/ruleset";
+import { phrase, refuse, type Refused } from "../../model/phrase";
+import { fixedOutcome, type Action, type Outcome, type PlanOrRefusal } from "../../model/ruleset";
 import { checkFor, gateNote, levelsBehind, rollCheck } from "./check";
 import type { CheckOptions } from "./options";
-import type { CheckChange, CheckScene, CheckState, Gate } from "./state";
+import type { CheckChange, CheckContext, CheckState, CheckGroup } from "./state";
 
 type CheckAction = Action<CheckOptions, CheckState, CheckChange>;
 type Price = Pick<Outcome<CheckChange>, "change" | "toll">;
 
 /** One way to reopen a closed gate. */
-interface Remedy {
+interface ReopenMethod {
   /** The gates that it can be tried on now. */
-  gates(scene: CheckScene): Gate[];
-  label(scene: CheckScene, gate: Gate): { code: string; count?: number };
-  price(scene: CheckScene, gate: Gate): Price | Refused;
-  rerolls(scene: CheckScene): boolean;
+  gates(ctx: CheckContext): CheckGroup[];
+  label(ctx: CheckContext, gate: CheckGroup): { code: string; count?: number };
+  price(ctx: CheckContext, gate: CheckGroup): Price | Refused;
+  rerolls(ctx: CheckContext): boolean;
   gmOnly?: boolean;
 }
 
-function reopening(scene: CheckScene, gate: Gate, price: Price, rerolls: boolean): Verdict<CheckChange> {
+function reopening(ctx: CheckContext, gate: CheckGroup, price: Price, rerolls: boolean): PlanOrRefusal<CheckChange> {
   return {
     async resolve(dice) {
-      const passed = !rerolls || (await rollCheck(checkFor(scene, gate), dice));
+      const passed = !rerolls || (await rollCheck(checkFor(ctx, gate), dice));
       return {
         toll: price.toll,
         change: { ...price.change, reopen: passed ? gate.id : undefined },
-        lines: [note(passed ? "card.reopened" : "card.stillClosed", { what: gateNote(scene, gate) })],
+        lines: [phrase(passed ? "card.reopened" : "card.stillClosed", { what: gateNote(ctx, gate) })],
       };
     },
   };
 }
 
-const remedy = (way: Remedy): CheckAction => ({
+const remedy = (way: ReopenMethod): CheckAction => ({
   gmOnly: way.gmOnly,
-  offers: (scene) =>
-    way.gates(scene).map((gate) => {
-      const { code, count = 0 } = way.label(scene, gate);
-      const label = note(code, { what: gateNote(scene, gate), count });
+  buttons: (ctx) =>
+    way.gates(ctx).map((gate) => {
+      const { code, count = 0 } = way.label(ctx, gate);
+      const label = phrase(code, { what: gateNote(ctx, gate), count });
       return { label, input: { target: gate.id }, onCard: !way.gmOnly };
     }),
-  plan(scene, { target }) {
-    const gate = way.gates(scene).find(({ id }) => id === target);
+  plan(ctx, { target }) {
+    const gate = way.gates(ctx).find(({ id }) => id === target);
     if (!gate) return refuse("cannotReopen");
-    const price = way.price(scene, gate);
-    return "refusal" in price ? price : reopening(scene, gate, price, way.rerolls(scene));
+    const price = way.price(ctx, gate);
+    return "refusal" in price ? price : reopening(ctx, gate, price, way.rerolls(ctx));
   },
 });
 
-const afterShortRest = ({ state }: CheckScene, allowed: boolean): Gate[] =>
+const afterShortRest = ({ state }: CheckContext, allowed: boolean): CheckGroup[] =>
   allowed && state.afterRest ? state.closed : [];
 
-const hitDiceFor = (scene: CheckScene, gate: Gate): number => Math.max(...levelsBehind(scene, gate));
+const hitDiceFor = (ctx: CheckContext, gate: CheckGroup): number => Math.max(...levelsBehind(ctx, gate));
 
 const hitDice = remedy({
-  gates: (scene) => afterShortRest(scene, scene.options.hitDice),
-  label: (scene, gate) => ({ code: "action.hitDice", count: hitDiceFor(scene, gate) }),
+  gates: (ctx) => afterShortRest(ctx, ctx.options.hitDice),
+  label: (ctx, gate) => ({ code: "action.hitDice", count: hitDiceFor(ctx, gate) }),
   rerolls: () => false,
-  price(scene, gate) {
-    const { caster, state } = scene;
-    const count = hitDiceFor(scene, gate);
+  price(ctx, gate) {
+    const { caster, state } = ctx;
+    const count = hitDiceFor(ctx, gate);
     const available = caster.hitDice ?? caster.level - state.hitDice;
     if (count > available) return refuse("hitDice", { count, available });
     return caster.hitDice === undefined ? { change: { hitDice: count } } : { change: {}, toll: { hitDice: count } };
   },
 });
 
-export function recoveriesLeft({ caster, options, state }: CheckScene): number {
+export function recoveriesLeft({ caster, options, state }: CheckContext): number {
   if (!caster.arcaneRecovery || options.arcaneRecovery === "off") return 0;
   return (caster.level >= options.secondRecoveryFrom ? 2 : 1) - state.recoveries;
 }
 
 const arcaneRecovery = remedy({
-  gates: (scene) => afterShortRest(scene, recoveriesLeft(scene) > 0),
+  gates: (ctx) => afterShortRest(ctx, recoveriesLeft(ctx) > 0),
   label: ({ options }) => ({ code: `action.arcaneRecovery.${options.arcaneRecovery}` }),
   rerolls: ({ options }) => options.arcaneRecovery === "reroll",
-  price(scene, gate) {
-    const { caster, options } = scene;
+  price(ctx, gate) {
+    const { caster, options } = ctx;
     const most = Math.floor(caster.level / options.flatRecoveryDivisor);
-    const tooHigh = options.arcaneRecovery === "flat" && Math.min(...levelsBehind(scene, gate)) > most;
+    const tooHigh = options.arcaneRecovery === "flat" && Math.min(...levelsBehind(ctx, gate)) > most;
     return tooHigh ? refuse("recoveryLevel", { most }) : { change: { recovery: true } };
   },
 });
@@ -91,7 +91,7 @@ const reroll = remedy({
   rerolls: () => true,
   price: ({ caster: { sorceryPoints: points = 0 } }, { level: price }) =>
     price > points
-      ? { refusal: note("why.sorceryShort", { price, points }) }
+      ? { refusal: phrase("why.sorceryShort", { price, points }) }
       : { change: {}, toll: { sorceryPoints: price } },
 });
 
@@ -107,7 +107,7 @@ const reopen = remedy({
 const restoreSlots: CheckAction = {
   plan: (_scene, { levels = [] }) =>
     areSlotLevels(levels)
-      ? settled({ grant: levels }, ...levels.map((level) => note("card.granted", { level })))
+      ? fixedOutcome({ grant: levels }, ...levels.map((level) => phrase("card.granted", { level })))
       : refuse("badAmount"),
 };
 

@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import type { BodyChange } from "../../model/shared-state";
-import type { Scene } from "../../model/ruleset";
-import { count, moment, sparse, type Shape } from "../../model/stored";
+import type { SharedChange } from "../../model/shared-state";
+import type { RuleContext } from "../../model/ruleset";
+import { wholeNumber, finite, optionalFields, type Shape } from "../../model/stored";
 import type { CheckOptions } from "./options";
 
 export const BANDS = ["easy", "standard", "hard"] as const;
@@ -11,10 +11,10 @@ export type Band = (typeof BANDS)[number];
  * What a failed check closes: a band, "level3", or "spell:Fireball". It keeps what a reroll needs: the level checked
  * and the shift for a mastered spell or an opposed school.
  */
-const gate = v.strictObject({ id: v.string(), level: count, shift: v.optional(moment) });
-export type Gate = v.InferOutput<typeof gate>;
+const gate = v.strictObject({ id: v.string(), level: wholeNumber, shift: v.optional(finite) });
+export type CheckGroup = v.InferOutput<typeof gate>;
 
-const levels = v.optional(v.array(count), () => []);
+const levels = v.optional(v.array(wholeNumber), () => []);
 
 export const stateFields = {
   closed: v.optional(v.array(gate), () => []),
@@ -26,27 +26,27 @@ export const stateFields = {
   justClosed: v.optional(v.string()),
   /** A short rest has been taken, with no cast since. */
   afterRest: v.optional(v.boolean(), false),
-  recoveries: v.optional(count, 0),
+  recoveries: v.optional(wholeNumber, 0),
   /** Counted here only where the system has no Hit Dice to spend. */
-  hitDice: v.optional(count, 0),
+  hitDice: v.optional(wholeNumber, 0),
 };
 export type CheckState = Shape<typeof stateFields>;
 
-export const changeFields = sparse({
+export const changeFields = optionalFields({
   passed: v.literal(true),
   close: gate,
   reopen: v.string(),
-  useDaily: count,
-  grant: v.array(count),
-  useGrant: count,
+  useDaily: wholeNumber,
+  grant: v.array(wholeNumber),
+  useGrant: wholeNumber,
   recovery: v.literal(true),
-  hitDice: count,
+  hitDice: wholeNumber,
 });
 export type CheckChange = Shape<typeof changeFields>;
 
-export type CheckScene = Scene<CheckOptions, CheckState>;
+export type CheckContext = RuleContext<CheckOptions, CheckState>;
 
-export function apply(state: CheckState, change: CheckChange & BodyChange): CheckState {
+export function apply(state: CheckState, change: CheckChange & SharedChange): CheckState {
   if (change.rest === "long") return v.parse(v.object(stateFields), {});
   const { close, reopen, useDaily, grant = [] } = change;
   const casts = change.cast !== undefined;

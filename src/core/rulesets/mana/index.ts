@@ -17,14 +17,14 @@ export const mana: Ruleset<ManaOptions, ManaState, ManaChange> = {
 
   covers: ({ calling, progression }) => calling === "wizard" && progression === "full",
   // In AD&D even a cantrip that costs nothing is tiring.
-  pays: (scene, spell, level) =>
-    shared.pays(scene, spell, level) || (level === 0 && spell.source === "book" && scene.caster.edition === "adnd"),
+  pays: (ctx, spell, level) =>
+    shared.pays(ctx, spell, level) || (level === 0 && spell.source === "book" && ctx.caster.edition === "adnd"),
 
   apply,
   elapse,
-  terms(scene) {
-    const rates = hourlyRates(scene);
-    return sameData(rates, scene.state.rates) ? undefined : { rates };
+  recoveryParameters(ctx) {
+    const rates = hourlyRates(ctx);
+    return sameData(rates, ctx.state.rates) ? undefined : { rates };
   },
   isTicking: ({ state }) => isDrained(state),
   levelUp: rollMissingLevels,
@@ -33,7 +33,7 @@ export const mana: Ruleset<ManaOptions, ManaState, ManaChange> = {
   quote,
   actions: { ...shared.actions, setRolls, study, learn },
 
-  summary: (scene) => ({ ...shared.summary(scene), facts: recoveryFacts(scene) }),
-  memory: (scene) => (scene.caster.edition === "adnd" ? attunement(scene) : undefined),
+  summary: (ctx) => ({ ...shared.summary(ctx), facts: recoveryFacts(ctx) }),
+  preparation: (ctx) => (ctx.caster.edition === "adnd" ? attunement(ctx) : undefined),
   describe: describePool,
 };

@@ -1,14 +1,14 @@
-import { ACTIVITIES, FATIGUE } from "../../model/shared-state";
-import { choice, flag, number, numbers, table, type ValuesOf } from "../../model/option";
+import { PACES, FATIGUE } from "../../model/shared-state";
+import { choice, boolean, number, numbers, table, type ValuesOf } from "../../model/option";
 import { levelDiceOptions, pointOptions } from "../pools/options";
 
-const BY_ACTIVITY = { names: ACTIVITIES.map((activity) => `activity.${activity}`) };
+const BY_ACTIVITY = { names: PACES.map((activity) => `activity.${activity}`) };
 const BY_FATIGUE = { names: FATIGUE.slice(1, -1).map((category) => `fatigue.${category}`) };
 const PERCENT = { min: 0, max: 100, fractions: true };
 
 // prettier-ignore
 export const manaOptions = {
-  fatigue: flag(true),
+  fatigue: boolean(true),
   mortal: { ...choice("death", "collapse"), fifthEdition: "collapse" as const },
   ...levelDiceOptions([[1, 0, 0, 4], [2, 2, 4, 0], [11, 0, 0, 4]]),
   ...pointOptions({ costs: [0, 1, 3, 5, 7, 9, 11, 13, 15, 17] }),

@@ -1,26 +1,26 @@
 import * as v from "valibot";
-import { ACTIVITIES, isRestful, type BodyChange, type Span } from "../../model/shared-state";
+import { PACES, isRestful, type SharedChange, type Span } from "../../model/shared-state";
 import { HOUR } from "../../model/casting-time";
 import { changeLevelDice, levelDiceChangeFields, levelDiceFields } from "../pools/level-dice";
-import { changeMemory, memoryChangeFields, memoryFields } from "../pools/preparation";
+import { changePreparation, preparationChangeFields, preparationFields } from "../pools/preparation";
 import { changePool, poolChangeFields, poolFields, restore } from "../pools/pool";
-import type { Scene } from "../../model/ruleset";
-import { amount, count, sparse, type Shape } from "../../model/stored";
+import type { RuleContext } from "../../model/ruleset";
+import { nonNegative, wholeNumber, optionalFields, type Shape } from "../../model/stored";
 import type { ManaOptions } from "./options";
 
 /** Mana an hour, in the order of `ACTIVITIES`. */
-const rates = v.pipe(v.array(amount), v.length(ACTIVITIES.length));
+const rates = v.pipe(v.array(nonNegative), v.length(PACES.length));
 
 /** A learning roll. A failed one may be tried again at a higher level. */
-const lesson = v.strictObject({ id: v.string(), failedAt: v.optional(count) });
+const lesson = v.strictObject({ id: v.string(), failedAt: v.optional(wholeNumber) });
 
 export const stateFields = {
   ...poolFields,
   ...levelDiceFields,
-  ...memoryFields,
-  rates: v.optional(rates, () => ACTIVITIES.map(() => 0)),
+  ...preparationFields,
+  rates: v.optional(rates, () => PACES.map(() => 0)),
   /** The longest unbroken rest since the last cast, in seconds. Missing until the first cast. */
-  longestRest: v.optional(amount),
+  longestRest: v.optional(nonNegative),
   lessons: v.optional(v.array(lesson), () => []),
 };
 export type ManaState = Shape<typeof stateFields>;
@@ -28,17 +28,17 @@ export type ManaState = Shape<typeof stateFields>;
 export const changeFields = {
   ...poolChangeFields,
   ...levelDiceChangeFields,
-  ...memoryChangeFields,
-  ...sparse({ rates, lesson }),
+  ...preparationChangeFields,
+  ...optionalFields({ rates, lesson }),
 };
 export type ManaChange = Shape<typeof changeFields>;
 
-export type ManaScene = Scene<ManaOptions, ManaState>;
+export type ManaContext = RuleContext<ManaOptions, ManaState>;
 
-export function apply(state: ManaState, change: ManaChange & BodyChange): ManaState {
+export function apply(state: ManaState, change: ManaChange & SharedChange): ManaState {
   const { lesson } = change;
   return {
-    ...changeMemory(changeLevelDice(changePool(state, change), change), change),
+    ...changePreparation(changeLevelDice(changePool(state, change), change), change),
     rates: change.rates ?? state.rates,
     longestRest: change.cast === undefined ? state.longestRest : 0,
     lessons: lesson ? [...state.lessons.filter(({ id }) => id !== lesson.id), lesson] : state.lessons,
@@ -46,7 +46,7 @@ export function apply(state: ManaState, change: ManaChange & BodyChange): ManaSt
 }
 
 export function elapse(state: ManaState, { seconds, activity, before, idle }: Span): ManaState {
-  const rate = idle ? 0 : (state.rates[ACTIVITIES.indexOf(activity)] ?? 0);
+  const rate = idle ? 0 : (state.rates[PACES.indexOf(activity)] ?? 0);
   const recovered = restore(state, (rate * seconds) / HOUR);
   if (state.longestRest === undefined || !isRestful(activity)) return recovered;
   return { ...recovered, longestRest: Math.max(state.longestRest, before + seconds) };

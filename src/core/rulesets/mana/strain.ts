@@ -1,13 +1,13 @@
 import { fatigueOf, MORTAL, SEVERE } from "../../model/shared-state";
-import { fatigueNote } from "../../model/fatigue";
-import { fact, note, percent } from "../../model/phrase";
+import { fatiguePhrase } from "../../model/fatigue";
+import { fact, phrase, percent } from "../../model/phrase";
 import type { Aftermath, PointCast } from "../pools/point-cast";
 import type { Dice } from "../../model/ruleset";
 import { rowFor } from "../../model/tables";
-import type { ManaChange, ManaScene } from "./state";
+import type { ManaChange, ManaContext } from "./state";
 
 /** The category in which a cast leaves the caster. */
-function fatigueAfter({ caster, options, body }: ManaScene, spellLevel: number): number {
+function fatigueAfter({ caster, options, body }: ManaContext, spellLevel: number): number {
   const column = rowFor(options.fatigueTable, caster.level).findIndex((highest) => spellLevel <= highest);
   const present = fatigueOf(body);
   const { hp } = caster;
@@ -16,30 +16,32 @@ function fatigueAfter({ caster, options, body }: ManaScene, spellLevel: number):
   return Math.min(MORTAL, Math.max(present, raised));
 }
 
-async function collapse({ caster, options }: ManaScene, dice: Dice): Promise<Aftermath<ManaChange>> {
-  if ((await dice.save(note("roll.mortal"))).success) {
-    const { total } = await dice.roll(`1d${options.unconsciousDie}`, note("roll.unconscious"));
+async function collapse({ caster, options }: ManaContext, dice: Dice): Promise<Aftermath<ManaChange>> {
+  if ((await dice.save(phrase("roll.mortal"))).success) {
+    const { total } = await dice.roll(`1d${options.unconsciousDie}`, phrase("roll.unconscious"));
     return {
       change: { tire: SEVERE, timers: { unconscious: { left: total * caster.round } } },
-      lines: [note("card.mortal.survived", { count: total })],
+      lines: [phrase("card.mortal.survived", { count: total })],
     };
   }
   return {
     change: { tire: SEVERE, dead: options.mortal === "death" || undefined },
     toll: { hp: Math.max(0, Math.ceil(caster.hp?.value ?? 0)) },
-    lines: [note(`card.mortal.${options.mortal}`)],
+    lines: [phrase(`card.mortal.${options.mortal}`)],
   };
 }
 
 /** The fatigue of a cast at this level: what the dialog says of it, and what it does. */
-export function strainOf(scene: ManaScene, spellLevel: number): PointCast<ManaChange> {
-  const { caster, options, body } = scene;
-  const fatigue = fatigueAfter(scene, spellLevel);
-  const facts = [fact("fatigueAfter", fatigueNote(fatigue))];
+export function strainOf(ctx: ManaContext, spellLevel: number): PointCast<ManaChange> {
+  const { caster, options, body } = ctx;
+  const fatigue = fatigueAfter(ctx, spellLevel);
+  const facts = [fact("fatigueAfter", fatiguePhrase(fatigue))];
   if (fatigue === MORTAL) {
-    const risk = note(`risk.mortal.${options.mortal}`, { percent: percent(1 - caster.saveChance(options.saveDc)) });
-    return { fatigue, facts, risks: [risk], aftermath: (dice) => collapse(scene, dice) };
+    const risk = phrase(`risk.mortal.${options.mortal}`, { percent: percent(1 - caster.saveChance(options.saveDc)) });
+    return { fatigue, facts, risks: [risk], aftermath: (dice) => collapse(ctx, dice) };
   }
-  const lines = [note(fatigue > fatigueOf(body) ? "card.tired" : "card.stillTired", { fatigue: fatigueNote(fatigue) })];
+  const lines = [
+    phrase(fatigue > fatigueOf(body) ? "card.tired" : "card.stillTired", { fatigue: fatiguePhrase(fatigue) }),
+  ];
   return { fatigue, facts, aftermath: () => ({ change: { tire: Math.max(0, fatigue - body.burnout) }, lines }) };
 }

@@ -1,24 +1,24 @@
 import * as v from "valibot";
-import { note, refuse } from "../../model/phrase";
-import type { Action, Ready, Scene } from "../../model/ruleset";
-import { count, sparse, type Shape } from "../../model/stored";
+import { phrase, refuse } from "../../model/phrase";
+import type { Action, Plan, RuleContext } from "../../model/ruleset";
+import { wholeNumber, optionalFields, type Shape } from "../../model/stored";
 import { range, rowFor, sum } from "../../model/tables";
 import type { LevelDiceOptions, PointOptions } from "./options";
 
 /** Dice totals by caster level. */
-const totals = v.record(v.pipe(v.string(), v.digits()), count);
+const totals = v.record(v.pipe(v.string(), v.digits()), wholeNumber);
 
 export const levelDiceFields = { rolls: v.optional(totals, () => ({})) };
 export type LevelDiceState = Shape<typeof levelDiceFields>;
 
-export const levelDiceChangeFields = sparse({
+export const levelDiceChangeFields = optionalFields({
   /** Fills only the levels that have no roll, so that of two clients rolling at once the first counts. */
   rolled: totals,
   setRolls: totals,
 });
 export type LevelDiceChange = Shape<typeof levelDiceChangeFields>;
 
-type DiceScene = Scene<LevelDiceOptions & PointOptions, LevelDiceState>;
+type DiceScene = RuleContext<LevelDiceOptions & PointOptions, LevelDiceState>;
 
 export const changeLevelDice = <State extends LevelDiceState>(state: State, change: LevelDiceChange): State =>
   change.rolled || change.setRolls
@@ -40,7 +40,7 @@ export function levelPoints({ caster, options, state }: DiceScene): number {
   return sum(range(1, caster.level).map(pointsAt));
 }
 
-export function rollMissingLevels({ caster, options, state }: DiceScene): Ready<LevelDiceChange> | undefined {
+export function rollMissingLevels({ caster, options, state }: DiceScene): Plan<LevelDiceChange> | undefined {
   const replaced = options.maxTable.length > 0 || (options.maxFormula && !options.maxFormula.includes("@base"));
   if (options.levelUp !== "roll" || replaced) return undefined;
   const missing = range(1, caster.level).filter((level) => !(level in state.rolls) && diceAt(options, level).dice > 0);
@@ -50,9 +50,9 @@ export function rollMissingLevels({ caster, options, state }: DiceScene): Ready<
       const rolled: Record<string, number> = {};
       for (const level of missing) {
         const { dice, faces } = diceAt(options, level);
-        rolled[level] = (await tray.roll(`${dice}d${faces}`, note("roll.level", { level }))).total;
+        rolled[level] = (await tray.roll(`${dice}d${faces}`, phrase("roll.level", { level }))).total;
       }
-      return { change: { rolled }, lines: [note("card.levelUp", { points: sum(Object.values(rolled)) })] };
+      return { change: { rolled }, lines: [phrase("card.levelUp", { points: sum(Object.values(rolled)) })] };
     },
   };
 }

@@ -1,65 +1,65 @@
-import type { BodyChange } from "../../model/shared-state";
-import { plainEffect } from "../../model/quote";
-import { timeNote } from "../../model/casting-time";
+import type { SharedChange } from "../../model/shared-state";
+import { baseParameters } from "../../model/quote";
+import { timePhrase } from "../../model/casting-time";
 import type { Spell } from "../../model/creature";
-import { fact, note, present, type Fact, type Note, type Refused } from "../../model/phrase";
-import type { CastResult, Dice, Quote, Scene, SpellEffect, Toll } from "../../model/ruleset";
+import { fact, phrase, compact, type Fact, type Phrase, type Refused } from "../../model/phrase";
+import type { CastResult, Dice, Quote, RuleContext, CastParameters, ActorCost } from "../../model/ruleset";
 import { sameData } from "../../model/stored";
-import type { PointScene, Pool, PoolChange } from "./pool";
+import type { PointContext, Pool, PoolChange } from "./pool";
 import { billFor, type Markup } from "./price";
 
 /** What follows the payment: fatigue, a fizzle, a wait. */
 export interface Aftermath<Change> {
-  change?: Change & BodyChange;
-  toll?: Toll;
-  lines?: Note[];
+  change?: Change & SharedChange;
+  toll?: ActorCost;
+  lines?: Phrase[];
   result?: Partial<CastResult>;
 }
 
 /** A ruleset's part in a cast that is paid in points. */
 export interface PointCast<Change> extends Markup {
-  effect?: Partial<SpellEffect>;
-  refusal?: Note;
+  effect?: Partial<CastParameters>;
+  refusal?: Phrase;
   facts?: Fact[];
-  risks?: Note[];
+  risks?: Phrase[];
   fatigue?: number;
   aftermath?(dice: Dice): Aftermath<Change> | Promise<Aftermath<Change>>;
 }
 
 /** Each way in which the cast differs from the spell as written. */
-function differences({ caster }: Scene, effect: SpellEffect, plain: SpellEffect): Note[] {
+function differences({ caster }: RuleContext, effect: CastParameters, plain: CastParameters): Phrase[] {
   const fifth = caster.edition === "5e";
-  return present([
-    effect.casterLevel !== plain.casterLevel && !fifth && note("effect.casterLevel", { level: effect.casterLevel }),
-    effect.extraScaling > 0 && note("effect.scaling", { level: effect.level + effect.extraScaling }),
-    effect.savePenalty > 0 && note(fifth ? "effect.dc" : "effect.saves", { amount: effect.savePenalty }),
-    effect.perDie > 0 && note("effect.perDie", { amount: effect.perDie }),
+  return compact([
+    effect.casterLevel !== plain.casterLevel && !fifth && phrase("effect.casterLevel", { level: effect.casterLevel }),
+    effect.extraScaling > 0 && phrase("effect.scaling", { level: effect.level + effect.extraScaling }),
+    effect.savePenalty > 0 && phrase(fifth ? "effect.dc" : "effect.saves", { amount: effect.savePenalty }),
+    effect.perDie > 0 && phrase("effect.perDie", { amount: effect.perDie }),
   ]);
 }
 
 export function quotePoints<Change>(
-  scene: PointScene,
+  ctx: PointContext,
   pool: Pool | Refused,
   spell: Spell,
   level: number,
   cast: PointCast<Change>,
 ): Quote<Change & PoolChange> {
   if (pool.refusal) return pool;
-  const bill = billFor(scene, pool, spell, level, cast);
+  const bill = billFor(ctx, pool, spell, level, cast);
   if (!("pay" in bill)) return bill;
-  const plain = plainEffect(scene, spell, level);
+  const plain = baseParameters(ctx, spell, level);
   const effect = { ...plain, ...cast.effect };
-  const changed = differences(scene, effect, plain);
-  const retimed = effect.time && !sameData(effect.time, plain.time) && timeNote(effect.time);
+  const changed = differences(ctx, effect, plain);
+  const retimed = effect.time && !sameData(effect.time, plain.time) && timePhrase(effect.time);
   // Fifth edition's "1 action" would read oddly as "1 round", so an unchanged time is left to the system.
-  const showsTime = effect.time && (retimed || scene.caster.edition === "adnd");
+  const showsTime = effect.time && (retimed || ctx.caster.edition === "adnd");
   const preview = {
     ...bill.preview,
     effect,
     fatigue: cast.fatigue,
-    facts: present<Fact>([
+    facts: compact<Fact>([
       ...(bill.preview.facts ?? []),
-      showsTime && effect.time && fact("time", timeNote(effect.time)),
+      showsTime && effect.time && fact("time", timePhrase(effect.time)),
       ...changed.map((difference) => fact("effect", difference)),
       ...(cast.facts ?? []),
     ]),
@@ -73,14 +73,14 @@ export function quotePoints<Change>(
       const { cost, ...paid } = await bill.pay(dice);
       const after = (await cast.aftermath?.(dice)) ?? {};
       const result = { ...effect, cost, goesOff: true, ...after.result };
-      const shown = result.goesOff ? present([...changed, retimed && note("effect.time", { time: retimed })]) : [];
+      const shown = result.goesOff ? compact([...changed, retimed && phrase("effect.time", { time: retimed })]) : [];
       return {
         change: { ...paid.change, ...after.change } as Change & PoolChange,
         // A collapse takes every hit point, those just paid among them.
         toll: { ...paid.toll, ...after.toll },
         lines: [
           ...paid.lines,
-          ...shown.map((difference) => note("card.sentence", { words: difference })),
+          ...shown.map((difference) => phrase("card.sentence", { words: difference })),
           ...(after.lines ?? []),
         ],
         balance: paid.balance,

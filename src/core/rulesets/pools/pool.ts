@@ -1,33 +1,33 @@
 import * as v from "valibot";
-import type { BodyChange } from "../../model/shared-state";
+import type { SharedChange } from "../../model/shared-state";
 import { modify } from "../../model/modifier";
-import { note, present, refuse, type Note, type Refused } from "../../model/phrase";
-import type { Scene } from "../../model/ruleset";
-import { amount, count, sparse, type Shape } from "../../model/stored";
+import { phrase, compact, refuse, type Phrase, type Refused } from "../../model/phrase";
+import type { RuleContext } from "../../model/ruleset";
+import { nonNegative, wholeNumber, optionalFields, type Shape } from "../../model/stored";
 import type { PointOptions } from "./options";
 
 /** Only what has been spent is stored. The maximum is derived, so the current value moves with it. */
 export const poolFields = {
-  spent: v.optional(amount, 0),
-  schoolSpent: v.optional(amount, 0),
+  spent: v.optional(nonNegative, 0),
+  schoolSpent: v.optional(nonNegative, 0),
   /** Casts since the last long rest, by spell level. */
-  casts: v.optional(v.record(v.string(), count), () => ({})),
+  casts: v.optional(v.record(v.string(), wholeNumber), () => ({})),
 };
 export type PoolState = Shape<typeof poolFields>;
 
-export const poolChangeFields = sparse({
-  spend: amount,
-  spendSchool: amount,
+export const poolChangeFields = optionalFields({
+  spend: nonNegative,
+  spendSchool: nonNegative,
   /** Goes to the general pool first. */
-  restore: amount,
-  restoreSchool: amount,
+  restore: nonNegative,
+  restoreSchool: nonNegative,
   refill: v.literal(true),
   /** The spell level of a cast that counts towards dearer or once-a-day casts. */
-  repeat: count,
+  repeat: wholeNumber,
 });
 export type PoolChange = Shape<typeof poolChangeFields>;
 
-export type PointScene = Scene<PointOptions, PoolState>;
+export type PointContext = RuleContext<PointOptions, PoolState>;
 
 export function restore<State extends PoolState>(state: State, points: number): State {
   const general = Math.min(state.spent, points);
@@ -36,7 +36,7 @@ export function restore<State extends PoolState>(state: State, points: number): 
 
 export const refill = <State extends PoolState>(state: State): State => ({ ...state, spent: 0, schoolSpent: 0 });
 
-export function changePool<State extends PoolState>(state: State, change: PoolChange & BodyChange): State {
+export function changePool<State extends PoolState>(state: State, change: PoolChange & SharedChange): State {
   const { spend = 0, spendSchool = 0, restoreSchool = 0, repeat } = change;
   const casts = change.rest === "long" ? {} : state.casts;
   const charged = {
@@ -50,12 +50,12 @@ export function changePool<State extends PoolState>(state: State, change: PoolCh
 
 export const isDrained = ({ spent, schoolSpent }: PoolState): boolean => spent + schoolSpent > 0;
 
-export function describePool({ spend = 0, spendSchool = 0, ...change }: PoolChange): Note[] {
+export function describePool({ spend = 0, spendSchool = 0, ...change }: PoolChange): Phrase[] {
   const restored = Math.round((change.restore ?? 0) + (change.restoreSchool ?? 0));
-  return present([
-    spend + spendSchool > 0 && note("history.spent", { points: Math.round(spend + spendSchool) }),
-    restored > 0 && note("history.restored", { points: restored }),
-    change.refill && note("history.refilled"),
+  return compact([
+    spend + spendSchool > 0 && phrase("history.spent", { points: Math.round(spend + spendSchool) }),
+    restored > 0 && phrase("history.restored", { points: restored }),
+    change.refill && phrase("history.refilled"),
   ]);
 }
 
@@ -68,7 +68,7 @@ export interface Capacity {
 
 export interface Pool {
   refusal?: undefined;
-  name: Note | string;
+  name: Phrase | string;
   value: number;
   max: number;
   schoolValue: number;
@@ -81,23 +81,23 @@ export const SLACK = 1e-6;
 export const wholePoints = (points: number): number => Math.max(0, Math.floor(points + SLACK));
 
 export const badFormula = (option: string, formula: string): Refused =>
-  refuse("badFormula", { field: note(`option.${option}.label`), formula });
+  refuse("badFormula", { field: phrase(`option.${option}.label`), formula });
 
 /** The maximum is the formula if there is one, else the table, else the ruleset's own. Effects apply last. */
-export function poolOf(scene: PointScene, rulesetId: string, own: Capacity): Pool | Refused {
-  const { caster, options, state } = scene;
+export function poolOf(ctx: PointContext, rulesetId: string, own: Capacity): Pool | Refused {
+  const { caster, options, state } = ctx;
   const { maxTable, maxFormula } = options;
   const tabled = maxTable[Math.min(caster.level, maxTable.length) - 1];
   let { base, bonus = 0 } = tabled === undefined ? own : { base: tabled };
   if (maxFormula) {
-    const spread = scene.measure(maxFormula, { casterLevel: caster.level, base: base + bonus }, true);
+    const spread = ctx.formulaRange(maxFormula, { casterLevel: caster.level, base: base + bonus }, true);
     if (!spread || spread.min !== spread.max) return badFormula("maxFormula", maxFormula);
     [base, bonus] = [spread.min, 0];
   }
   const max = wholePoints(modify(base + bonus, caster.modifiers, "max"));
   const schoolMax = wholePoints(base * (own.schoolShare ?? 0));
   return {
-    name: options.poolName || note(`ruleset.${rulesetId}.pool`, { count: 0 }),
+    name: options.poolName || phrase(`ruleset.${rulesetId}.pool`, { count: 0 }),
     max,
     value: wholePoints(max - state.spent),
     schoolMax,
@@ -106,12 +106,12 @@ export function poolOf(scene: PointScene, rulesetId: string, own: Capacity): Poo
 }
 
 /** The pool's name after a number: "1 spell point", or in a spell list "2 pts". */
-export const unitOf = ({ name }: Pool, count: number, form: "" | "Short" = ""): Note | string =>
-  typeof name === "string" ? name : note(name.code + form, { count });
+export const unitOf = ({ name }: Pool, count: number, form: "" | "Short" = ""): Phrase | string =>
+  typeof name === "string" ? name : phrase(name.code + form, { count });
 
 /** What is left after spending, for the card. */
-export const balanceNote = (pool: Pool, spend = 0, spendSchool = 0): Note =>
-  note(pool.schoolMax > 0 ? "card.balanceWithSchool" : "card.balance", {
+export const balanceNote = (pool: Pool, spend = 0, spendSchool = 0): Phrase =>
+  phrase(pool.schoolMax > 0 ? "card.balanceWithSchool" : "card.balance", {
     pool: pool.name,
     value: Math.min(pool.max, pool.value - spend),
     max: pool.max,

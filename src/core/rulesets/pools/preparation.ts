@@ -1,10 +1,16 @@
 import * as v from "valibot";
 import { classFor, highestLevel } from "../../model/caster";
-import { durationNote, MINUTE } from "../../model/casting-time";
+import { durationPhrase, MINUTE } from "../../model/casting-time";
 import type { Spell } from "../../model/creature";
-import { note, refuse, type Refused } from "../../model/phrase";
-import { oncePerScene, type ActionInput, type Memory, type Scene, type Verdict } from "../../model/ruleset";
-import { sparse, type Shape } from "../../model/stored";
+import { phrase, refuse, type Refused } from "../../model/phrase";
+import {
+  oncePerContext,
+  type ActionInput,
+  type Preparation,
+  type RuleContext,
+  type PlanOrRefusal,
+} from "../../model/ruleset";
+import { optionalFields, type Shape } from "../../model/stored";
 import { sum } from "../../model/tables";
 
 /**
@@ -14,57 +20,60 @@ import { sum } from "../../model/tables";
 
 const ids = v.array(v.string());
 
-export const memoryFields = { held: v.optional(ids) };
-export type MemoryState = Shape<typeof memoryFields>;
+export const preparationFields = { held: v.optional(ids) };
+export type PreparationState = Shape<typeof preparationFields>;
 
-export const memoryChangeFields = sparse({ hold: ids, drop: ids });
-export type MemoryChange = Shape<typeof memoryChangeFields>;
+export const preparationChangeFields = optionalFields({ hold: ids, drop: ids });
+export type PreparationChange = Shape<typeof preparationChangeFields>;
 
-type MemoryScene = Scene<object, MemoryState>;
-type Places = Memory["places"];
+type PreparationContext = RuleContext<object, PreparationState>;
+type Capacity = Preparation["capacity"];
 
-export function changeMemory<State extends MemoryState>(state: State, { hold, drop }: MemoryChange): State {
+export function changePreparation<State extends PreparationState>(
+  state: State,
+  { hold, drop }: PreparationChange,
+): State {
   if (!hold && !drop) return state;
   return { ...state, held: [...new Set([...(state.held ?? []), ...(hold ?? [])])].filter((id) => !drop?.includes(id)) };
 }
 
 /** The levelled spells that this ruleset pays for. */
-export const ownBook = (scene: Scene): Spell[] =>
-  scene.book().filter((spell) => spell.level > 0 && spell.source === "book" && classFor(scene.caster, spell));
+export const ownBook = (ctx: RuleContext): Spell[] =>
+  ctx.book().filter((spell) => spell.level > 0 && spell.source === "book" && classFor(ctx.caster, spell));
 
-const shelfOf = ({ level, calling }: Spell): string => `${calling ?? ""}${level}`;
+const groupKey = ({ level, calling }: Spell): string => `${calling ?? ""}${level}`;
 
 /** The first of these spells that fit their places. */
-function fitting(spells: Spell[], places: Places): Spell[] {
+function fitting(spells: Spell[], places: Capacity): Spell[] {
   const taken = new Map<string, number>();
   return spells.filter((spell) => {
-    const count = (taken.get(shelfOf(spell)) ?? 0) + 1;
-    taken.set(shelfOf(spell), count);
+    const count = (taken.get(groupKey(spell)) ?? 0) + 1;
+    taken.set(groupKey(spell), count);
     return count <= places(spell);
   });
 }
 
 /** What the system has memorised, as far as there are places for it. */
-const seedOf = oncePerScene((scene: Scene, places: Places) =>
+const systemPrepared = oncePerContext((ctx: RuleContext, places: Capacity) =>
   fitting(
-    ownBook(scene).filter(({ prepared }) => prepared),
+    ownBook(ctx).filter(({ prepared }) => prepared),
     places,
   ).map(({ id }) => id),
 );
 
-export function isHeld(scene: MemoryScene, spell: Spell, places: Places): boolean {
+export function isHeld(ctx: PreparationContext, spell: Spell, places: Capacity): boolean {
   if (spell.level === 0 || spell.source === "feature") return true;
-  if (spell.level > highestLevel(scene, spell)) return false;
-  if (scene.caster.edition === "5e") return spell.prepared;
-  return (scene.state.held ?? seedOf(scene, places)).includes(spell.id);
+  if (spell.level > highestLevel(ctx, spell)) return false;
+  if (ctx.caster.edition === "5e") return spell.prepared;
+  return (ctx.state.held ?? systemPrepared(ctx, places)).includes(spell.id);
 }
 
 /** Takes the list over from the system, if that is still to do. */
-export const adoptSeed = (scene: MemoryScene, places: Places): MemoryChange =>
-  scene.caster.edition === "adnd" && !scene.state.held ? { hold: seedOf(scene, places) } : {};
+export const importSystemPrepared = (ctx: PreparationContext, places: Capacity): PreparationChange =>
+  ctx.caster.edition === "adnd" && !ctx.state.held ? { hold: systemPrepared(ctx, places) } : {};
 
 export interface Study {
-  memory: Memory;
+  memory: Preparation;
   minutesPerLevel: number;
   /** Whether these changes need neither time nor rest. A GM's never do. */
   isFree?(dropped: Spell[]): boolean;
@@ -73,30 +82,34 @@ export interface Study {
 }
 
 /** Holds exactly the spells in `targets`. */
-export function planStudy(scene: MemoryScene, { targets }: ActionInput, study: Study): Verdict<MemoryChange> {
+export function planStudy(
+  ctx: PreparationContext,
+  { targets }: ActionInput,
+  study: Study,
+): PlanOrRefusal<PreparationChange> {
   if (!targets) return refuse("nothingToDo");
   const { memory } = study;
-  const book = ownBook(scene);
+  const book = ownBook(ctx);
   const wanted = book.filter(({ id }) => targets.includes(id));
-  const added = wanted.filter((spell) => !memory.holds(spell));
-  const dropped = book.filter((spell) => memory.holds(spell) && !wanted.includes(spell));
-  const free = scene.gm || study.isFree?.(dropped) === true;
+  const added = wanted.filter((spell) => !memory.isPrepared(spell));
+  const dropped = book.filter((spell) => memory.isPrepared(spell) && !wanted.includes(spell));
+  const free = ctx.gm || study.isFree?.(dropped) === true;
 
-  const unplaced = added.find((spell) => spell.level > highestLevel(scene, spell));
+  const unplaced = added.find((spell) => spell.level > highestLevel(ctx, spell));
   if (unplaced) return refuse("noPlace", { spell: unplaced.name });
-  if (!scene.gm) {
+  if (!ctx.gm) {
     const unknown = added.find((spell) => !memory.knows(spell));
     if (unknown) return refuse("unlearned", { spell: unknown.name });
-    const fit = fitting(wanted, (spell) => memory.places(spell));
+    const fit = fitting(wanted, (spell) => memory.capacity(spell));
     const extra = wanted.find(
-      (spell) => !fit.includes(spell) && added.some((each) => shelfOf(each) === shelfOf(spell)),
+      (spell) => !fit.includes(spell) && added.some((each) => groupKey(each) === groupKey(spell)),
     );
-    if (extra) return refuse("tooManyHeld", { level: extra.level, count: memory.places(extra) });
+    if (extra) return refuse("tooManyHeld", { level: extra.level, count: memory.capacity(extra) });
   }
   if (!free && study.obstacle) return study.obstacle;
 
   const seconds = free ? 0 : sum(added.map(({ level }) => level)) * study.minutesPerLevel * MINUTE;
-  const before = scene.state.held ?? [];
+  const before = ctx.state.held ?? [];
   const after = wanted.map(({ id }) => id);
   const change = {
     hold: after.filter((id) => !before.includes(id)),
@@ -104,10 +117,10 @@ export function planStudy(scene: MemoryScene, { targets }: ActionInput, study: S
     pass: seconds > 0 ? ({ seconds, activity: "walking", idle: true } as const) : undefined,
   };
   const spells = added.map(({ name }) => name).join(", ");
-  const time = durationNote(seconds, scene.caster.round);
-  const lines = seconds > 0 ? [note("card.studied", { spells, time })] : [];
+  const time = durationPhrase(seconds, ctx.caster.round);
+  const lines = seconds > 0 ? [phrase("card.studied", { spells, time })] : [];
   return {
-    preview: seconds > 0 ? note("study.takes", { time }) : note("study.free"),
+    preview: seconds > 0 ? phrase("study.takes", { time }) : phrase("study.free"),
     resolve: () => ({ change, lines }),
   };
 }

@@ -1,30 +1,30 @@
-import { note, refuse } from "../../model/phrase";
+import { phrase, refuse } from "../../model/phrase";
 import { balanceNote, unitOf } from "../pools/pool";
 import type { Action } from "../../model/ruleset";
 import type { SpellPointOptions } from "./options";
 import { pool } from "./pool";
-import type { SpellPointChange, SpellPointScene, SpellPointState } from "./state";
+import type { SpellPointChange, SpellPointContext, SpellPointState } from "./state";
 
-const usedThisRound = ({ body }: SpellPointScene): number => body.timers.defence?.amount ?? 0;
+const usedThisRound = ({ body }: SpellPointContext): number => body.timers.defence?.amount ?? 0;
 
 /** Points on one save against magic, +1 each, up to the caster's level in a round. */
 export const defend: Action<SpellPointOptions, SpellPointState, SpellPointChange> = {
-  most(scene) {
-    const current = pool(scene);
-    if (current.refusal || scene.caster.surprised || scene.body.dead) return 0;
-    return Math.max(0, Math.min(current.value, scene.caster.level - usedThisRound(scene)));
+  most(ctx) {
+    const current = pool(ctx);
+    if (current.refusal || ctx.caster.surprised || ctx.body.dead) return 0;
+    return Math.max(0, Math.min(current.value, ctx.caster.level - usedThisRound(ctx)));
   },
 
   // Some AD&D systems have no save that we could add a field to.
-  offers: (scene) =>
-    scene.caster.edition === "adnd" && defend.most?.(scene)
-      ? [{ label: note("action.defend"), input: { amount: 1 } }]
+  buttons: (ctx) =>
+    ctx.caster.edition === "adnd" && defend.most?.(ctx)
+      ? [{ label: phrase("action.defend"), input: { amount: 1 } }]
       : [],
 
-  plan(scene, { amount = 0 }) {
-    const { caster, body } = scene;
-    const current = pool(scene);
-    const used = usedThisRound(scene);
+  plan(ctx, { amount = 0 }) {
+    const { caster, body } = ctx;
+    const current = pool(ctx);
+    const used = usedThisRound(ctx);
     if (current.refusal) return current;
     if (!Number.isInteger(amount) || amount < 1) return refuse("badAmount");
     if (body.dead) return refuse("dead");
@@ -36,7 +36,7 @@ export const defend: Action<SpellPointOptions, SpellPointState, SpellPointChange
     return {
       resolve: () => ({
         change: { spend: amount, timers: { defence } },
-        lines: [note("card.defended", { points: amount, pool: unitOf(current, amount) })],
+        lines: [phrase("card.defended", { points: amount, pool: unitOf(current, amount) })],
         balance: [balanceNote(current, amount)],
       }),
     };

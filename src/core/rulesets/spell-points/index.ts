@@ -1,6 +1,6 @@
 import { stretchOf } from "../../model/shared-state";
-import { durationNote, HOUR } from "../../model/casting-time";
-import { fact, note, present, type Fact } from "../../model/phrase";
+import { durationPhrase, HOUR } from "../../model/casting-time";
+import { fact, phrase, compact, type Fact } from "../../model/phrase";
 import { rollMissingLevels, setRolls } from "../pools/level-dice";
 import { describePool, isDrained } from "../pools/pool";
 import type { Ruleset } from "../../model/ruleset";
@@ -11,15 +11,15 @@ import { defend } from "./defence";
 import { spellPointOptions, type SpellPointOptions } from "./options";
 import { shared, sleepTerms } from "./pool";
 import { apply, changeFields, elapse, stateFields } from "./state";
-import type { SpellPointChange, SpellPointScene, SpellPointState } from "./state";
+import type { SpellPointChange, SpellPointContext, SpellPointState } from "./state";
 
-function facts(scene: SpellPointScene): Fact[] {
-  const { body, caster, options, state } = scene;
+function facts(ctx: SpellPointContext): Fact[] {
+  const { body, caster, options, state } = ctx;
   const toSleep = options.sleepHours * HOUR - stretchOf(body, "sleeping");
-  const forgotten = forgottenLevels(scene);
-  const { castsPerTwoRounds: casts } = specialisation(scene);
-  return present([
-    isDrained(state) && fact("fullIn", note("fact.ofSleep", { time: durationNote(toSleep, caster.round) })),
+  const forgotten = forgottenLevels(ctx);
+  const { castsPerTwoRounds: casts } = specialisation(ctx);
+  return compact([
+    isDrained(state) && fact("fullIn", phrase("fact.ofSleep", { time: durationPhrase(toSleep, caster.round) })),
     forgotten.length > 0 && fact("forgotten", forgotten.join(", ")),
     casts > 0 && fact("castsPerRound", casts % 2 === 0 ? casts / 2 : `${casts}/2`),
   ]);
@@ -33,16 +33,16 @@ export const spellPoints: Ruleset<SpellPointOptions, SpellPointState, SpellPoint
   changeFields,
 
   covers: ({ calling, progression }, edition) => progression === "full" && (edition === "5e" || calling !== "other"),
-  pays: (scene, spell, level) =>
+  pays: (ctx, spell, level) =>
     spell.source === "scroll"
-      ? scene.caster.edition === "adnd" && overreaches(scene, spell, level)
-      : shared.pays(scene, spell, level),
+      ? ctx.caster.edition === "adnd" && overreaches(ctx, spell, level)
+      : shared.pays(ctx, spell, level),
 
   apply,
   elapse,
-  terms(scene) {
-    const sleep = sleepTerms(scene);
-    return sameData(sleep, scene.state.sleep) ? undefined : { sleep };
+  recoveryParameters(ctx) {
+    const sleep = sleepTerms(ctx);
+    return sameData(sleep, ctx.state.sleep) ? undefined : { sleep };
   },
   isTicking: ({ state, body, options }) => (isDrained(state) && body.activity === "sleeping") || options.forgetting,
   levelUp: rollMissingLevels,
@@ -51,7 +51,7 @@ export const spellPoints: Ruleset<SpellPointOptions, SpellPointState, SpellPoint
   quote,
   actions: { ...shared.actions, setRolls, study, defend },
 
-  summary: (scene) => ({ ...shared.summary(scene), facts: facts(scene) }),
-  memory: (scene) => (scene.caster.edition === "adnd" ? memoryOf(scene) : undefined),
+  summary: (ctx) => ({ ...shared.summary(ctx), facts: facts(ctx) }),
+  preparation: (ctx) => (ctx.caster.edition === "adnd" ? memoryOf(ctx) : undefined),
   describe: describePool,
 };

@@ -1,12 +1,12 @@
-import { flag, number, numbers, table, type ValuesOf } from "../../model/option";
+import { boolean, number, numbers, table, type ValuesOf } from "../../model/option";
 import { levelDiceOptions, pointOptions } from "../pools/options";
 
 const SMALL = { min: 0, max: 100 };
 
 // prettier-ignore
 export const spellPointOptions = {
-  minimumPool: flag(false),
-  forgetting: flag(false),
+  minimumPool: boolean(false),
+  forgetting: boolean(false),
   ...levelDiceOptions([[1, 1, 4, 0], [2, 1, 6, 0], [5, 1, 8, 0], [9, 1, 10, 0], [15, 1, 12, 0]]),
   ...pointOptions({ costs: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] }),
 

@@ -7,10 +7,10 @@ import { pointRules } from "../pools/point-ruleset";
 import { wholePoints } from "../pools/pool";
 import { cellFor, sum } from "../../model/tables";
 import type { SpellPointOptions } from "./options";
-import type { SpellPointScene, SpellPointState } from "./state";
+import type { SpellPointContext, SpellPointState } from "./state";
 
 /** A multi-class caster uses the better ability. A dual-class one keeps what the old class earned. */
-function abilityPoints({ caster, options }: SpellPointScene): number {
+function abilityPoints({ caster, options }: SpellPointContext): number {
   const perLevel = ({ ability }: CastingClass) => cellFor(options.abilityBonus, scoreOf(caster, ability));
   const former = caster.classes.filter((each) => each.former);
   const current = caster.classes.filter((each) => !each.former);
@@ -18,17 +18,16 @@ function abilityPoints({ caster, options }: SpellPointScene): number {
   return levels * Math.max(0, ...current.map(perLevel)) + sum(former.map((each) => each.level * perLevel(each)));
 }
 
-export const { pool, ...shared } = pointRules<SpellPointOptions, SpellPointState>("spell-points", (scene) => {
-  const { caster, options } = scene;
-  const earned =
-    levelPoints(scene) + abilityPoints(scene) + (caster.school ? options.specialistBonus * caster.level : 0);
-  const least = options.minimumPool ? sum(slotsFor(scene).map((slots, index) => slots * (index + 1))) : 0;
+export const { pool, ...shared } = pointRules<SpellPointOptions, SpellPointState>("spell-points", (ctx) => {
+  const { caster, options } = ctx;
+  const earned = levelPoints(ctx) + abilityPoints(ctx) + (caster.school ? options.specialistBonus * caster.level : 0);
+  const least = options.minimumPool ? sum(slotsFor(ctx).map((slots, index) => slots * (index + 1))) : 0;
   return { base: Math.max(earned, least) };
 });
 
-export function sleepTerms(scene: SpellPointScene): NonNullable<SpellPointState["sleep"]> {
-  const { caster, options } = scene;
-  const current = pool(scene);
+export function sleepTerms(ctx: SpellPointContext): NonNullable<SpellPointState["sleep"]> {
+  const { caster, options } = ctx;
+  const current = pool(ctx);
   const share = Math.max(1, wholePoints(((current.refusal ? 0 : current.max) * options.napPercent) / 100));
   return {
     nap: options.napHours * HOUR,

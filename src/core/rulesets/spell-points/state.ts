@@ -1,37 +1,37 @@
 import * as v from "valibot";
-import type { BodyChange, Span } from "../../model/shared-state";
+import type { SharedChange, Span } from "../../model/shared-state";
 import { changeLevelDice, levelDiceChangeFields, levelDiceFields } from "../pools/level-dice";
-import { changeMemory, memoryChangeFields, memoryFields } from "../pools/preparation";
+import { changePreparation, preparationChangeFields, preparationFields } from "../pools/preparation";
 import { changePool, poolChangeFields, poolFields, refill, restore } from "../pools/pool";
-import type { Scene } from "../../model/ruleset";
-import { amount, sparse, type Shape } from "../../model/stored";
+import type { RuleContext } from "../../model/ruleset";
+import { nonNegative, optionalFields, type Shape } from "../../model/stored";
 import type { SpellPointOptions } from "./options";
 
 /** What passing time does: seconds of sleep for a nap and for a night, a nap's points, and whether memory fades. */
-const sleep = v.strictObject({ nap: amount, night: amount, napPoints: amount, forgets: v.boolean() });
+const sleep = v.strictObject({ nap: nonNegative, night: nonNegative, napPoints: nonNegative, forgets: v.boolean() });
 
 export const stateFields = {
   ...poolFields,
   ...levelDiceFields,
-  ...memoryFields,
+  ...preparationFields,
   sleep: v.optional(sleep),
   /** Seconds without study, counted only while `forgetting` is on. */
-  unstudied: v.optional(amount, 0),
+  unstudied: v.optional(nonNegative, 0),
 };
 export type SpellPointState = Shape<typeof stateFields>;
 
 export const changeFields = {
   ...poolChangeFields,
   ...levelDiceChangeFields,
-  ...memoryChangeFields,
-  ...sparse({ sleep, studied: v.literal(true) }),
+  ...preparationChangeFields,
+  ...optionalFields({ sleep, studied: v.literal(true) }),
 };
 export type SpellPointChange = Shape<typeof changeFields>;
 
-export type SpellPointScene = Scene<SpellPointOptions, SpellPointState>;
+export type SpellPointContext = RuleContext<SpellPointOptions, SpellPointState>;
 
-export const apply = (state: SpellPointState, change: SpellPointChange & BodyChange): SpellPointState => ({
-  ...changeMemory(changeLevelDice(changePool(state, change), change), change),
+export const apply = (state: SpellPointState, change: SpellPointChange & SharedChange): SpellPointState => ({
+  ...changePreparation(changeLevelDice(changePool(state, change), change), change),
   sleep: change.sleep ?? state.sleep,
   unstudied: change.studied ? 0 : state.unstudied,
 });

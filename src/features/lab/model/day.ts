@@ -1,11 +1,11 @@
 import type { State } from "../../../core/ledger/entry";
-import { MORTAL, type BodyChange } from "../../../core/model/shared-state";
+import { MORTAL, type SharedChange } from "../../../core/model/shared-state";
 import { quoteCast } from "../../../core/model/quote";
 import type { Spell } from "../../../core/model/creature";
-import type { Quote, Ready } from "../../../core/model/ruleset";
+import type { Quote, Plan } from "../../../core/model/ruleset";
 import { sameData } from "../../../core/model/stored";
 import { addChance, everyWay, loadedDice } from "./dice";
-import { after, sceneOf, type Subject } from "./subject";
+import { after, contextOf, type Subject } from "./subject";
 
 /** A day of casting as a Markov chain, found by asking the ruleset what each cast can lead to. */
 
@@ -26,18 +26,18 @@ export type Day = [Moment, ...Moment[]];
 export const MOST_MOMENTS = 5000;
 
 export const quoteIn = (subject: Subject, state: State, spell: Spell, book = [spell]): Quote =>
-  quoteCast(subject.bench.ruleset, sceneOf(subject, state, book), spell, { level: spell.level });
+  quoteCast(subject.bench.ruleset, contextOf(subject, state, book), spell, { level: spell.level });
 
 /** The different changes that a cast can make. Most of the ways in which dice fall come to the same thing. */
-async function changesOf({ bench }: Subject, quote: Ready): Promise<Map<BodyChange, number>> {
-  const changes = new Map<BodyChange, number>();
+async function changesOf({ bench }: Subject, quote: Plan): Promise<Map<SharedChange, number>> {
+  const changes = new Map<SharedChange, number>();
   for (const { chance, result } of await everyWay(bench.odds, (dice) => quote.resolve(dice))) {
     addChance(changes, [...changes.keys()].find((each) => sameData(each, result.change)) ?? result.change, chance);
   }
   return changes;
 }
 
-const rested = (subject: Subject, state: State, change: BodyChange): State => ({
+const rested = (subject: Subject, state: State, change: SharedChange): State => ({
   ...after(subject, state, change),
   body: subject.fresh.body,
 });
@@ -54,7 +54,7 @@ function firstCast(subject: Subject, { state, place: from }: Moment, spells: Spe
  * The states after each of a run of casts that all make one certain change. A large pool pays for hundreds of them,
  * so the end of the run is found by bisection, and the casts on the way are applied without being quoted.
  */
-async function streak(subject: Subject, start: State, change: BodyChange, quoteAt: (state: State) => Quote) {
+async function streak(subject: Subject, start: State, change: SharedChange, quoteAt: (state: State) => Quote) {
   const states = [rested(subject, start, change)];
   const repeatsAfter = async (casts: number): Promise<boolean> => {
     while (states.length < casts) states.push(rested(subject, states.at(-1) ?? start, change));

@@ -1,9 +1,9 @@
-import type { Dice, FormulaData, Scene } from "../../../core/model/ruleset";
+import type { Dice, FormulaData, RuleContext } from "../../../core/model/ruleset";
 import { range, sum } from "../../../core/model/tables";
 
 /** Dice that are counted and never rolled. */
 
-export type Measure = Scene["measure"];
+export type Measure = RuleContext["formulaRange"];
 
 /** The chance of each total. */
 export type Odds = Map<number, number>;

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { findingsOf, runsOf } from "./warnings";
 import { leversOf } from "./relevant-options";
 import { refuse } from "../../../core/model/phrase";
-import { flag, number } from "../../../core/model/option";
+import { boolean, number } from "../../../core/model/option";
 import { atLevel, experiment, figuresFor } from "../../../../test/support/lab.js";
 
 const near = (value) => expect.closeTo(value, 9);
@@ -108,7 +108,7 @@ describe("pools", () => {
     const priced = (formula) => ({
       ruleset: "dmg-points",
       options: { costs: [0, formula, 3, 5, 6, 7, 9, 10, 11, 13] },
-      measure: () => ({ min: 1, max: 2 }),
+      formulaRange: () => ({ min: 1, max: 2 }),
     });
 
     it("weighs every roll", async () => {
@@ -136,7 +136,7 @@ describe("a ruleset that the lab has never heard of", () => {
   /** Each cast rolls a coin. Heads raises the strain, tails lowers it if `mends`, and at `limit` casting stops. */
   const strain = {
     id: "strain",
-    options: { limit: number(2, 1, 9), mends: flag(false), colour: flag(false) },
+    options: { limit: number(2, 1, 9), mends: boolean(false), colour: boolean(false) },
     stateFields: { strain: v.optional(v.number(), 0) },
     pays: () => true,
     apply: (state, { by = 0 }) => ({ strain: Math.max(0, state.strain + by) }),

@@ -1,12 +1,12 @@
-import { castLevels, takesOver } from "../../../core/model/quote";
+import { castLevels, handlesCast } from "../../../core/model/quote";
 import { highestLevel, slotsFor } from "../../../core/model/caster";
 import type { Spell } from "../../../core/model/creature";
-import { note, type Note } from "../../../core/model/phrase";
+import { phrase, type Phrase } from "../../../core/model/phrase";
 import { range, sum } from "../../../core/model/tables";
 import { restOutcome } from "../../../core/model/time-actions";
 import { castsBeforeMortal, dryAfter, expected, isChancy, MOST_MOMENTS, playDay, quoteIn, type Day } from "./day";
 import { Uncountable, type Luck } from "./dice";
-import { after, benchFor, pointsIn, sceneOf, spellsOf, subjectAt } from "./subject";
+import { after, benchFor, pointsIn, contextOf, spellsOf, subjectAt } from "./subject";
 import type { Bench, Experiment, Subject } from "./subject";
 
 export const CASTER_LEVELS = range(1, 20);
@@ -52,11 +52,11 @@ export interface Figures {
   levels: LevelFigures[];
   /** A formula in which an actor's data was counted as 0. */
   guessed?: string;
-  problem?: Note;
+  problem?: Phrase;
 }
 
 class Unworkable extends Error {
-  constructor(readonly problem: Note) {
+  constructor(readonly problem: Phrase) {
     super(problem.code);
   }
 }
@@ -65,7 +65,7 @@ type Subjects = Record<Luck, Subject>;
 
 async function dayOf(subject: Subject, spells: Spell[]): Promise<Day> {
   const day = await playDay(subject, spells);
-  if (!day) throw new Unworkable(note("lab.problem.tooLong", { most: MOST_MOMENTS, level: subject.caster.level }));
+  if (!day) throw new Unworkable(phrase("lab.problem.tooLong", { most: MOST_MOMENTS, level: subject.caster.level }));
   return day;
 }
 
@@ -80,8 +80,8 @@ const dusk = (day: Day) => day.findLast(({ spell }) => !spell)?.state;
 
 /** True where the next level has the same price and odds, and runs out together with this one. */
 function upcastsFree(subject: Subject, spell: Spell, day: Day): boolean {
-  const scene = sceneOf(subject, subject.fresh);
-  if (!castLevels(scene, spell).includes(spell.level + 1)) return false;
+  const ctx = contextOf(subject, subject.fresh);
+  if (!castLevels(ctx, spell).includes(spell.level + 1)) return false;
   const higher = { ...spell, level: spell.level + 1 };
   const [own, next] = [quoteIn(subject, subject.fresh, spell), quoteIn(subject, subject.fresh, higher)];
   const end = dusk(day);
@@ -90,7 +90,7 @@ function upcastsFree(subject: Subject, spell: Spell, day: Day): boolean {
 }
 
 function isPaidFor(subject: Subject, spell: Spell): boolean {
-  return takesOver(subject.bench.ruleset, sceneOf(subject, subject.fresh), spell);
+  return handlesCast(subject.bench.ruleset, contextOf(subject, subject.fresh), spell);
 }
 
 async function spellFigures(subjects: Subjects, spellLevel: number, slots: number): Promise<SpellFigures> {
@@ -117,7 +117,7 @@ function restoredShare(subject: Subject, day: Day): number | undefined {
   const end = dusk(day);
   const [full, left] = [pointsIn(subject, subject.fresh), end && pointsIn(subject, end)];
   if (!end || full === undefined || left === undefined || left === full) return undefined;
-  const { change } = restOutcome(subject.bench.ruleset, sceneOf(subject, end), { kind: "long" });
+  const { change } = restOutcome(subject.bench.ruleset, contextOf(subject, end), { kind: "long" });
   return ((pointsIn(subject, after(subject, end, change)) ?? 0) - left) / (full - left);
 }
 
@@ -125,12 +125,12 @@ async function levelFigures(bench: Bench, casterLevel: number): Promise<LevelFig
   const at = (luck: Luck) => subjectAt(bench, casterLevel, luck);
   const subjects = { worst: await at("worst"), average: await at("average"), best: await at("best") };
   const subject = subjects.average;
-  const scene = sceneOf(subject, subject.fresh);
-  const { problem, pools } = bench.ruleset.summary(scene);
+  const ctx = contextOf(subject, subject.fresh);
+  const { problem, pools } = bench.ruleset.summary(ctx);
   if (problem) throw new Unworkable(problem);
 
-  const levels = range(1, highestLevel(scene));
-  const slotsAt = (level: number) => slotsFor(scene)[level - 1] ?? 0;
+  const levels = range(1, highestLevel(ctx));
+  const slotsAt = (level: number) => slotsFor(ctx)[level - 1] ?? 0;
   const spells: SpellFigures[] = [];
   for (const level of levels) spells.push(await spellFigures(subjects, level, slotsAt(level)));
 
@@ -163,6 +163,6 @@ export async function figuresOf(experiment: Experiment, casterLevels = CASTER_LE
   } catch (error) {
     if (error instanceof Unworkable) return { levels: [], problem: error.problem };
     if (!(error instanceof Uncountable)) throw error;
-    return { levels: [], problem: note("lab.problem.uncountable", { formula: error.formula }) };
+    return { levels: [], problem: phrase("lab.problem.uncountable", { formula: error.formula }) };
   }
 }

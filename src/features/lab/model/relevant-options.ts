@@ -4,7 +4,7 @@ import type { Field, OptionSet } from "../../../core/model/option";
 import { range } from "../../../core/model/tables";
 import { quoteIn } from "./day";
 import { loadedDice, Uncountable, type Luck } from "./dice";
-import { after, benchFor, BUILD_OPTIONS, pointsIn, sceneOf, spellsOf, subjectAt } from "./subject";
+import { after, benchFor, BUILD_OPTIONS, pointsIn, contextOf, spellsOf, subjectAt } from "./subject";
 import type { Bench, Experiment, Subject } from "./subject";
 
 /** Finds the settings worth a control in the lab by trying them, so that no list of them has to be kept. */
@@ -21,7 +21,7 @@ async function opening(subject: Subject, spells: Spell[], luck: Luck): Promise<u
   const state = after(subject, fresh, change);
   const second = quoteIn(subject, state, spell);
   return [
-    bench.ruleset.pays(sceneOf(subject, fresh), spell, spell.level),
+    bench.ruleset.pays(contextOf(subject, fresh), spell, spell.level),
     change,
     [first, second].map(({ cost, chance, fatigue }) => [cost, chance, fatigue]),
     !second.refusal || spells.some((other) => !quoteIn(subject, state, other).refusal),
@@ -32,9 +32,9 @@ async function fingerprint(bench: Bench): Promise<string> {
   const marks: unknown[] = [];
   for (const level of SAMPLE_LEVELS) {
     const subject = await subjectAt(bench, level, "worst");
-    const scene = sceneOf(subject, subject.fresh);
-    marks.push(pointsIn(subject, subject.fresh), slotsFor(scene));
-    for (const spellLevel of range(1, highestLevel(scene))) {
+    const ctx = contextOf(subject, subject.fresh);
+    marks.push(pointsIn(subject, subject.fresh), slotsFor(ctx));
+    for (const spellLevel of range(1, highestLevel(ctx))) {
       const spells = spellsOf(bench, spellLevel);
       marks.push(await opening(subject, spells, "worst"), await opening(subject, spells, "best"));
     }

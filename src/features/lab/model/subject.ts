@@ -1,11 +1,11 @@
 import type { State } from "../../../core/ledger/entry";
 import { applyChange, emptyState, stateOf } from "../../../core/ledger/fold";
-import type { BodyChange } from "../../../core/model/shared-state";
+import type { SharedChange } from "../../../core/model/shared-state";
 import type { Caster } from "../../../core/model/caster";
 import type { CommonOptions } from "../../../core/model/common-options";
 import type { Edition, Spell } from "../../../core/model/creature";
-import { choice, flag, number, type OptionSet } from "../../../core/model/option";
-import type { Ruleset, Scene } from "../../../core/model/ruleset";
+import { choice, boolean, number, type OptionSet } from "../../../core/model/option";
+import type { Ruleset, RuleContext } from "../../../core/model/ruleset";
 import { range } from "../../../core/model/tables";
 import { byFormula, loadedDice, oddsTable, type Luck, type Measure, type OddsOf } from "./dice";
 
@@ -25,7 +25,7 @@ export const USUAL_BUILD: Build = { calling: "wizard", score: 16, specialist: fa
 export const BUILD_OPTIONS: OptionSet<Build> = {
   calling: choice("wizard", "priest"),
   score: number(USUAL_BUILD.score, 1, 30),
-  specialist: flag(USUAL_BUILD.specialist),
+  specialist: boolean(USUAL_BUILD.specialist),
   spellsPerLevel: number(USUAL_BUILD.spellsPerLevel, 1, 10),
 };
 
@@ -90,30 +90,30 @@ export const spellsOf = ({ build }: Bench, level: number): Spell[] =>
     return { id, name: id, level, source: "book", school: SCHOOL, time: "1 round", prepared: true, learned: true };
   });
 
-export const sceneOf = ({ bench, caster }: Subject, state: State, book: Spell[] = []): Scene => ({
+export const contextOf = ({ bench, caster }: Subject, state: State, book: Spell[] = []): RuleContext => ({
   caster,
   options: bench.options,
   state: stateOf(state, bench.ruleset),
   body: state.body,
   gm: false,
-  measure: bench.measure,
+  formulaRange: bench.measure,
   book: () => book,
 });
 
-export const after = ({ bench: { ruleset } }: Subject, state: State, change: BodyChange): State =>
+export const after = ({ bench: { ruleset } }: Subject, state: State, change: SharedChange): State =>
   applyChange(state, change, 0, ruleset, [ruleset]);
 
 export async function subjectAt(bench: Bench, level: number, luck: Luck): Promise<Subject> {
   const { ruleset, odds } = bench;
   const subject = { bench, caster: casterAt(bench, level), fresh: emptyState(), rolled: false };
-  const levelUp = await ruleset.levelUp?.(sceneOf(subject, subject.fresh))?.resolve(loadedDice(odds, luck));
+  const levelUp = await ruleset.levelUp?.(contextOf(subject, subject.fresh))?.resolve(loadedDice(odds, luck));
   const grown = after(subject, subject.fresh, levelUp?.change ?? {});
-  const terms = ruleset.terms?.(sceneOf(subject, grown)) ?? {};
+  const terms = ruleset.recoveryParameters?.(contextOf(subject, grown)) ?? {};
   return { ...subject, fresh: after(subject, grown, terms), rolled: levelUp !== undefined };
 }
 
 /** The points in all of the caster's pools. Nothing where the ruleset has none. */
 export function pointsIn(subject: Subject, state: State): number | undefined {
-  const { pools } = subject.bench.ruleset.summary(sceneOf(subject, state));
+  const { pools } = subject.bench.ruleset.summary(contextOf(subject, state));
   return pools?.reduce((total, { value }) => total + value, 0);
 }

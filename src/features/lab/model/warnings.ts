@@ -1,4 +1,4 @@
-import { note, percent, present, type Note } from "../../../core/model/phrase";
+import { phrase, percent, compact, type Phrase } from "../../../core/model/phrase";
 import type { LevelFigures, SpellFigures } from "./figures";
 
 /** Plain-words notes on where a ruleset is far from slots. */
@@ -11,7 +11,7 @@ const PLENTY = 3;
 interface Symptom {
   code: string;
   /** How strongly it shows at one caster level, and the figures that say so. Nothing where it does not show. */
-  at(level: LevelFigures): { strength: number; values?: Note["values"] } | false | undefined;
+  at(level: LevelFigures): { strength: number; values?: Phrase["values"] } | false | undefined;
 }
 
 export const rounded = (amount: number): number => Math.round(amount * 10) / 10;
@@ -78,9 +78,9 @@ const SYMPTOMS: Symptom[] = [
 ];
 
 /** One note for each symptom: the caster levels that show it, and the figures of the first where it is strongest. */
-export function findingsOf(levels: LevelFigures[]): Note[] {
+export function findingsOf(levels: LevelFigures[]): Phrase[] {
   return SYMPTOMS.flatMap((symptom) => {
-    const cases = present(
+    const cases = compact(
       levels.map((level) => {
         const shown = symptom.at(level);
         return shown && { ...shown, level: level.casterLevel };
@@ -88,7 +88,7 @@ export function findingsOf(levels: LevelFigures[]): Note[] {
     );
     const [example] = cases.toSorted((a, b) => b.strength - a.strength);
     if (!example) return [];
-    const where = note("lab.atLevels", { count: cases.length, levels: runsOf(cases.map(({ level }) => level)) });
-    return [note(`lab.finding.${symptom.code}`, { ...example.values, where, level: example.level })];
+    const where = phrase("lab.atLevels", { count: cases.length, levels: runsOf(cases.map(({ level }) => level)) });
+    return [phrase(`lab.finding.${symptom.code}`, { ...example.values, where, level: example.level })];
   });
 }

@@ -1,7 +1,7 @@
 import type { Receipt } from "../../../core/service/chat-card";
 import { postWithRoll } from "../cast";
 import { listAt, numberAt, textAt } from "../data";
-import type { BoostedRoll, Showing, SpellRoll } from "../system";
+import type { BoostedRoll, CardPoster, SpellRoll } from "../system";
 import { openCard, type ArsItem } from "./card";
 
 /** The first action that deals damage or heals. A bonus to the caster level, as from a moon, stays in. */
@@ -18,13 +18,13 @@ export function rollOf(actor: Actor, item: Item): SpellRoll | undefined {
 }
 
 /** ARS's own buttons know of no boost, so a roll that a boost has changed is made on our card. */
-export async function announce(actor: Actor, item: ArsItem, receipt: Receipt, roll?: BoostedRoll): Promise<void> {
+export async function postSpell(actor: Actor, item: ArsItem, receipt: Receipt, roll?: BoostedRoll): Promise<void> {
   await postWithRoll(actor, item, receipt, roll?.altered || !item._chatRoll ? roll : undefined);
   await openCard(actor, item);
 }
 
 /** For a cast that came from ARS's card, which is open already. */
-export const fromOpenCard: Showing = {
+export const fromOpenCard: CardPoster = {
   rollOf,
-  announce: (actor, item, receipt, roll) => postWithRoll(actor, item, receipt, roll?.altered ? roll : undefined),
+  postSpell: (actor, item, receipt, roll) => postWithRoll(actor, item, receipt, roll?.altered ? roll : undefined),
 };

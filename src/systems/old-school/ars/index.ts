@@ -1,11 +1,11 @@
 import { onDemand } from "../../../foundry/on-demand";
 import { runtime } from "../../../foundry/runtime";
 import { hasMethod, wrapMethod } from "../../../foundry/wrap";
-import { note } from "../../../core/model/phrase";
+import { phrase } from "../../../core/model/phrase";
 import { changeOf, movementShare, valueAt } from "../data";
-import { adndHost, missingPaths } from "../adapter";
-import { ACTOR, ITEM, type AdndSystem } from "../system";
-import { spellToTakeOver, takeOver } from "../take-over";
+import { oldSchoolAdapter, missingPaths } from "../adapter";
+import { ACTOR, ITEM, type OldSchoolSystem } from "../system";
+import { managedSpell, interceptCast } from "../take-over";
 import { openCard, type CardContext } from "./card";
 import { classes, filledSlots, isNpc, saveBonus, spellReader, spells } from "./read";
 import { defendSave, longRest, type ArsDice } from "./rolls";
@@ -21,7 +21,11 @@ const PATHS = {
 const STORED_SLOTS = "system.spellInfo.memorization";
 
 /** Each means that a release may lack, by the advice that the GM gets without it. */
-const MEANS = { noClick: `${ITEM}._chatRoll`, noRest: `${ACTOR}.longRest`, noSave: `${DICE}.makeSaveRollAsync` };
+const OPTIONAL_METHODS = {
+  noClick: `${ITEM}._chatRoll`,
+  noRest: `${ACTOR}.longRest`,
+  noSave: `${DICE}.makeSaveRollAsync`,
+};
 
 const loadShowing = onDemand(() => import("./cast"));
 
@@ -29,8 +33,8 @@ function onClick(this: Item, wrapped: (...args: unknown[]) => unknown, ...args: 
   const context = args[0] as CardContext | undefined;
   const actor = context?.sourceActor ?? this.actor;
   const isSpell = (this.type as string) === "spell" && !context?.unslotted;
-  const spell = isSpell && actor && spellToTakeOver(ars, actor, this);
-  return spell ? takeOver(ars, actor, this, spell, { dialog: !context?.event?.ctrlKey }) : wrapped(...args);
+  const spell = isSpell && actor && managedSpell(ars, actor, this);
+  return spell ? interceptCast(ars, actor, this, spell, { dialog: !context?.event?.ctrlKey }) : wrapped(...args);
 }
 
 /** A cast that came by some other way is caught as it marks its slot: the slot stays, and the points are asked for. */
@@ -38,14 +42,14 @@ function keepSlots(actor: Actor, changes: object): void {
   if (!valueAt(changes, STORED_SLOTS)) return;
   for (const { place, item, cast } of filledSlots(actor)) {
     const path = [STORED_SLOTS, place.slotType, place.slotLevel, place.slotIndex, "cast"].join(".");
-    const spell = !cast && valueAt(changes, path) === true && spellToTakeOver(ars, actor, item);
+    const spell = !cast && valueAt(changes, path) === true && managedSpell(ars, actor, item);
     if (!spell) continue;
     foundry.utils.setProperty(changes, path, false);
-    void takeOver({ ...ars, showing: async () => (await loadShowing()).fromOpenCard }, actor, item, spell, {});
+    void interceptCast({ ...ars, showing: async () => (await loadShowing()).fromOpenCard }, actor, item, spell, {});
   }
 }
 
-const ars: AdndSystem = {
+const ars: OldSchoolSystem = {
   paths: ({ type }) => (/^(character|npc)$/.test(type) ? PATHS : undefined),
   typed: () => [],
   isNpc,
@@ -71,22 +75,22 @@ const ars: AdndSystem = {
   ],
 };
 
-export const arsHost = adndHost(ars, {
+export const arsAdapter = oldSchoolAdapter(ars, {
   serves: (id) => id === "ars",
   spellNotes: ["level", "school", "time", "formula"],
-  trial: async () => (await import("./self-test")).arsTrial,
+  loadSelfTest: async () => (await import("./self-test")).arsSelfTest,
 
   start() {
     Hooks.on("preUpdateActor", keepSlots);
     // ARS may finish its own set-up at any point before this.
     Hooks.once("ready", () => {
-      wrapMethod(MEANS.noClick, onClick);
-      wrapMethod(MEANS.noRest, longRest);
+      wrapMethod(OPTIONAL_METHODS.noClick, onClick);
+      wrapMethod(OPTIONAL_METHODS.noRest, longRest);
       wrapMethod(`${ACTOR}._makeAttackWithItem`, function (this: Actor, wrapped, ...args: unknown[]) {
-        runtime.play.noteAttack(this);
+        runtime.casters.recordAttack(this);
         return wrapped(...args);
       });
-      if (!hasMethod(MEANS.noSave)) return;
+      if (!hasMethod(OPTIONAL_METHODS.noSave)) return;
       for (const [method, keyAt] of Object.entries({ makeSaveRollAsync: 0, makeSaveRoll: 1 })) {
         wrapMethod(`${DICE}.${method}`, function (this: ArsDice, wrapped, ...args: unknown[]) {
           return defendSave(this, String(args[keyAt]), () => wrapped(...args));
@@ -95,8 +99,10 @@ export const arsHost = adndHost(ars, {
     });
   },
 
-  check: () => [
-    ...Object.entries(MEANS).flatMap(([advice, method]) => (hasMethod(method) ? [] : [note(`host.ars.${advice}`)])),
+  startUpProblems: () => [
+    ...Object.entries(OPTIONAL_METHODS).flatMap(([advice, method]) =>
+      hasMethod(method) ? [] : [phrase(`host.ars.${advice}`)],
+    ),
     ...missingPaths([...Object.values(PATHS), "system.memorizations"]),
   ],
 });

@@ -1,10 +1,10 @@
 import { changesOf } from "../../../foundry/generation";
-import type { Calling, Spell } from "../../../core/model/creature";
+import type { CasterType, Spell } from "../../../core/model/creature";
 import { sum } from "../../../core/model/tables";
 import { callingOf, type ClassLevel, type Magic } from "../classes";
 import { itemsOfType, listAt, numberAt, textAt, valueAt } from "../data";
 
-const KINDS: [string, Calling][] = [
+const KINDS: [string, CasterType][] = [
   ["arcane", "wizard"],
   ["divine", "priest"],
 ];

@@ -1,5 +1,5 @@
 import { runtime } from "../../../foundry/runtime";
-import { report } from "../../../foundry/i18n";
+import { warnIfRefused } from "../../../foundry/i18n";
 import { HOUR } from "../../../core/model/casting-time";
 
 /** A party's rest calls `longRest` for each member, and then moves the clock by this much. */
@@ -9,15 +9,15 @@ const PARTY_REST_WINDOW = 10_000;
 
 /** Our part of a long rest that ARS began at this world time. */
 export async function restCaster(actor: Actor, began: number): Promise<void> {
-  const receipt = await runtime.play.rest(actor, { kind: "long" });
+  const receipt = await runtime.casters.rest(actor, { kind: "long" });
   if (receipt.refusal) {
-    report(receipt);
+    warnIfRefused(receipt);
     return;
   }
   const ended = Date.now();
   const countOnce = () => {
     const isSameNight = game.time.worldTime - began === NIGHT && Date.now() - ended < PARTY_REST_WINDOW;
-    if (isSameNight) void runtime.play.coverWithClock(actor, receipt.key, began);
+    if (isSameNight) void runtime.casters.markRestAsClocked(actor, receipt.key, began);
   };
   if (game.time.worldTime === began) Hooks.once("updateWorldTime", countOnce);
   else countOnce();

@@ -25,6 +25,6 @@ export function defendSave(dice: ArsDice, save: string, plainSave: () => unknown
 export async function longRest(this: Actor, wrapped: (...args: unknown[]) => unknown, ...args: unknown[]) {
   const began = game.time.worldTime;
   const result = await wrapped(...args);
-  if (result !== false && runtime.play.read(this).status !== "slots") await restCaster(this, began);
+  if (result !== false && runtime.casters.read(this).status !== "slots") await restCaster(this, began);
   return result;
 }

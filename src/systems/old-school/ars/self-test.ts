@@ -1,6 +1,6 @@
 import { hasMethod } from "../../../foundry/wrap";
 import { expectFound, expectSame } from "../../../features/self-test/expect";
-import { SKIPPED, TRIAL_NAME, type HostTrial, type Subject } from "../../../features/self-test/types";
+import { SKIPPED, TEST_NAME, type SystemSelfTest, type TestCaster } from "../../../features/self-test/types";
 import { numberAt } from "../data";
 import { ACTOR, ITEM } from "../system";
 import { filledSlots } from "./read";
@@ -8,7 +8,7 @@ import { filledSlots } from "./read";
 const SPELL_ID = "unslottedTrial00";
 const LEVEL = 5;
 
-const click = ({ actor, spell }: Subject) =>
+const click = ({ actor, spell }: TestCaster) =>
   (spell as Item & { _chatRoll(context: object): Promise<unknown> })._chatRoll({
     item: spell,
     sourceActor: actor,
@@ -18,7 +18,7 @@ const click = ({ actor, spell }: Subject) =>
 const rest = (actor: Actor) => (actor as Actor & { longRest(): Promise<unknown> }).longRest();
 
 /** The start-up check reports a method that this release lacks, and the module's own way is tried in its place. */
-export const arsTrial: HostTrial = {
+export const arsSelfTest: SystemSelfTest = {
   caster: () => ({
     type: "character",
     system: {
@@ -29,7 +29,7 @@ export const arsTrial: HostTrial = {
       spellInfo: {
         level: { arcane: { value: LEVEL } },
         slots: { arcane: { value: { 1: 1 } } },
-        memorization: { arcane: { 1: { 0: { id: SPELL_ID, name: TRIAL_NAME, level: 1, cast: false } } } },
+        memorization: { arcane: { 1: { 0: { id: SPELL_ID, name: TEST_NAME, level: 1, cast: false } } } },
       },
     },
     items: [
@@ -41,7 +41,7 @@ export const arsTrial: HostTrial = {
           advancement: Array.from({ length: LEVEL }, (_, index) => ({ level: index + 1, hp: 2 })),
         },
       },
-      { _id: SPELL_ID, name: TRIAL_NAME, type: "spell", system: { type: "Arcane", level: 1, learned: true } },
+      { _id: SPELL_ID, name: TEST_NAME, type: "spell", system: { type: "Arcane", level: 1, learned: true } },
     ],
   }),
   click: hasMethod(`${ITEM}._chatRoll`) ? click : undefined,

@@ -1,26 +1,26 @@
 import { MODULE } from "../../../foundry/runtime";
-import { damageNote } from "../../../core/service/reader";
-import { note } from "../../../core/model/phrase";
+import { invalidDataPhrase } from "../../../core/service/reader";
+import { phrase } from "../../../core/model/phrase";
 import { lazyMenu } from "../../../features/windows";
-import { adndHost } from "../adapter";
+import { oldSchoolAdapter } from "../adapter";
 import { registerMapping, storedMapping, worldMapping } from "./mapping";
 import { mappedSystem } from "./system";
 
-export const genericHost = adndHost(mappedSystem(worldMapping), {
+export const genericAdapter = oldSchoolAdapter(mappedSystem(worldMapping), {
   serves: () => true,
   spellNotes: ["level", "school", "time", "formula", "learned"],
-  trial: async () => (await import("./self-test")).genericTrial,
+  loadSelfTest: async () => (await import("./self-test")).genericSelfTest,
 
   start() {
     registerMapping();
     lazyMenu("mapping", "fa-solid fa-route", async () => (await import("./mapping-form")).MappingForm);
   },
 
-  check() {
+  startUpProblems() {
     const { mapping, damage } = storedMapping();
-    if (damage) return [damageNote(damage)];
+    if (damage) return [invalidDataPhrase(damage)];
     // A GM who has saved the form has chosen to type what it leaves blank.
     const isNew = !mapping.spellLevel && !("format" in game.settings.get(MODULE, "mapping"));
-    return isNew ? [note("host.unmapped", { system: game.system.title })] : [];
+    return isNew ? [phrase("host.unmapped", { system: game.system.title })] : [];
   },
 });

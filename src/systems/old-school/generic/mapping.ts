@@ -2,9 +2,9 @@ import type { AnyObject } from "@league-of-foundry-developers/foundry-vtt-types/
 import * as v from "valibot";
 import { announceChange } from "../../../foundry/changes";
 import { MODULE } from "../../../foundry/runtime";
-import { settleWorld } from "../../../foundry/document-hooks";
+import { runUpkeepForWorld } from "../../../foundry/document-hooks";
 import { LONGEST_TEXT } from "../../../core/model/option";
-import { DamagedData, openStored, orDamage, parseStored } from "../../../core/model/stored";
+import { InvalidData, openStored, readOrError, parseStored } from "../../../core/model/stored";
 
 declare global {
   interface SettingConfig {
@@ -43,16 +43,16 @@ const mappingSchema = v.object({
 
 export type Mapping = v.InferOutput<typeof mappingSchema>;
 
-/** Throws `DamagedData`. */
+/** Throws `InvalidData`. */
 export const readMapping = (raw: unknown): Mapping => parseStored(mappingSchema, openStored(raw, "mapping"), "mapping");
 
-let stored: { mapping: Mapping; damage?: DamagedData } | undefined;
+let stored: { mapping: Mapping; damage?: InvalidData } | undefined;
 
 /** A damaged mapping is left as it is, and maps nothing: with no spell levels, nothing can be cast. */
 export function storedMapping() {
   if (stored) return stored;
-  const read = orDamage(() => readMapping(game.settings.get(MODULE, "mapping")));
-  return (stored = read instanceof DamagedData ? { mapping: readMapping({}), damage: read } : { mapping: read });
+  const read = readOrError(() => readMapping(game.settings.get(MODULE, "mapping")));
+  return (stored = read instanceof InvalidData ? { mapping: readMapping({}), damage: read } : { mapping: read });
 }
 
 export const worldMapping = (): Mapping => storedMapping().mapping;
@@ -66,7 +66,7 @@ export function registerMapping(): void {
     onChange() {
       stored = undefined;
       announceChange();
-      void settleWorld();
+      void runUpkeepForWorld();
     },
   });
 }

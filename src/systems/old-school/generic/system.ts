@@ -1,13 +1,13 @@
 import { onDemand } from "../../../foundry/on-demand";
 import { changeOf, itemsOfType, movementShare, numberAt, textAt, valueAt } from "../data";
-import { FACTS, type AdndSystem } from "../system";
+import { FACTS, type OldSchoolSystem } from "../system";
 import type { Mapping } from "./mapping";
 
 /** Systems mark a spell as ready with a tick, a count or a word. */
 const isTicked = (value: unknown): boolean => Boolean(value) && !/^(0|no|false)$/i.test(String(value));
 
 /** Any system, as a mapping describes it. The mapping form previews an unsaved one through this. */
-export const mappedSystem = (mapping: () => Mapping): AdndSystem => ({
+export const mappedSystem = (mapping: () => Mapping): OldSchoolSystem => ({
   paths: mapping,
   // A class can always be typed, since a system's own names may mean nothing to us.
   typed: () => FACTS.filter((fact) => fact === "class" || !mapping()[fact]),

@@ -20,7 +20,7 @@ export function rollOf(_actor: Actor, item: Item): SpellRoll | undefined {
 }
 
 /** Posts OSE's own card, from a copy of the spell that has the boosted roll, and puts our part on it. */
-export async function announce(actor: Actor, item: Item, receipt: Receipt, roll?: BoostedRoll): Promise<void> {
+export async function postSpell(actor: Actor, item: Item, receipt: Receipt, roll?: BoostedRoll): Promise<void> {
   // OSE takes no message data, and does not wait for its message, so ours joins it on the way out.
   const hook = Hooks.on("preCreateChatMessage", (message) => {
     if (!message.content.includes(`data-item-id="${item.id ?? ""}"`) || cardOf(message)) return;

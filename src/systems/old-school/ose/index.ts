@@ -1,11 +1,11 @@
 import { functionsOnDemand, onDemand } from "../../../foundry/on-demand";
 import { hasMethod, wrapMethod } from "../../../foundry/wrap";
-import { note } from "../../../core/model/phrase";
+import { phrase } from "../../../core/model/phrase";
 import { callingOf } from "../classes";
 import { changeOf, itemsOfType, numberAt, textAt } from "../data";
-import { adndHost, missingPaths } from "../adapter";
-import { ACTOR, ITEM, type AdndSystem } from "../system";
-import { spellToTakeOver, takeOver } from "../take-over";
+import { oldSchoolAdapter, missingPaths } from "../adapter";
+import { ACTOR, ITEM, type OldSchoolSystem } from "../system";
+import { managedSpell, interceptCast } from "../take-over";
 import type { OseItem } from "./cast";
 import { rollAttack, rollSave } from "./rolls";
 
@@ -36,11 +36,11 @@ const isNpc = ({ type }: Actor): boolean => (type as string) !== "character";
 /** The sheet and the hotbar both come here. */
 function spendSpell(this: Item, wrapped: (options?: object) => Promise<unknown>, options?: { skipDialog?: boolean }) {
   const { actor } = this;
-  const spell = actor && (this.type as string) === "spell" && spellToTakeOver(ose, actor, this);
-  return spell ? takeOver(ose, actor, this, spell, { dialog: !options?.skipDialog }) : wrapped(options);
+  const spell = actor && (this.type as string) === "spell" && managedSpell(ose, actor, this);
+  return spell ? interceptCast(ose, actor, this, spell, { dialog: !options?.skipDialog }) : wrapped(options);
 }
 
-const ose: AdndSystem = {
+const ose: OldSchoolSystem = {
   paths: (actor) => (isNpc(actor) ? MONSTER_PATHS : CHARACTER_PATHS),
   // OSE has one class and one level, so a multi-class character's are typed.
   typed: (actor) => (isNpc(actor) ? ["class", "level", "int", "wis"] : ["class", "level"]),
@@ -74,10 +74,10 @@ const ose: AdndSystem = {
   },
 };
 
-export const oseHost = adndHost(ose, {
+export const oseAdapter = oldSchoolAdapter(ose, {
   serves: (id) => id === "ose" || id === "ose-dev",
   spellNotes: ["school", "time", "formula", "learned"],
-  trial: async () => (await import("./self-test")).oseTrial,
+  loadSelfTest: async () => (await import("./self-test")).oseSelfTest,
 
   start() {
     Hooks.once("setup", () => {
@@ -89,8 +89,8 @@ export const oseHost = adndHost(ose, {
     Hooks.on("renderActorSheet", (sheet, html) => void decorateSheet(sheet, html[0] as HTMLElement));
   },
 
-  check: () => [
-    ...METHODS.filter((method) => !hasMethod(method)).map((method) => note("host.noMethod", { method })),
+  startUpProblems: () => [
+    ...METHODS.filter((method) => !hasMethod(method)).map((method) => phrase("host.noMethod", { method })),
     ...missingPaths(Object.values(CHARACTER_PATHS)),
   ],
 });

@@ -56,7 +56,7 @@ export function rollAttack(
   attack: Attack,
   options: unknown,
 ): unknown {
-  runtime.play.noteAttack(this);
+  runtime.casters.recordAttack(this);
   const { item } = attack;
   const { hit, damage } = weaponBonus(this, item?.name ?? "");
   if (item?.system.damage && damage) {

@@ -1,12 +1,12 @@
 import { runtime } from "../../../foundry/runtime";
 import { eventually, expectSame, sheetOf } from "../../../features/self-test/expect";
-import { TRIAL_NAME, type HostTrial } from "../../../features/self-test/types";
+import { TEST_NAME, type SystemSelfTest } from "../../../features/self-test/types";
 import { numberAt } from "../data";
 import type { OseItem } from "./cast";
 
 const PENALISED = ["thac0.value", "thac0.bba", "ac.value", "aac.value", "movement.base"];
 
-export const oseTrial: HostTrial = {
+export const oseSelfTest: SystemSelfTest = {
   caster: () => ({
     type: "character",
     system: {
@@ -16,7 +16,7 @@ export const oseTrial: HostTrial = {
       saves: { paralysis: { value: 13 } },
       spells: { enabled: true },
     },
-    items: [{ name: TRIAL_NAME, type: "spell", system: { lvl: 1, class: "Magic-User", memorized: 1, cast: 1 } }],
+    items: [{ name: TEST_NAME, type: "spell", system: { lvl: 1, class: "Magic-User", memorized: 1, cast: 1 } }],
   }),
   click: ({ spell }) =>
     (spell as OseItem & { spendSpell(options: object): Promise<unknown> }).spendSpell({ skipDialog: true }),
@@ -25,7 +25,7 @@ export const oseTrial: HostTrial = {
 
   probes: {
     saveTarget({ actor }) {
-      expectSame("the chance of a save that needs 13", runtime.host.readCreature(actor)?.saveChance(0), 0.4);
+      expectSame("the chance of a save that needs 13", runtime.system.readCreature(actor)?.saveChance(0), 0.4);
       return undefined;
     },
 

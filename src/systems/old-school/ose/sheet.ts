@@ -1,7 +1,7 @@
 import { canObserve } from "../../../foundry/actors";
 import { MODULE, runtime } from "../../../foundry/runtime";
 import { t } from "../../../foundry/i18n";
-import { keepCurrent } from "../../../ui/live";
+import { subscribe } from "../../../ui/live";
 import { priceTag } from "../../../ui/cast/price-tag";
 import { mountTab } from "../../../ui/tab/tab";
 import { showsTab } from "../../../ui/tab/panels";
@@ -57,12 +57,12 @@ function addTab(sheet: OseSheet, root: HTMLElement): void {
 
 /** Shows a spell's price or odds in place of its count of memorised copies. */
 function addPrices({ actor }: OseSheet, root: HTMLElement): void {
-  const reading = runtime.play.read(actor);
-  if (reading.status !== "caster") return;
-  const book = new Map(reading.scene.book().map((spell) => [spell.id, spell]));
+  const snapshot = runtime.casters.read(actor);
+  if (snapshot.status !== "caster") return;
+  const book = new Map(snapshot.ctx.book().map((spell) => [spell.id, spell]));
   for (const row of root.querySelectorAll<HTMLElement>(".spells .item-entry")) {
     const spell = book.get(row.dataset.itemId ?? "");
-    const tag = spell && priceTag(reading, spell);
+    const tag = spell && priceTag(snapshot, spell);
     if (tag) row.querySelector(".memorize")?.replaceChildren(tag);
   }
 }
@@ -73,5 +73,5 @@ export function decorateSheet(sheet: OseSheet, root: HTMLElement): void {
   addPrices(sheet, root);
   // The clock and the rules change prices without redrawing the sheet.
   const list = root.querySelector<HTMLElement>(".spells");
-  if (list) keepCurrent(list, sheet.actor, () => addPrices(sheet, root));
+  if (list) subscribe(list, sheet.actor, () => addPrices(sheet, root));
 }
