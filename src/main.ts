@@ -1,6 +1,9 @@
 import { api } from "./api";
-import { foundryPlay } from "./foundry/ports";
-import { addRollData } from "./foundry/roll-data";
+import { CasterService } from "./core/service/caster-service";
+import { openFirstRun, registerWindows } from "./features/windows";
+import { runUpkeepForWorld, watchDocuments } from "./foundry/document-hooks";
+import { addRollData } from "./foundry/pool";
+import { foundryPorts } from "./foundry/ports";
 import { MODULE, runtime } from "./foundry/runtime";
 import { registerSettings } from "./foundry/settings";
 import { runStartUpCheck } from "./foundry/start-up-check";
@@ -8,23 +11,21 @@ import { registerStatus } from "./foundry/statuses";
 import { preloadTemplates } from "./foundry/templates";
 import { watchTime } from "./foundry/time";
 import { addTokenBar } from "./foundry/token-bar";
-import { runUpkeepForWorld, watchDocuments } from "./foundry/document-hooks";
 import { ADAPTERS } from "./systems";
 import { drawCard } from "./ui/card/card";
-import { addHeaderControls } from "./ui/tab/header-controls";
 import { watchCastings } from "./ui/reminders";
-import { openFirstRun, registerWindows } from "./features/windows";
+import { addHeaderControls } from "./ui/tab/header-controls";
 
 Hooks.once("init", () => {
-  const host = ADAPTERS.find((each) => each.serves(game.system.id));
-  if (!host) throw new Error(`Unslotted has no host for ${game.system.id}`);
-  Object.assign(runtime, { host, play: foundryPlay(host) });
+  const system = ADAPTERS.find((each) => each.serves(game.system.id));
+  if (!system) throw new Error(`Unslotted has no adapter for ${game.system.id}`);
+  Object.assign(runtime, { system, casters: new CasterService(foundryPorts(system)) });
   Object.assign(game.modules.get(MODULE) ?? {}, { api });
   registerSettings(runUpkeepForWorld);
   registerWindows();
   addHeaderControls();
   Hooks.on("renderChatMessageHTML", drawCard);
-  host.start();
+  system.start();
 });
 
 Hooks.once("setup", () => {

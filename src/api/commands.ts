@@ -1,23 +1,22 @@
-import { passTime, rest } from "../foundry/resting";
-import { runtime } from "../foundry/runtime";
-import { warnIfRefused } from "../foundry/i18n";
-import type { Receipt } from "../core/service/chat-card";
-import type { Declined } from "../core/service/desk";
-import { quote } from "../core/service/steps";
-import type { Pace, RestKind } from "../core/model/shared-state";
-import { handlesCast } from "../core/model/quote";
 import type { Choices } from "../core/model/choices";
+import type { Refused } from "../core/model/phrase";
 import { refuse } from "../core/model/phrase";
-import { ownBook } from "../core/rulesets/pools/preparation";
+import { handlesCast } from "../core/model/quote";
 import type { ActionInput } from "../core/model/ruleset";
-import { checked, CHOICES, toActor, toSpell, type ActorLike, type SpellLike } from "./arguments";
+import type { Pace, RestKind } from "../core/model/shared-state";
+import { ownBook } from "../core/rulesets/pools/preparation";
+import type { Receipt } from "../core/service/chat-card";
+import { quote } from "../core/service/steps";
+import { warnIfRefused } from "../foundry/i18n";
+import { runtime } from "../foundry/runtime";
+import { passTime, rest } from "../foundry/time";
+import { checked, CHOICES, requireGm, SHAPES, toActor, toSpell, type ActorLike, type SpellLike } from "./arguments";
 import { configure, configureActor, configureSpell } from "./configure";
-import { requireGm, SHAPES } from "./guards";
 import { queries, visibleCaster } from "./queries";
 import { effectView, refusalView, type Done } from "./views";
 
 /** With nothing given, the system did it in its own way. */
-function doneView(done: Receipt | Declined | undefined): Done {
+function doneView(done: Receipt | Refused | undefined): Done {
   if (done?.refusal) return refusalView(done.refusal);
   return { refused: false, key: done?.key, ...(done?.result && effectView(done.result)) };
 }
@@ -59,7 +58,7 @@ export const commands = {
     const free = snapshot && chosen.level === 0 && !handlesCast(snapshot.ruleset, snapshot.ctx, chosen);
     const quoted = free ? quote(snapshot, chosen, request.choices) : undefined;
     if (quoted?.refusal) return doneView(warnIfRefused(quoted));
-    const done = await (await runtime.system.acts()).cast(actor, chosen.id, request);
+    const done = await runtime.system.cast(actor, chosen.id, request);
     return !done && quoted?.effect ? { refused: false, cost: 0, ...effectView(quoted.effect) } : doneView(done);
   },
 

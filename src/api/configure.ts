@@ -1,13 +1,12 @@
+import type { Profile } from "../core/model/house-rules";
+import { fileOptions } from "../core/model/house-rules";
+import { InvalidData } from "../core/model/stored";
+import { RULESETS } from "../core/rulesets";
 import { runtime } from "../foundry/runtime";
 import { saveHouseRules, saveProfile, saveSpellNotes } from "../foundry/saving";
 import { houseRules, profileOf } from "../foundry/settings";
 import type { SpellNotes } from "../foundry/spell-notes";
-import type { Profile } from "../core/model/house-rules";
-import { fileOptions } from "../core/model/option-edits";
-import { RULESETS } from "../core/rulesets";
-import { InvalidData } from "../core/model/stored";
-import { checked, misuse, toActor, type ActorLike } from "./arguments";
-import { requireGm, SHAPES } from "./guards";
+import { checked, misuse, requireGm, SHAPES, toActor, type ActorLike } from "./arguments";
 
 /** A GM's changes of settings. Each changes only what it names, and `null` goes back to what is inherited. */
 

@@ -1,22 +1,8 @@
-import { functionsOnDemand } from "../foundry/on-demand";
-import { openCasterWindow, openParty } from "../features/windows";
+import { openParty } from "../features/windows";
+import { openCasterWindow } from "../ui/tab/caster-window";
 import { toActor, type ActorLike } from "./arguments";
+import { commands } from "./commands";
 import { queries } from "./queries";
-
-const commands = functionsOnDemand(
-  async () => (await import("./commands")).commands,
-  "cast",
-  "spend",
-  "restore",
-  "act",
-  "rest",
-  "undo",
-  "setPrepared",
-  "passTime",
-  "configure",
-  "configureActor",
-  "configureSpell",
-);
 
 /** What macros and other modules call, at `game.modules.get("unslotted").api`. docs/api.md has an example of each. */
 export const api = Object.freeze({

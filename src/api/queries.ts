@@ -1,10 +1,10 @@
-import { canObserve } from "../foundry/actors";
-import { runtime } from "../foundry/runtime";
-import { localize } from "../foundry/i18n";
+import type { Choices } from "../core/model/choices";
+import { handlesCast, slotAsSpell } from "../core/model/quote";
 import type { CasterSnapshot } from "../core/service/reader";
 import { quote } from "../core/service/steps";
-import { slotAsSpell, handlesCast } from "../core/model/quote";
-import type { Choices } from "../core/model/choices";
+import { canObserve } from "../foundry/actors";
+import { localize } from "../foundry/i18n";
+import { runtime } from "../foundry/runtime";
 import { checked, CHOICES, toActor, toSpell, type ActorLike, type SpellLike } from "./arguments";
 import { casterState, pricedView, type CasterState, type Priced } from "./views";
 

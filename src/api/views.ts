@@ -1,9 +1,9 @@
-import { localize } from "../foundry/i18n";
-import type { CasterSnapshot } from "../core/service/reader";
-import { FATIGUE, fatigueOf, roundsLeft, type Pace } from "../core/model/shared-state";
 import { spellTime } from "../core/model/casting-time";
 import type { Phrase } from "../core/model/phrase";
-import type { Quote, CastParameters } from "../core/model/ruleset";
+import type { CastParameters, Quote } from "../core/model/ruleset";
+import { FATIGUE, fatigueOf, roundsLeft, type Pace } from "../core/model/shared-state";
+import type { CasterSnapshot } from "../core/service/reader";
+import { localize } from "../foundry/i18n";
 
 /** What the API hands out: plain data, with nothing of the module's insides in it. */
 

@@ -1,4 +1,3 @@
-import { onChange } from "../foundry/changes";
 import { t } from "../foundry/i18n";
 import { holdKeyboard } from "../ui/keyboard";
 
@@ -11,7 +10,7 @@ export const REDRAW_DELAY_MS = 30;
 
 /** A window that opens for a GM only, and hears of changes to the world for as long as it is open. */
 export abstract class GmWindow extends HandlebarsApplicationMixin(ApplicationV2<object>) {
-  #stopListening?: () => void;
+  #changeHook = 0;
 
   /** Given an actor, only that actor has changed. */
   protected abstract worldChanged(actor?: Actor): void;
@@ -29,11 +28,11 @@ export abstract class GmWindow extends HandlebarsApplicationMixin(ApplicationV2<
   protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
     await super._onFirstRender(context, options);
     holdKeyboard(this.element);
-    this.#stopListening = onChange((actor) => this.worldChanged(actor));
+    this.#changeHook = Hooks.on("unslotted.change", (actor) => this.worldChanged(actor));
   }
 
   protected override _onClose(options: RenderOptions): void {
     super._onClose(options);
-    this.#stopListening?.();
+    Hooks.off("unslotted.change", this.#changeHook);
   }
 }

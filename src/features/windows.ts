@@ -1,16 +1,24 @@
-import { functionsOnDemand, onDemand } from "../foundry/on-demand";
-import { MODULE } from "../foundry/runtime";
-import { escaped } from "../foundry/i18n";
 import { phrase } from "../core/model/phrase";
+import { escaped, reportError, t } from "../foundry/i18n";
+import { MODULE } from "../foundry/runtime";
 
-/** The windows that load on demand, which keeps them out of the start-up script. */
+/** The GM's windows. Each is fetched when it is first opened, so that players never load them. */
 
-type Window = new () => { render(options: { force: true }): Promise<unknown> };
+type WindowClass = new () => { render(options: { force: true }): Promise<unknown> };
 
-const open = async (load: () => Promise<Window>) => new (await onDemand(load)())().render({ force: true });
+/** If the request fails, the user is told, and whatever needed the code stops. */
+export function loadOrReport<Code>(load: () => Promise<Code>): Promise<Code> {
+  return load().catch((cause: unknown) => {
+    const error = new Error(t("notLoaded"), { cause });
+    reportError(error);
+    throw error;
+  });
+}
+
+const open = async (load: () => Promise<WindowClass>) => new (await loadOrReport(load))().render({ force: true });
 
 /** Adds a GM's button to the module's settings. Its words are under `settings.<key>`. */
-export function lazyMenu(key: string, icon: string, load: () => Promise<Window>): void {
+export function lazyMenu(key: string, icon: string, load: () => Promise<WindowClass>): void {
   // Foundry wants a class at once, so this one stands in and opens the real one.
   class Opener extends foundry.applications.api.ApplicationV2 {
     override async render(): Promise<this> {
@@ -29,16 +37,15 @@ export function lazyMenu(key: string, icon: string, load: () => Promise<Window>)
   });
 }
 
-const firstRun = async () => (await import("./setup")).FirstRun;
-const party = async () => (await import("./party")).PartyWindow;
-const rulesEditor = async () => (await import("./rules-editor")).RulesEditor;
+const firstRun = async () => (await import("./setup/first-run")).FirstRun;
+const party = async () => (await import("./party/party-window")).PartyWindow;
+const rulesEditor = async () => (await import("./rules-editor/editor")).RulesEditor;
 
 export const openFirstRun = () => open(firstRun);
 export const openHouseRules = () => open(rulesEditor);
 export const openParty = () => open(party);
 export const openActorRules = async (actor: Actor) =>
-  new (await onDemand(rulesEditor)())({ actor }).render({ force: true });
-export const { openCasterWindow } = functionsOnDemand(() => import("../ui/tab/caster-window"), "openCasterWindow");
+  new (await loadOrReport(rulesEditor))({ actor }).render({ force: true });
 
 /** The GM's shortest way to the party window. */
 function addPartyButton(directory: HTMLElement): void {

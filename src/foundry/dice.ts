@@ -1,5 +1,5 @@
-import type { Rolled } from "../core/service/host";
 import type { FormulaData } from "../core/model/ruleset";
+import type { Rolled } from "../core/service/ports";
 import { withData } from "./formulas";
 
 export function rolledOf(roll: Roll): Rolled {

@@ -1,8 +1,7 @@
 import { actorsInPlay, everyActor } from "./actors";
-import { announceChange } from "./changes";
 import { on } from "./hooks";
 import { MODULE, runtime } from "./runtime";
-import { onStatusToggled, isOurStatusWrite } from "./statuses";
+import { isOurStatusWrite, onStatusToggled } from "./statuses";
 import { adoptTokenLedger } from "./store";
 
 /** Keeps each caster's level dice, terms and statuses up to date as documents change. */
@@ -40,7 +39,7 @@ function onDocumentChange(verb: string, document: Changed, options: Options, use
   const actor = actorOf(document);
   if (!actor || actor.pack) return;
   const comesOrGoes = verb !== "update" && (document === actor || document instanceof TokenDocument);
-  announceChange(comesOrGoes ? undefined : actor);
+  Hooks.callAll("unslotted.change", comesOrGoes ? undefined : actor);
   if ((comesOrGoes && verb === "delete") || !isFromThisTab(options, userId) || isOurStatusWrite(options)) return;
   if (document instanceof ActiveEffect && verb !== "update") void onStatusToggled(actor, document, verb === "create");
   scheduleUpkeep(actor);
@@ -60,11 +59,11 @@ export function watchDocuments(): void {
   for (const name of ["Actor", "Item", "ActiveEffect"])
     for (const verb of ["create", "update", "delete"]) watch(verb, name);
   watch("create", "Token");
-  Hooks.on("deleteToken", () => announceChange());
+  Hooks.on("deleteToken", () => Hooks.callAll("unslotted.change"));
   Hooks.on("updateToken", (_token, changed) => {
-    if ("actorLink" in changed || "name" in changed) announceChange();
+    if ("actorLink" in changed || "name" in changed) Hooks.callAll("unslotted.change");
   });
-  Hooks.on("canvasReady", () => announceChange());
+  Hooks.on("canvasReady", () => Hooks.callAll("unslotted.change"));
   Hooks.on("preCreateActor", adoptTokenLedger);
 }
 

@@ -1,5 +1,4 @@
-import type { Declined } from "../core/service/desk";
-import type { Phrase } from "../core/model/phrase";
+import type { Phrase, Refused } from "../core/model/phrase";
 
 let plurals: Intl.PluralRules | undefined;
 
@@ -37,7 +36,7 @@ export function inform(words: Phrase | string): void {
 }
 
 /** Tells the user of a refusal, and passes the result on. */
-export function warnIfRefused<T extends { refusal?: undefined } | Declined | undefined>(result: T): T {
+export function warnIfRefused<T extends { refusal?: undefined } | Refused | undefined>(result: T): T {
   if (result?.refusal && !result.silent) warn(result.refusal);
   return result;
 }

@@ -1,7 +1,7 @@
 import { OPERATIONS, type Modifier } from "../core/model/modifier";
+import { changesOf } from "./compat";
 import { flagPath } from "./flags";
 import { formulaRange } from "./formulas";
-import { changesOf } from "./generation";
 
 const PREFIX = flagPath("");
 

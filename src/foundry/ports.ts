@@ -1,19 +1,44 @@
-import { createDesk } from "../core/service/desk";
-import { createPlay, type Play } from "../core/service/caster-service";
-import type { Ports } from "../core/service/ports";
 import { RULESETS } from "../core/rulesets";
+import type { UnsavedEntry } from "../core/service/build-entry";
+import type { Ports } from "../core/service/ports";
+import type { SystemAdapter, Updates } from "../systems/adapter";
 import { isFighting } from "./actors";
+import { markCardUndone, postCard } from "./chat";
+import { roll } from "./dice";
+import { update } from "./flags";
 import { formulaRange } from "./formulas";
-import { onDemand } from "./on-demand";
-import { store } from "./store";
-import type { SystemAdapter } from "../systems/adapter";
+import { confirmRisks } from "./prompts";
+import { runtime } from "./runtime";
+import { showStatuses } from "./statuses";
+import { ledgerChanges, store } from "./store";
 
-const foundryPorts = (host: SystemAdapter): Ports<Actor> => ({
+/** A patch and its cost to the actor, taken (1) or given back (-1), as one write. */
+export function entryUpdates(
+  actor: Actor,
+  { patch, actorCost }: Pick<UnsavedEntry, "patch" | "actorCost">,
+  sign: 1 | -1 = 1,
+): Updates {
+  const paid = actorCost && runtime.system.actorCostUpdates(actor, actorCost, sign);
+  return { ...paid, actor: { ...paid?.actor, ...ledgerChanges(actor, patch) } };
+}
+
+export const foundryPorts = (system: SystemAdapter): Ports<Actor> => ({
   rulesets: RULESETS,
-  host,
+  system,
   store,
   clock: { now: () => game.time.worldTime, isFighting },
-  measure: formulaRange,
+  formulaRange,
+  roll,
+  confirm: confirmRisks,
+  showStatuses: (actor, statuses) => showStatuses(actor, statuses, system.penaltyChanges),
+  post: postCard,
+  markCardUndone,
+  async write(actor, patch, actorCost, sign) {
+    const { actor: changes, items = [] } = entryUpdates(actor, { patch, actorCost }, sign);
+    const accepted = await update(actor, changes);
+    // Items follow only an entry that was accepted.
+    if (accepted && items.length > 0) await actor.updateEmbeddedDocuments("Item", items);
+  },
   user: {
     current: () => ({ id: game.user.id, gm: game.user.isGM }),
     owns: (actor) => actor.isOwner && !actor.pack,
@@ -35,11 +60,3 @@ const foundryPorts = (host: SystemAdapter): Ports<Actor> => ({
     undone: (actor, key) => Hooks.callAll("unslotted.undo", actor, { key }),
   },
 });
-
-export function foundryPlay(host: SystemAdapter): Play<Actor> {
-  const desk = createDesk(foundryPorts(host));
-  return createPlay(
-    desk,
-    onDemand(async () => (await import("./effects")).foundryActs(desk, await host.acts())),
-  );
-}

@@ -1,10 +1,10 @@
 import type { HouseRules, Profile } from "../core/model/house-rules";
-import { checkFormulas } from "../core/model/option-edits";
+import { checkFormulas } from "../core/model/house-rules";
+import { FORMAT, InvalidData, isRecord, sameData } from "../core/model/stored";
 import { RULESETS } from "../core/rulesets";
-import { InvalidData, FORMAT, isRecord, sameData } from "../core/model/stored";
+import { deleting, replacing } from "./compat";
 import { flagPath, update } from "./flags";
-import { isValidFormula } from "./formula-check";
-import { deleting, replacing } from "./generation";
+import { isValidFormula } from "./formulas";
 import { MODULE, runtime } from "./runtime";
 import { asOneChange, profileOf, readers } from "./settings";
 import { readNotes, spellNotes } from "./spell-notes";

@@ -1,7 +1,6 @@
 import { defaultRuleset, rulesReaders, type HouseRules, type Profile } from "../core/model/house-rules";
-import { RULESET_CHOICES, RULESETS } from "../core/rulesets";
 import { isRecord } from "../core/model/stored";
-import { announceChange } from "./changes";
+import { RULESET_CHOICES, RULESETS } from "../core/rulesets";
 import { storedFlag } from "./flags";
 import { MODULE, runtime } from "./runtime";
 
@@ -17,7 +16,7 @@ export function registerSettings(afterChange: typeof onSaved): void {
   onSaved = afterChange;
   const onChange = () => {
     cached = undefined;
-    announceChange();
+    Hooks.callAll("unslotted.change");
     if (!saving) void onSaved();
   };
   game.settings.register(MODULE, "ruleset", {

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Spell } from "../core/model/creature";
 import { shortText } from "../core/model/option";
-import { wholeNumber, openStored, parseStored, tryRead } from "../core/model/stored";
+import { openStored, parseStored, tryRead, wholeNumber } from "../core/model/stored";
 import { TOP_SPELL_LEVEL } from "../core/model/tables";
 import { storedFlag } from "./flags";
 

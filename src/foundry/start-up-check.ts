@@ -1,9 +1,9 @@
-import { invalidDataPhrase } from "../core/service/reader";
 import type { Phrase } from "../core/model/phrase";
 import { InvalidData, readOrError } from "../core/model/stored";
+import { invalidDataPhrase } from "../core/service/reader";
+import { escaped } from "./i18n";
 import { runtime } from "./runtime";
 import { houseRules } from "./settings";
-import { escaped } from "./i18n";
 
 /** What the GM must know before anyone casts: what the host cannot find, and rules that cannot be read. */
 export function startUpProblems(): Phrase[] {

@@ -1,11 +1,10 @@
 import type { Patch } from "../core/ledger/entry";
-import type { Store } from "../core/service/ports";
 import { FORMAT, isRecord } from "../core/model/stored";
+import type { Store } from "../core/service/ports";
+import { deleting } from "./compat";
 import { flagPath, storedFlag } from "./flags";
-import { deleting } from "./generation";
 import { modifiersOf } from "./modifiers";
 import { houseRules } from "./settings";
-import { hasOurStatus } from "./statuses";
 
 /** An unlinked token sees its base actor's flags through the merge, so each keeps its ledger under its own key. */
 export const ledgerKey = (actor: Actor): string => (actor.isToken ? "tokenLedger" : "ledger");
@@ -38,5 +37,4 @@ export const store: Store<Actor> = {
   rawLedger: (actor) => storedFlag(actor, ledgerKey(actor)),
   rawProfile: (actor) => storedFlag(actor, "profile"),
   modifiers: modifiersOf,
-  showsStatus: hasOurStatus,
 };

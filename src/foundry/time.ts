@@ -1,9 +1,12 @@
+import { HOUR } from "../core/model/casting-time";
+import { CANCELLED, type Refused } from "../core/model/phrase";
+import { paceOf, type Pace, type RestKind } from "../core/model/shared-state";
 import { hasRunningTimer } from "../core/model/time-actions";
+import type { Receipt } from "../core/service/chat-card";
 import { actorsInPlay, isResponsibleUser } from "./actors";
-import { announceChange } from "./changes";
+import { reportError, warnIfRefused } from "./i18n";
 import { runtime } from "./runtime";
 import { hasOurStatus } from "./statuses";
-import { reportError } from "./i18n";
 
 /** Recovery is derived from the clock. Only a status can call for a write: a save falls due, or a caster wakes. */
 export const runUpkeepForFatigued = () =>
@@ -15,26 +18,26 @@ export const runUpkeepForFatigued = () =>
 
 /** Counts off what the clock does not: many systems do not move it in combat. */
 function countRounds(actor: Actor, rounds: number, key: string): void {
-  const { casters: play, system: host } = runtime;
-  const snapshot = play.read(actor);
+  const { casters, system } = runtime;
+  const snapshot = casters.read(actor);
   if (snapshot.status !== "caster" || !hasRunningTimer(snapshot.ctx)) return;
   const clockIsBehind = (snapshot.state.time ?? 0) > snapshot.now;
-  const amount = rounds * (host.round() - (clockIsBehind ? 0 : CONFIG.time.roundTime));
-  if (amount > 0) void play.perform(actor, [{ action: "round", input: { amount }, automatic: true }], { key });
+  const amount = rounds * (system.round() - (clockIsBehind ? 0 : CONFIG.time.roundTime));
+  if (amount > 0) void casters.perform(actor, [{ action: "round", input: { amount }, automatic: true }], { key });
 }
 
 /** Combat is exertion, so its start and its end are put on record. */
 function onCombatantsChanged(combatants: Iterable<Combatant>): void {
   for (const { actor } of combatants) {
     if (!actor) continue;
-    announceChange(actor);
+    Hooks.callAll("unslotted.change", actor);
     if (isResponsibleUser(actor)) runtime.casters.runUpkeep(actor).catch(reportError);
   }
 }
 
 export function watchTime(): void {
   Hooks.on("updateWorldTime", () => {
-    announceChange();
+    Hooks.callAll("unslotted.change");
     runUpkeepForFatigued().catch(reportError);
   });
   Hooks.on("combatTurnChange", (combat, prior, current) => {
@@ -49,4 +52,33 @@ export function watchTime(): void {
   Hooks.on("deleteCombat", (combat) => onCombatantsChanged(combat.combatants));
   Hooks.on("createCombatant", (combatant) => onCombatantsChanged([combatant]));
   Hooks.on("deleteCombatant", (combatant) => onCombatantsChanged([combatant]));
+}
+
+/** The system's own rest where it has one, and ours otherwise. */
+export async function rest(actor: Actor, kind: RestKind): Promise<Receipt | Refused | undefined> {
+  const { system, casters } = runtime;
+  if (!system.rest) return warnIfRefused(await casters.rest(actor, { kind }));
+  if (!(await system.rest(actor, kind))) return CANCELLED;
+  await casters.runUpkeep(actor);
+  return undefined;
+}
+
+/** Advances the world clock, with these casters spending the time in one unbroken activity. GM only. */
+export async function passTime({ actors, hours, activity }: { actors: Actor[]; hours: number; activity?: Pace }) {
+  const { casters } = runtime;
+  const seconds = Math.round(hours * HOUR);
+  const changesActivity = (actor: Actor) => {
+    const snapshot = casters.read(actor);
+    return activity && snapshot.status === "caster" && paceOf(snapshot.ctx.body) !== activity;
+  };
+  const steps = [
+    { action: "pass", input: { amount: seconds, target: activity } },
+    { action: "saves", optional: true },
+  ];
+  if (seconds <= 0) return;
+  await Promise.all(
+    actors.filter(changesActivity).map(async (actor) => warnIfRefused(await casters.perform(actor, steps))),
+  );
+  await game.time.advance(seconds);
+  await runUpkeepForFatigued();
 }

@@ -1,6 +1,4 @@
-import { onChange } from "./changes";
-import { functionsOnDemand } from "./on-demand";
-import { poolOf } from "./pools";
+import { adjustPool, poolOf } from "./pool";
 import { MODULE } from "./runtime";
 import { wrapMethod } from "./wrap";
 
@@ -8,8 +6,6 @@ export const BAR = `${MODULE}.pool`;
 
 type BarEdit = [attribute: string, value: number, relative?: boolean, isBar?: boolean];
 type Bars = Record<string, { attribute?: string | null } | undefined>;
-
-const { adjustPool } = functionsOnDemand(() => import("./pool-edits"), "adjustPool");
 
 const showsPool = (token: TokenDocument): boolean =>
   [token.bar1, token.bar2].some(({ attribute }) => attribute === BAR);
@@ -52,7 +48,7 @@ export function addTokenBar(): void {
   );
 
   // Core redraws a bar when `system` changes, and ours is not there.
-  onChange((actor) => {
+  Hooks.on("unslotted.change", (actor) => {
     for (const token of game.scenes.viewed?.tokens ?? []) {
       if (showsPool(token) && (!actor || token.actor === actor)) token.object?.renderFlags.set({ refreshBars: true });
     }

@@ -20,6 +20,8 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
       "unslotted.ready": (api: object) => void;
+      /** With no actor, any caster may have changed: it was the clock, the rules or the list of actors. */
+      "unslotted.change": (actor?: Actor) => void;
       "unslotted.preCast": (
         actor: Actor,
         spell: Spell,

@@ -1,13 +1,11 @@
-import type { Receipt } from "../core/service/chat-card";
-import type { Declined } from "../core/service/desk";
-import type { Host } from "../core/service/host";
-import type { Effects } from "../core/service/ports";
-import type { RestKind } from "../core/model/shared-state";
 import type { Choices } from "../core/model/choices";
 import type { Penalty } from "../core/model/fatigue";
 import type { OPERATIONS } from "../core/model/modifier";
-import type { Phrase } from "../core/model/phrase";
+import type { Phrase, Refused } from "../core/model/phrase";
 import type { ActorCost } from "../core/model/ruleset";
+import type { RestKind } from "../core/model/shared-state";
+import type { Receipt } from "../core/service/chat-card";
+import type { GameSystem } from "../core/service/ports";
 import type { SystemSelfTest } from "../features/self-test/types";
 
 /** An Active Effect change in neither generation's shape. */
@@ -30,32 +28,26 @@ export interface CastRequest {
   dialog?: boolean;
 }
 
-/** What a host does to a caster. */
-export interface HostActs {
+/** A game system, as the module needs it inside Foundry. */
+export interface SystemAdapter extends GameSystem<Actor> {
+  /** Whether this adapter serves the system. The first adapter in the list that says yes is used. */
+  serves(systemId: string): boolean;
+  /** Runs at `init`, once the runtime exists. Register the system's hooks here, `setup` and `ready` included. */
+  start(): void;
+  /** Runs at `ready`. Says what the adapter relies on and cannot find, or what else the GM must know. */
+  startUpProblems(): Phrase[];
+  /** Loads what "Check this world" needs of this adapter. */
+  loadSelfTest(): Promise<SystemSelfTest>;
+
   /**
    * Casts as a click on the sheet would, card and all, and tells the user of a refusal. Gives nothing when the
    * system paid in its own way.
    */
-  cast: (actor: Actor, spellId: string, request: CastRequest) => Promise<Receipt | Declined | undefined>;
-  rollSave: Effects<Actor>["rollSave"];
-  /** What takes a toll (1) or gives it back (-1). It goes out with the ledger entry. */
-  actorCostUpdates: (actor: Actor, toll: ActorCost, sign: 1 | -1) => Updates;
+  cast: (actor: Actor, spellId: string, request: CastRequest) => Promise<Receipt | Refused | undefined>;
+  /** What takes hit points and the like (1) or gives it back (-1). It goes out with the ledger entry. */
+  actorCostUpdates: (actor: Actor, cost: ActorCost, sign: 1 | -1) => Updates;
   /** The changes that make fatigue bite. */
   penaltyChanges: (actor: Actor, penalty: Penalty) => EffectChange[];
-}
-
-/** A game system, as the module needs it inside Foundry. */
-export interface SystemAdapter extends Host<Actor> {
-  /** Whether this host serves the system. The first host in the list that says yes is used. */
-  serves(systemId: string): boolean;
-  /** Runs at `init`, once the runtime exists. Register the system's hooks here, `setup` and `ready` included. */
-  start(): void;
-  /** Runs at `ready`. Says what the host relies on and cannot find, or what else the GM must know. */
-  startUpProblems(): Phrase[];
-  /** Loads the part of the host that writes. It is called before anything is written. */
-  acts(): Promise<HostActs>;
-  /** Loads what "Check this world" needs of this host. */
-  loadSelfTest(): Promise<SystemSelfTest>;
 
   /** The item behind a spell of `readBook`. */
   spellItem(actor: Actor, spellId: string): Item | undefined;

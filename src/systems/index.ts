@@ -1,6 +1,6 @@
 import type { SystemAdapter } from "./adapter";
-import { arsAdapter } from "./old-school/ars";
 import { dnd5eAdapter } from "./dnd5e";
+import { arsAdapter } from "./old-school/ars";
 import { genericAdapter } from "./old-school/generic";
 import { oseAdapter } from "./old-school/ose";
 

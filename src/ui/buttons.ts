@@ -1,7 +1,7 @@
-import { runtime } from "../foundry/runtime";
-import { warnIfRefused, localize } from "../foundry/i18n";
-import type { AvailableButton } from "../core/service/steps";
 import type { ActionInput } from "../core/model/ruleset";
+import type { AvailableButton } from "../core/service/steps";
+import { localize, warnIfRefused } from "../foundry/i18n";
+import { runtime } from "../foundry/runtime";
 import { once } from "./live";
 
 export const offerButton = ({ action, input, label, unavailable }: AvailableButton) => ({

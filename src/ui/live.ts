@@ -1,4 +1,3 @@
-import { onChange } from "../foundry/changes";
 import { reportError } from "../foundry/i18n";
 import { holdKeyboard } from "./keyboard";
 
@@ -18,7 +17,7 @@ const GRACE_MS = 5000;
 
 const views = new Map<HTMLElement, LiveView>();
 
-onChange((changed) => {
+Hooks.on("unslotted.change", (changed) => {
   for (const view of views.values()) {
     view.detachedAt = view.element.isConnected ? undefined : (view.detachedAt ?? Date.now());
     if (view.detachedAt && Date.now() - view.detachedAt > GRACE_MS) views.delete(view.element);

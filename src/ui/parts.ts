@@ -1,6 +1,6 @@
-import { capitalised, localize, t } from "../foundry/i18n";
-import { PACES } from "../core/model/shared-state";
 import type { Fact } from "../core/model/phrase";
+import { PACES } from "../core/model/shared-state";
+import { capitalised, localize, t } from "../foundry/i18n";
 
 /** Pieces that the tab, the dialog and the party window share. */
 

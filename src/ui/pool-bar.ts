@@ -1,12 +1,12 @@
-import { canObserve } from "../foundry/actors";
-import { adjustPool } from "../foundry/pool-edits";
-import { runtime } from "../foundry/runtime";
-import { render } from "../foundry/templates";
-import { capitalised, warn } from "../foundry/i18n";
-import { poolsOf } from "../core/service/queries";
 import { phrase } from "../core/model/phrase";
 import type { PoolView } from "../core/model/ruleset";
-import { subscribe, bindActions, replaceHtml } from "./live";
+import { poolsOf } from "../core/service/queries";
+import { canObserve } from "../foundry/actors";
+import { capitalised, warn } from "../foundry/i18n";
+import { adjustPool } from "../foundry/pool";
+import { runtime } from "../foundry/runtime";
+import { render } from "../foundry/templates";
+import { bindActions, replaceHtml, subscribe } from "./live";
 
 export const poolBars = (actor: Actor, pools: PoolView[]) =>
   pools.map(({ id, name, value, max }) => ({

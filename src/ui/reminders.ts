@@ -1,7 +1,6 @@
-import { onChange } from "../foundry/changes";
-import { runtime } from "../foundry/runtime";
-import { inform } from "../foundry/i18n";
 import { phrase } from "../core/model/phrase";
+import { inform } from "../foundry/i18n";
+import { runtime } from "../foundry/runtime";
 
 /** Tells the caster when a long casting completes. It is worked out on their client, so it writes nothing. */
 
@@ -19,7 +18,7 @@ function follow(actor: Actor): void {
 export function watchCastings(): void {
   if (!game.user.isGM) game.actors.filter((actor) => actor.isOwner).forEach(follow);
   Hooks.on("unslotted.cast", follow);
-  onChange((changed) => {
+  Hooks.on("unslotted.change", (changed) => {
     for (const actor of casting) {
       if (changed && changed !== actor) continue;
       const timer = timerOf(actor);

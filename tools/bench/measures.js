@@ -2,8 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import path from "node:path";
-import { MODULE_DIR, ROOT } from "../project.js";
-import { playBytes, startUpBytes } from "../start-up.js";
+import { ROOT } from "../project.js";
 import { interfaces } from "./interfaces.js";
 import { lab } from "./lab.js";
 import { inPage, kB, ms } from "./page.js";
@@ -116,10 +115,7 @@ async function startUp(browser) {
     sessions.push(await inPage(browser, world, {}, castTwice));
   }
   const waits = [0, 1].map((cast) => median(sessions.map((session) => session[cast])));
-  const bytes = startUpBytes(MODULE_DIR);
   return [
-    ["Script loaded at start-up, gzipped", "at most 45 kB", kB(bytes), bytes <= 45_000],
-    ["Script loaded at the first sheet or cast, gzipped", "", kB(playBytes(MODULE_DIR))],
     ["Wait for a session's first cast, with no sheet opened, and for its second", "", waits.map(ms).join(" and ")],
   ];
 }

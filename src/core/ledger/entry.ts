@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { sharedChangeFields, sharedFields, type SharedState, type SharedChange } from "../model/shared-state";
-import { actorCostFields, type Ruleset, type ActorCost } from "../model/ruleset";
-import { wholeNumber, isRecord, finite } from "../model/stored";
+import { actorCostFields, type ActorCost, type Ruleset } from "../model/ruleset";
+import { sharedChangeFields, sharedFields, type SharedChange, type SharedState } from "../model/shared-state";
+import { finite, isRecord, wholeNumber } from "../model/stored";
 
 /** One thing that happened to a caster. It stores what came of it, so folding needs no dice and no options. */
 export interface Entry {

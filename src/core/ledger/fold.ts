@@ -1,14 +1,14 @@
 import * as v from "valibot";
+import type { Ruleset } from "../model/ruleset";
 import {
-  paceOf,
-  sharedFields,
   changeShared,
   elapseShared,
+  paceOf,
+  sharedFields,
   stretchOf,
   type SharedChange,
   type Span,
 } from "../model/shared-state";
-import type { Ruleset } from "../model/ruleset";
 import type { Entry, State } from "./entry";
 
 export const emptyState = (): State => ({ body: v.parse(v.object(sharedFields), {}), rulesets: {} });

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { shortText } from "../model/option";
-import { wholeNumber, openStored, parseStored } from "../model/stored";
+import { openStored, parseStored, wholeNumber } from "../model/stored";
 import { forRank, RANKS, type ClassGroup, type MasteryOptions, type Rank } from "./options";
 
 /** One of a character's classes, as far as proficiency slots care. */

@@ -1,5 +1,5 @@
-import { phrase, refuse, type Phrase, type Refused } from "./phrase";
 import { LONGEST_TEXT } from "./option";
+import { phrase, refuse, type Phrase, type Refused } from "./phrase";
 
 export type ChoiceValue = number | boolean | string | string[];
 

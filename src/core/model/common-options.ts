@@ -1,5 +1,5 @@
 import { masteryOptions } from "../mastery/options";
-import { choice, boolean, number, table, type ValuesOf } from "./option";
+import { boolean, choice, number, table, type ValuesOf } from "./option";
 import { PRIEST_SLOTS, range, TOP_SPELL_LEVEL, WIZARD_SLOTS } from "./tables";
 
 const SLOT_COLUMNS = ["fromLevel", ...range(1, TOP_SPELL_LEVEL).map((level) => `level${level}`)];

@@ -1,8 +1,8 @@
-import { FATIGUE, fatigueOf, isRunning, SEVERE, type SharedChange } from "./shared-state";
 import { durationPhrase, MINUTE } from "./casting-time";
 import type { CommonOptions } from "./common-options";
-import { phrase, percent, compact, refuse, type Phrase } from "./phrase";
+import { compact, percent, phrase, refuse, type Phrase } from "./phrase";
 import { fixedOutcome, type Action, type Dice, type Outcome, type Plan, type RuleContext } from "./ruleset";
+import { FATIGUE, fatigueOf, isRunning, SEVERE, type SharedChange } from "./shared-state";
 import { rowFor } from "./tables";
 
 /** What a category of fatigue does. Both penalties are positive. */

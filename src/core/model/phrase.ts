@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type strings from "../../../lang/en.json";
 
 /** A sentence not yet put into words: a key of the language file, and what fills its blanks. */
 export interface Phrase {
@@ -21,13 +22,20 @@ export interface Fact {
 
 export const fact = (name: string, value: Fact["value"]): Fact => ({ label: phrase(`fact.${name}`), value });
 
+/** Nothing was done, and why. */
 export interface Refused {
   refusal: Phrase;
+  /** The user knows why already, as after declining a risk. */
+  silent?: boolean;
 }
 
-export const refuse = (reason: string, values?: Phrase["values"]): Refused => ({
+export type RefusalCode = keyof typeof strings.UNSLOTTED.refusal;
+
+export const refuse = (reason: RefusalCode, values?: Phrase["values"]): Refused => ({
   refusal: phrase(`refusal.${reason}`, values),
 });
+
+export const CANCELLED: Refused = { ...refuse("calledOff"), silent: true };
 
 export const percent = (chance: number): number => Math.round(chance * 100);
 

@@ -1,10 +1,10 @@
-import { fatigueOf, isRunning, roundsLeft, SEVERE, type SharedChange } from "./shared-state";
 import { casterLevelFor, classFor, highestLevel } from "./caster";
 import { readTime, secondsOf } from "./casting-time";
 import { checkChoices, type Choice, type Choices } from "./choices";
 import type { Spell } from "./creature";
 import { phrase, refuse, type Refused } from "./phrase";
-import type { Outcome, Quote, Ruleset, RuleContext, CastParameters } from "./ruleset";
+import type { CastParameters, Outcome, Quote, RuleContext, Ruleset } from "./ruleset";
+import { fatigueOf, isRunning, roundsLeft, SEVERE, type SharedChange } from "./shared-state";
 import { range, TOP_SPELL_LEVEL } from "./tables";
 
 /** What holds for a cast under every ruleset. */
@@ -43,7 +43,7 @@ export const baseParameters = ({ caster, options }: RuleContext, spell: Spell, l
 function incapacity({ body, caster }: RuleContext): Refused | undefined {
   if (body.dead) return refuse("dead");
   if (fatigueOf(body) === SEVERE && caster.hp && caster.hp.max > 0 && caster.hp.value <= 0) return refuse("collapsed");
-  const timer = ["unconscious", "wait"].find((name) => isRunning(body, name));
+  const timer = (["unconscious", "wait"] as const).find((name) => isRunning(body, name));
   return timer ? refuse(timer, { count: roundsLeft(body, timer, caster.round) }) : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { resolveRuleset, highestLevel } from "./caster";
+import { highestLevel } from "./caster";
+import { resolveRuleset } from "./ruleset-assignment";
 import { rulesReaders } from "./house-rules";
 import { RULESETS } from "../rulesets";
 import { pool } from "../rulesets/spell-points/pool";

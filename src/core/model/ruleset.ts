@@ -1,13 +1,13 @@
 import * as v from "valibot";
-import type { SharedState, SharedChange, RestKind, Span } from "./shared-state";
 import type { Caster } from "./caster";
 import type { CastingTime } from "./casting-time";
 import type { Choice, Choices } from "./choices";
 import type { CommonOptions } from "./common-options";
 import type { CastingClass, Edition, Spell } from "./creature";
-import type { Fact, Phrase, Refused } from "./phrase";
 import type { OptionSet } from "./option";
-import { wholeNumber, optionalFields, type Shape } from "./stored";
+import type { Fact, Phrase, Refused } from "./phrase";
+import type { RestKind, SharedChange, SharedState, Span } from "./shared-state";
+import { optionalFields, wholeNumber, type Shape } from "./stored";
 
 /** The least and the most that a formula can come to. They are equal when it has no dice. */
 export interface Range {

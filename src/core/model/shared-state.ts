@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { nonNegative, wholeNumber, optionalFields, type Shape } from "./stored";
+import { nonNegative, optionalFields, wholeNumber, type Shape } from "./stored";
 
 /** The part of a caster's state that outlasts a change of ruleset: what they are doing, and how they are. */
 

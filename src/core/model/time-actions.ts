@@ -1,7 +1,7 @@
-import { PACES, isRunning, type Pace, type RestKind } from "./shared-state";
 import { durationPhrase, HOUR } from "./casting-time";
 import { phrase, refuse } from "./phrase";
-import { fixedOutcome, type Action, type Outcome, type Ruleset, type RuleContext, type PlanOrRefusal } from "./ruleset";
+import { fixedOutcome, type Action, type Outcome, type PlanOrRefusal, type RuleContext, type Ruleset } from "./ruleset";
+import { isRunning, PACES, type Pace, type RestKind } from "./shared-state";
 
 export interface Rest {
   kind: RestKind;

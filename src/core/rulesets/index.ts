@@ -1,8 +1,8 @@
-import { dmgPoints } from "./dmg-points";
 import { SLOTS } from "../model/house-rules";
+import type { Ruleset } from "../model/ruleset";
+import { dmgPoints } from "./dmg-points";
 import { mana } from "./mana";
 import { manaCheck } from "./mana-check";
-import type { Ruleset } from "../model/ruleset";
 import { spellPoints } from "./spell-points";
 
 export const RULESETS: readonly Ruleset[] = [manaCheck, mana, spellPoints, dmgPoints];

@@ -1,13 +1,13 @@
 import type { Patch } from "../ledger/entry";
 import { append } from "../ledger/ledger";
-import type { SharedChange } from "../model/shared-state";
 import { shortName } from "../model/quote";
-import type { Outcome, ActorCost } from "../model/ruleset";
+import type { ActorCost, Outcome } from "../model/ruleset";
+import type { SharedChange } from "../model/shared-state";
 import { FORMAT } from "../model/stored";
 import type { Receipt } from "./chat-card";
-import type { RecordingDice } from "./recording-dice";
 import type { Ports } from "./ports";
 import type { CasterSnapshot } from "./reader";
+import type { RecordingDice } from "./recording-dice";
 
 /** A night's recovery saves or a veteran's level dice would otherwise fill the chat. */
 const MOST_DICE_SHOWN = 20;
@@ -15,7 +15,7 @@ const MOST_DICE_SHOWN = 20;
 /** An entry that is resolved but not yet written. */
 export interface UnsavedEntry extends Receipt {
   patch: Patch;
-  toll?: ActorCost;
+  actorCost?: ActorCost;
 }
 
 export interface EntryInput {
@@ -24,8 +24,8 @@ export interface EntryInput {
   key?: string;
   outcomes: Outcome[];
   /** Put on record for good, like level dice. */
-  terms?: SharedChange;
-  tray?: RecordingDice;
+  permanent?: SharedChange;
+  dice?: RecordingDice;
   rolled?: boolean;
 }
 
@@ -46,11 +46,11 @@ export function buildEntry<Actor>(
   ports: Ports<Actor>,
   actor: Actor,
   snapshot: CasterSnapshot,
-  deed: EntryInput,
+  input: EntryInput,
 ): UnsavedEntry {
   const { store, rulesets } = ports;
-  const { kind, name, outcomes, tray, key = store.newKey() } = deed;
-  const toll = totalActorCost(outcomes);
+  const { kind, name, outcomes, dice, key = store.newKey() } = input;
+  const actorCost = totalActorCost(outcomes);
   const changes = outcomes.map(({ change }) => change).filter((change) => Object.keys(change).length > 0);
   const entry = {
     at: snapshot.now,
@@ -59,9 +59,9 @@ export function buildEntry<Actor>(
     kind,
     name: name && shortName(name),
     changes: changes.length > 0 ? changes : undefined,
-    terms: deed.terms ? { ...snapshot.terms, ...deed.terms } : snapshot.terms,
-    toll,
-    rolled: deed.rolled || tray?.rows.length ? true : undefined,
+    terms: input.permanent ? { ...snapshot.unrecorded, ...input.permanent } : snapshot.unrecorded,
+    toll: actorCost,
+    rolled: input.rolled || dice?.rows.length ? true : undefined,
   };
 
   const result = outcomes.find((outcome) => outcome.result)?.result;
@@ -77,7 +77,7 @@ export function buildEntry<Actor>(
     name,
     lines: privateBalance || lines.length === 0 ? lines : [...lines, ...balance],
     secret: privateBalance ? balance : [],
-    dice: tray?.rows.slice(-MOST_DICE_SHOWN) ?? [],
+    dice: dice?.rows.slice(-MOST_DICE_SHOWN) ?? [],
     boosts: result && {
       level: result.level,
       casterLevel: result.casterLevel,
@@ -89,10 +89,10 @@ export function buildEntry<Actor>(
 
   return {
     key,
-    toll,
+    actorCost,
     result,
     card: asJson(card),
-    rolls: tray?.rolls.slice(-MOST_DICE_SHOWN) ?? [],
+    rolls: dice?.rolls.slice(-MOST_DICE_SHOWN) ?? [],
     patch: asJson(append(snapshot.ledger, key, entry, store.newKey(), rulesets)),
   };
 }

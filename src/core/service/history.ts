@@ -1,8 +1,8 @@
 import { undoableEntries, undoRefusal, type ActingUser } from "../ledger/undo";
-import type { SharedChange } from "../model/shared-state";
 import { fatiguePhrase } from "../model/fatigue";
-import { phrase, compact, type Phrase } from "../model/phrase";
+import { compact, phrase, type Phrase } from "../model/phrase";
 import type { Ruleset } from "../model/ruleset";
+import type { SharedChange } from "../model/shared-state";
 import type { CasterSnapshot } from "./reader";
 
 export interface HistoryRow {

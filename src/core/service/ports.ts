@@ -1,14 +1,29 @@
 import type { Patch } from "../ledger/entry";
 import type { ActingUser } from "../ledger/undo";
 import type { Choices } from "../model/choices";
-import type { Spell } from "../model/creature";
+import type { Creature, Edition, Spell } from "../model/creature";
 import type { Penalty } from "../model/fatigue";
 import type { HouseRules } from "../model/house-rules";
 import type { Modifier } from "../model/modifier";
 import type { Phrase } from "../model/phrase";
-import type { FormulaData, Preview, Ruleset, Range, ActorCost } from "../model/ruleset";
+import type { ActorCost, FormulaData, Preview, Range, Ruleset } from "../model/ruleset";
 import type { Receipt } from "./chat-card";
-import type { Host, Rolled, SaveRolled } from "./host";
+
+/** A roll as a card shows it. */
+export interface Rolled {
+  formula: string;
+  total: number;
+  /** The dice that count, in the order rolled. */
+  faces: number[];
+  dropped?: number[];
+  /** The dice library's own object, for attaching to a message. */
+  native?: unknown;
+}
+
+export interface SaveRolled extends Rolled {
+  target: number;
+  success: boolean;
+}
 
 /** What shows on the token. */
 export interface Statuses {
@@ -16,6 +31,19 @@ export interface Statuses {
   penalty: Penalty;
   unconscious: boolean;
   dead: boolean;
+}
+
+/** What the service needs of a game system. */
+export interface GameSystem<Actor> {
+  edition: Edition;
+  /** Seconds in a round. */
+  round(): number;
+  /** Gives nothing for an actor that could never cast, such as a vehicle. A fighter has no classes. */
+  readCreature(actor: Actor): Creature | undefined;
+  /** The spells that would spend a slot, cantrips included. */
+  readBook(actor: Actor): Spell[];
+  /** The system's own save versus paralyzation, with no dialog and no message. `dc` is for fifth edition. */
+  rollSave: (actor: Actor, dc: number) => Promise<SaveRolled>;
 }
 
 export interface Store<Actor> {
@@ -27,19 +55,17 @@ export interface Store<Actor> {
   rawLedger(actor: Actor): unknown;
   rawProfile(actor: Actor): unknown;
   modifiers(actor: Actor): Modifier[];
-  showsStatus(actor: Actor): boolean;
 }
 
-/** What reading a caster needs. */
+/** All that the service needs from outside. `Actor` is Foundry's in play, and a plain object in unit tests. */
 export interface Ports<Actor> {
   rulesets: readonly Ruleset[];
-  host: Host<Actor>;
+  system: GameSystem<Actor>;
   store: Store<Actor>;
   clock: {
     now(): number;
     isFighting(actor: Actor): boolean;
   };
-  measure(actor: Actor, formula: string, data?: FormulaData, lenient?: boolean): Range | undefined;
   user: {
     current(): ActingUser;
     owns(actor: Actor): boolean;
@@ -50,16 +76,11 @@ export interface Ports<Actor> {
     recorded(actor: Actor, receipt: Receipt): void;
     undone(actor: Actor, key: string): void;
   };
-}
-
-/** What changing a caster needs besides. */
-export interface Effects<Actor> {
-  confirm(actor: Actor, risks: Phrase[]): Promise<boolean>;
+  formulaRange(actor: Actor, formula: string, data?: FormulaData, lenient?: boolean): Range | undefined;
   roll(actor: Actor, formula: string, data?: FormulaData): Promise<Rolled>;
-  /** The system's own save versus paralyzation, with no dialog and no message. `dc` is for fifth edition. */
-  rollSave: (actor: Actor, dc: number) => Promise<SaveRolled>;
-  /** Writes the patch, and takes the toll (1) or gives it back (-1), together. */
-  write(actor: Actor, patch: Patch, toll?: ActorCost, sign?: 1 | -1): Promise<unknown>;
+  confirm(actor: Actor, risks: Phrase[]): Promise<boolean>;
+  /** Writes the patch, and takes the cost (1) or gives it back (-1), together. */
+  write(actor: Actor, patch: Patch, cost?: ActorCost, sign?: 1 | -1): Promise<unknown>;
   /** Writes only what differs. */
   showStatuses(actor: Actor, statuses: Statuses): Promise<unknown>;
   post(actor: Actor, receipt: Receipt): Promise<unknown>;

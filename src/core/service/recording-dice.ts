@@ -1,8 +1,7 @@
 import type { Phrase } from "../model/phrase";
 import type { Dice } from "../model/ruleset";
 import type { DiceRow } from "./chat-card";
-import type { Rolled } from "./host";
-import type { Effects } from "./ports";
+import type { Ports, Rolled } from "./ports";
 
 /** Dice that keep what they rolled, for the card. */
 export interface RecordingDice extends Dice {
@@ -10,7 +9,7 @@ export interface RecordingDice extends Dice {
   rolls: unknown[];
 }
 
-export function recordingDice<Actor>(effects: Effects<Actor>, actor: Actor, saveDc: number): RecordingDice {
+export function recordingDice<Actor>(ports: Ports<Actor>, actor: Actor, saveDc: number): RecordingDice {
   const rows: DiceRow[] = [];
   const rolls: unknown[] = [];
   const keep = <T extends Rolled>(label: Phrase, rolled: T): T => {
@@ -22,7 +21,7 @@ export function recordingDice<Actor>(effects: Effects<Actor>, actor: Actor, save
   return {
     rows,
     rolls,
-    roll: async (formula, label, data) => keep(label, await effects.roll(actor, formula, data)),
-    save: async (label) => keep(label, await effects.rollSave(actor, saveDc)),
+    roll: async (formula, label, data) => keep(label, await ports.roll(actor, formula, data)),
+    save: async (label) => keep(label, await ports.system.rollSave(actor, saveDc)),
   };
 }

@@ -1,9 +1,9 @@
-import { quoteCast } from "../model/quote";
 import type { Choices } from "../model/choices";
 import type { Spell } from "../model/creature";
 import { fatigueActions } from "../model/fatigue";
 import { refuse, type Phrase } from "../model/phrase";
-import type { Action, ActionInput, ActionButton, Quote, Ruleset, PlanOrRefusal } from "../model/ruleset";
+import { quoteCast } from "../model/quote";
+import type { Action, ActionButton, ActionInput, PlanOrRefusal, Quote, Ruleset } from "../model/ruleset";
 import { timeActions, type Rest } from "../model/time-actions";
 import type { CasterSnapshot } from "./reader";
 

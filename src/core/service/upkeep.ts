@@ -1,31 +1,89 @@
-import { dueSaves } from "../model/fatigue";
+import { dueSaves, penaltyOf } from "../model/fatigue";
 import type { Refused } from "../model/phrase";
 import type { Plan } from "../model/ruleset";
-import { recordingDice } from "./recording-dice";
+import { fatigueOf, isRestful, isRunning } from "../model/shared-state";
 import { buildEntry } from "./build-entry";
-import { dueLevelDice, owedEntry, statusesOf, termsAreDue } from "./due";
-import type { Statuses } from "./ports";
-import type { CasterSnapshot, CasterLookup } from "./reader";
-import { record, type WritingDesk } from "./record";
+import type { Ports, Statuses } from "./ports";
+import type { CasterLookup, CasterReader, CasterSnapshot } from "./reader";
+import { recordingDice } from "./recording-dice";
+import { announceIfSaved, writeEntry } from "./save";
 
-/** A write that nobody asks for. It runs under the actor's lock, and gives nothing when it is not due. */
-type Chore = <Actor extends object>(
-  desk: WritingDesk<Actor>,
+/** A write that falls due with nobody asking. It gives nothing when it is not due. */
+type UpkeepTask = <Actor extends object>(
+  reader: CasterReader<Actor>,
   actor: Actor,
   snapshot: CasterSnapshot,
 ) => Promise<unknown> | undefined;
 
-/** Gives the caster as it is afterwards. Reading is not free, so it is repeated only after a write. */
-export async function doChore<Actor extends object>(
-  chore: Chore,
-  desk: WritingDesk<Actor>,
+async function rollAndRecord<Actor extends object>(
+  reader: CasterReader<Actor>,
+  actor: Actor,
+  snapshot: CasterSnapshot,
+  kind: "levelUp" | "saves",
+  due: Plan,
+): Promise<void> {
+  const { ports } = reader;
+  const { entries, checkpoint } = snapshot.ledger;
+  const occasion = `${kind}${entries.at(-1)?.seq ?? checkpoint.upTo}_`;
+  const key = occasion + ports.store.newKey().slice(0, 4);
+  const dice = recordingDice(ports, actor, snapshot.ctx.options.saveDc);
+  const outcome = await due.resolve(dice);
+  // Level dice, and the rest that saves used up, go in the part that undo keeps, so that undo cannot reroll them.
+  const { change } = outcome;
+  const kept =
+    kind === "levelUp"
+      ? { outcomes: [{ ...outcome, change: {} }], permanent: change }
+      : { outcomes: [outcome], permanent: { rested: change.rested } };
+  const entry = buildEntry(ports, actor, snapshot, { kind, key, dice, ...kept });
+  await writeEntry(ports, actor, entry);
+  if (!announceIfSaved(reader, actor, entry)) return;
+  // Two tabs of one GM both see the same thing fall due. The one whose write lands second takes it back.
+  const isSecond = reader
+    .casterOf(actor)
+    ?.ledger.entries.some((each) => each.key !== key && each.key.startsWith(occasion));
+  await (isSecond ? ports.write(actor, { entries: {}, remove: [`entries.${key}`] }) : ports.post(actor, entry));
+}
+
+export const rollLevelDice: UpkeepTask = (reader, actor, snapshot) => {
+  const due = snapshot.ruleset.levelUp?.(snapshot.ctx);
+  return due && rollAndRecord(reader, actor, snapshot, "levelUp", due);
+};
+
+const rollDueSaves: UpkeepTask = (reader, actor, snapshot) => {
+  const due = dueSaves(snapshot.ctx);
+  return due && rollAndRecord(reader, actor, snapshot, "saves", due);
+};
+
+/** Writes a changed rate of recovery now only if the caster is recovering. Otherwise the next entry takes it along. */
+const recordRecovery: UpkeepTask = (reader, actor, snapshot) => {
+  const { unrecorded, ruleset, ctx } = snapshot;
+  if (!unrecorded) return undefined;
+  const restsOffFatigue = unrecorded.fighting !== undefined && isRestful(ctx.body.activity) && ctx.body.fatigue > 0;
+  if (!restsOffFatigue && !ruleset.isTicking?.(ctx)) return undefined;
+  const entry = buildEntry(reader.ports, actor, snapshot, { kind: "terms", outcomes: [] });
+  return writeEntry(reader.ports, actor, entry).then(() => announceIfSaved(reader, actor, entry));
+};
+
+/** Gives back the hit points and the like of an entry that something else has voided, such as the system's refund. */
+const refundActorCost: UpkeepTask = ({ ports }, actor, { ledger }) => {
+  const owed = ledger.entries.find(({ live, toll, repaid }) => live <= 0 && toll && !repaid);
+  return owed && ports.write(actor, { entries: { [owed.key]: { repaid: true } } }, owed.toll, -1);
+};
+
+/** Gives the caster as it is afterwards. It is read again only after a write. */
+export async function runTasks<Actor extends object>(
+  reader: CasterReader<Actor>,
   actor: Actor,
   snapshot: CasterSnapshot | Refused,
+  tasks: UpkeepTask[],
 ): Promise<CasterSnapshot | Refused> {
-  const work = "refusal" in snapshot ? undefined : chore(desk, actor, snapshot);
-  if (!work) return snapshot;
-  await work;
-  return desk.open(actor);
+  for (const task of tasks) {
+    const work = "refusal" in snapshot ? undefined : task(reader, actor, snapshot);
+    if (!work) continue;
+    await work;
+    snapshot = reader.requireOwnedCaster(actor);
+  }
+  return snapshot;
 }
 
 const NO_STATUSES: Statuses = {
@@ -35,83 +93,25 @@ const NO_STATUSES: Statuses = {
   dead: false,
 };
 
-export async function showStatuses<Actor extends object>(
-  desk: WritingDesk<Actor>,
-  actor: Actor,
-  snapshot: CasterLookup,
-): Promise<unknown> {
-  if (snapshot.status === "damaged") return undefined;
-  return desk.effects.showStatuses(actor, snapshot.status === "slots" ? NO_STATUSES : statusesOf(snapshot));
+export function statusesOf({ ctx: { body, options } }: CasterSnapshot): Statuses {
+  const fatigue = fatigueOf(body);
+  return {
+    fatigue,
+    penalty: penaltyOf(options, fatigue),
+    unconscious: isRunning(body, "unconscious"),
+    dead: body.dead,
+  };
 }
 
-async function rollAndRecord<Actor extends object>(
-  desk: WritingDesk<Actor>,
-  actor: Actor,
-  snapshot: CasterSnapshot,
-  kind: "levelUp" | "saves",
-  due: Plan,
-): Promise<void> {
-  const { entries, checkpoint } = snapshot.ledger;
-  const occasion = `${kind}${entries.at(-1)?.seq ?? checkpoint.upTo}_`;
-  const key = occasion + desk.ports.store.newKey().slice(0, 4);
-  const tray = recordingDice(desk.effects, actor, snapshot.ctx.options.saveDc);
-  const outcome = await due.resolve(tray);
-  // Undo is no reroll: level dice, and the rest that saves used up, go on record as terms, which no undo touches.
-  const { change } = outcome;
-  const kept =
-    kind === "levelUp"
-      ? { outcomes: [{ ...outcome, change: {} }], terms: change }
-      : { outcomes: [outcome], terms: { rested: change.rested } };
-  const pending = buildEntry(desk.ports, actor, snapshot, { kind, key, tray, ...kept });
-  if (await record(desk, actor, pending)) return;
-  // Two tabs of one GM both see the same thing fall due. The one whose write lands second finds the other's, and yields.
-  const after = desk.open(actor);
-  const isSecond =
-    "ledger" in after && after.ledger.entries.some((each) => each.key !== key && each.key.startsWith(occasion));
-  await (isSecond
-    ? desk.effects.write(actor, { entries: {}, remove: [`entries.${key}`] })
-    : desk.effects.post(actor, pending));
+export async function showStatuses<Actor>(ports: Ports<Actor>, actor: Actor, lookup: CasterLookup): Promise<void> {
+  if (lookup.status === "invalid") return;
+  await ports.showStatuses(actor, lookup.status === "slots" ? NO_STATUSES : statusesOf(lookup));
 }
 
-export const rollLevelDice: Chore = (desk, actor, snapshot) => {
-  const due = dueLevelDice(snapshot);
-  return due && rollAndRecord(desk, actor, snapshot, "levelUp", due);
-};
-
-const rollDueSaves: Chore = (desk, actor, snapshot) => {
-  const due = dueSaves(snapshot.ctx);
-  return due && rollAndRecord(desk, actor, snapshot, "saves", due);
-};
-
-const recordTerms: Chore = (desk, actor, snapshot) =>
-  termsAreDue(snapshot)
-    ? record(desk, actor, buildEntry(desk.ports, actor, snapshot, { kind: "terms", outcomes: [] }))
-    : undefined;
-
-const repayToll: Chore = (desk, actor, snapshot) => {
-  const owed = owedEntry(snapshot);
-  return owed && desk.effects.write(actor, { entries: { [owed.key]: { repaid: true } } }, owed.toll, -1);
-};
-
-export async function keepUp<Actor extends object>(desk: WritingDesk<Actor>, actor: Actor): Promise<void> {
-  const found = desk.read(actor);
-  let snapshot = desk.open(actor, found);
-  for (const chore of [repayToll, rollLevelDice, rollDueSaves, recordTerms]) {
-    snapshot = await doChore(chore, desk, actor, snapshot);
-  }
-  if (!("refusal" in snapshot)) await showStatuses(desk, actor, snapshot);
-  else if (found.status === "slots") await showStatuses(desk, actor, found);
-}
-
-/** For a system that advances the clock over a rest only after the fact: the rest then counts its hours once. */
-export async function coverWithClock<Actor extends object>(
-  desk: WritingDesk<Actor>,
-  actor: Actor,
-  key: string,
-  startedAt: number,
-): Promise<void> {
-  const changes = desk
-    .entryOf(actor, key)
-    ?.changes?.map((change) => (change.pass ? { ...change, pass: { ...change.pass, clock: true } } : change));
-  if (changes) await desk.effects.write(actor, { entries: { [key]: { at: startedAt, changes } } });
+export async function runUpkeep<Actor extends object>(reader: CasterReader<Actor>, actor: Actor): Promise<void> {
+  if (!reader.ports.user.owns(actor)) return;
+  const lookup = reader.read(actor);
+  const tasks = [refundActorCost, rollLevelDice, rollDueSaves, recordRecovery];
+  const after = lookup.status === "caster" ? await runTasks(reader, actor, lookup, tasks) : lookup;
+  if (!("refusal" in after)) await showStatuses(reader.ports, actor, after);
 }

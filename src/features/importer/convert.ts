@@ -1,13 +1,12 @@
+import type { HouseRules } from "../../core/model/house-rules";
+import type { Phrase } from "../../core/model/phrase";
+import { poolsOf } from "../../core/service/queries";
 import { flagPath, update } from "../../foundry/flags";
-import { isValidFormula } from "../../foundry/formula-check";
+import { isValidFormula } from "../../foundry/formulas";
 import { MODULE, runtime } from "../../foundry/runtime";
 import { saveHouseRules, saveProfile } from "../../foundry/saving";
 import { houseRules, profileOf } from "../../foundry/settings";
 import { ledgerChanges } from "../../foundry/store";
-import { poolsOf } from "../../core/service/queries";
-import type { Commit } from "../../core/service/record";
-import type { HouseRules } from "../../core/model/house-rules";
-import type { Phrase } from "../../core/model/phrase";
 import type { OldPool } from "./old-pool";
 import { OLD_MODULE } from "./old-settings";
 import { planCaster, planWorld, type Answers, type CasterPlan, type Setup } from "./plan";
@@ -38,7 +37,7 @@ export interface Import {
 
 function planActor(setup: Setup, rules: HouseRules, actor: Actor, pool: OldPool): Row["plan"] {
   const now = runtime.casters.read(actor, rules);
-  if (now.status === "damaged") return { skipped: now.problem };
+  if (now.status === "invalid") return { skipped: now.problem };
   const profile = profileOf(actor);
   return planCaster(setup, rules, { pool, profile, read: (supposed) => runtime.casters.read(actor, rules, supposed) });
 }
@@ -75,8 +74,13 @@ async function setPoints(actor: Actor, spent: number): Promise<void> {
   const amount = Math.max(0, pool.max - spent);
   if (amount === pool.value) await update(actor, IMPORTED);
   else {
-    const commit: Commit = (pending) => update(actor, { ...ledgerChanges(actor, pending.patch), ...IMPORTED });
-    await runtime.casters.act(actor, "set", { amount }, { commit, name: OLD_MODULE });
+    const { casters } = runtime;
+    await casters.withLock(actor, async () => {
+      const entry = await casters.prepare(actor, [{ action: "set", input: { amount } }], { name: OLD_MODULE });
+      if (entry.refusal) return;
+      await update(actor, { ...ledgerChanges(actor, entry.patch), ...IMPORTED });
+      await casters.confirmSaved(actor, entry, { post: false });
+    });
   }
 }
 

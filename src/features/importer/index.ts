@@ -1,8 +1,8 @@
+import { InvalidData } from "../../core/model/stored";
+import { invalidDataPhrase } from "../../core/service/reader";
+import { localize, t } from "../../foundry/i18n";
 import { MODULE } from "../../foundry/runtime";
 import { templatePath } from "../../foundry/templates";
-import { localize, t } from "../../foundry/i18n";
-import { invalidDataPhrase } from "../../core/service/reader";
-import { InvalidData } from "../../core/model/stored";
 import { GmWindow, REDRAW_DELAY_MS } from "../gm-window";
 import { hasWork, planImport, runImport } from "./convert";
 import type { Answers } from "./plan";

@@ -1,7 +1,7 @@
 import * as v from "valibot";
+import { badFormulaIn, type FormulaCheck } from "../../core/model/house-rules";
+import { compact, phrase, type Phrase } from "../../core/model/phrase";
 import { dmgPoints } from "../../core/rulesets/dmg-points";
-import { phrase, compact, type Phrase } from "../../core/model/phrase";
-import { badFormulaIn, type FormulaCheck } from "../../core/model/option-edits";
 import type { PointOptions } from "../../core/rulesets/pools/options";
 import type { Recovery } from "./old-pool";
 import { numberIn, OLD_POOL_NAME, type OldSettings } from "./old-settings";

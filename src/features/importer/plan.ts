@@ -1,12 +1,11 @@
-import { poolsOf } from "../../core/service/queries";
-import type { CasterSnapshot, CasterLookup } from "../../core/service/reader";
-import { dmgPoints } from "../../core/rulesets/dmg-points";
-import { resolveOptions, SLOTS } from "../../core/model/house-rules";
 import type { HouseRules, Overrides, Profile } from "../../core/model/house-rules";
-import { phrase, compact, type Phrase } from "../../core/model/phrase";
-import { fileOptions, type FormulaCheck } from "../../core/model/option-edits";
-import { RULESETS } from "../../core/rulesets";
+import { fileOptions, resolveOptions, SLOTS, type FormulaCheck } from "../../core/model/house-rules";
+import { compact, phrase, type Phrase } from "../../core/model/phrase";
 import { sameData } from "../../core/model/stored";
+import { RULESETS } from "../../core/rulesets";
+import { dmgPoints } from "../../core/rulesets/dmg-points";
+import { poolsOf } from "../../core/service/queries";
+import type { CasterLookup, CasterSnapshot } from "../../core/service/reader";
 import type { OldPool } from "./old-pool";
 import { numberIn, readOldSettings, type OldSettings, type OldWorld } from "./old-settings";
 import { convertRecovery, convertSettings, fits, poolNameFor, remark, type Carried } from "./options";
@@ -129,7 +128,7 @@ export function planCaster(setup: Setup, rules: HouseRules, actor: Candidate): C
   });
 
   const snapshot = actor.read(profileWith(wanted));
-  if (snapshot.status === "damaged") return { skipped: snapshot.problem };
+  if (snapshot.status === "invalid") return { skipped: snapshot.problem };
   if (snapshot.status === "slots") return { skipped: remark("noSlots") };
   const { formula, stored, max, odd, remarks } = planMaximum(snapshot, pool, settings, wanted.maxFormula, setup);
   const onlyPact = snapshot.ctx.caster.classes.every(({ progression }) => progression === "pact");

@@ -1,7 +1,6 @@
-import { changesOf } from "../../foundry/generation";
-import { effectData } from "../../foundry/generation/effect-data";
-import type { EffectChange } from "../../systems/adapter";
 import { compact, type Phrase } from "../../core/model/phrase";
+import { changesOf, effectData } from "../../foundry/compat";
+import type { EffectChange } from "../../systems/adapter";
 import { aliasesOf, isPoolItem, PACK_POOL } from "./old-pool";
 import { dig, listAt, numberIn, readOldSettings, textOf, type OldWorld } from "./old-settings";
 import { remark } from "./options";

@@ -1,5 +1,5 @@
-import { localize, t } from "../../foundry/i18n";
 import { compact } from "../../core/model/phrase";
+import { localize, t } from "../../foundry/i18n";
 import { hasWork, type Import, type Row } from "./convert";
 import { refillsOnShortRest } from "./old-pool";
 import { OLD_MODULE } from "./old-settings";
@@ -12,7 +12,7 @@ import { oldMacros } from "./scan";
 const distinct = (texts: string[]): string[] => [...new Set(texts)];
 
 const nameOf = ({ name, token }: Actor): string =>
-  token ? t("import.token", { name: token.name, ctx: token.parent?.name ?? "" }) : name;
+  token ? t("import.token", { name: token.name, scene: token.parent?.name ?? "" }) : name;
 
 const points = ({ value, max }: Points): string => `${value} / ${max}`;
 

@@ -1,7 +1,7 @@
+import { isRecord } from "../../core/model/stored";
 import { flagPath } from "../../foundry/flags";
 import { MODULE } from "../../foundry/runtime";
 import type { EffectChange } from "../../systems/adapter";
-import { isRecord } from "../../core/model/stored";
 import { dig, listAt, textOf } from "./old-settings";
 import { OLD_TARGET_TYPES, SUPERSEDED } from "./start";
 

@@ -1,5 +1,5 @@
-import { storedFlag } from "../../foundry/flags";
 import { compact } from "../../core/model/phrase";
+import { storedFlag } from "../../foundry/flags";
 import { findOldPool, type OldPool } from "./old-pool";
 import { OLD_MODULE, readOldSettings, textOf, type OldWorld } from "./old-settings";
 

@@ -1,6 +1,6 @@
 import { flagPath } from "../../foundry/flags";
-import { MODULE } from "../../foundry/runtime";
 import { t } from "../../foundry/i18n";
+import { MODULE } from "../../foundry/runtime";
 import { wrapMethod } from "../../foundry/wrap";
 import { lazyMenu } from "../windows";
 

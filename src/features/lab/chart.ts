@@ -1,5 +1,5 @@
-import type { Comparison, LevelFigures } from "./model/figures";
 import { range } from "../../core/model/tables";
+import type { Comparison, LevelFigures } from "./model/figures";
 
 /** The geometry of templates/lab-chart.hbs. It touches nothing of Foundry's, since the docs' charts use it too. */
 

@@ -1,15 +1,15 @@
-import { MODULE } from "../../foundry/runtime";
-import { houseRules } from "../../foundry/settings";
-import { templatePath } from "../../foundry/templates";
-import { escaped, t } from "../../foundry/i18n";
-import { CASTER_LEVELS } from "./model/figures";
-import { invalidDataPhrase } from "../../core/service/reader";
 import type { HouseRules } from "../../core/model/house-rules";
 import type { Phrase } from "../../core/model/phrase";
 import { InvalidData, sameData } from "../../core/model/stored";
 import { range, TOP_SPELL_LEVEL } from "../../core/model/tables";
+import { invalidDataPhrase } from "../../core/service/reader";
+import { escaped, t } from "../../foundry/i18n";
+import { MODULE } from "../../foundry/runtime";
+import { houseRules } from "../../foundry/settings";
+import { templatePath } from "../../foundry/templates";
 import { GmWindow, type RenderOptions } from "../gm-window";
 import { WHOLE_DAY } from "./chart";
+import { CASTER_LEVELS } from "./model/figures";
 import { resultsView, viewName, type Focus } from "./results";
 import { Trial } from "./settings";
 

@@ -1,8 +1,8 @@
+import { compact } from "../../core/model/phrase";
 import { localize, t } from "../../foundry/i18n";
+import { chartOf, comparisonFor, WHOLE_DAY } from "./chart";
 import type { Figures, LevelFigures } from "./model/figures";
 import { findingsOf } from "./model/warnings";
-import { compact } from "../../core/model/phrase";
-import { chartOf, comparisonFor, WHOLE_DAY } from "./chart";
 import { amountText, rangeText, tablesOf } from "./tables";
 
 /** The part of the figures that the GM is looking at. */

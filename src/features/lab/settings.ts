@@ -1,14 +1,14 @@
-import { formulaRange } from "../../foundry/formulas";
-import { runtime } from "../../foundry/runtime";
-import { t } from "../../foundry/i18n";
-import { figuresOf, type Figures } from "./model/figures";
-import { leversOf } from "./model/relevant-options";
-import { BUILD_OPTIONS, USUAL_BUILD, type Build, type Experiment } from "./model/subject";
 import { resolveOptions, type HouseRules } from "../../core/model/house-rules";
 import type { OptionSet } from "../../core/model/option";
 import type { Ruleset } from "../../core/model/ruleset";
-import { RULESETS } from "../../core/rulesets";
 import { sameData } from "../../core/model/stored";
+import { RULESETS } from "../../core/rulesets";
+import { formulaRange } from "../../foundry/formulas";
+import { t } from "../../foundry/i18n";
+import { runtime } from "../../foundry/runtime";
+import { figuresOf, type Figures } from "./model/figures";
+import { leversOf } from "./model/relevant-options";
+import { BUILD_OPTIONS, USUAL_BUILD, type Build, type Experiment } from "./model/subject";
 
 /** The lab's caster is no actor, and has no roll data. */
 const NOBODY = { getRollData: () => ({}) };
@@ -56,7 +56,13 @@ export class Trial {
     const { edition } = runtime.system;
     const ruleset = this.#ruleset;
     const options = resolveOptions(ruleset, edition, this.rules.options, { [ruleset.id]: tried });
-    return { ruleset, edition, options, build: this.build, measure: (...request) => formulaRange(NOBODY, ...request) };
+    return {
+      ruleset,
+      edition,
+      options,
+      build: this.build,
+      formulaRange: (...request) => formulaRange(NOBODY, ...request),
+    };
   }
 
   /** Takes the value of a control of `controls`, by its name. */

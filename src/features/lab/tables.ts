@@ -1,8 +1,8 @@
+import { compact, percent } from "../../core/model/phrase";
+import { range } from "../../core/model/tables";
 import { t } from "../../foundry/i18n";
 import type { ByLuck, Comparison, LevelFigures, SpellFigures } from "./model/figures";
 import { rounded } from "./model/warnings";
-import { percent, compact } from "../../core/model/phrase";
-import { range } from "../../core/model/tables";
 
 interface Cell {
   text: string;

@@ -1,10 +1,10 @@
+import type { MasteryOptions } from "../../core/mastery/options";
+import { bonusOf, readTraining, trainingFor, type ClassAndLevel, type WeaponBonus } from "../../core/mastery/training";
+import { resolveOptions } from "../../core/model/house-rules";
+import { tryRead } from "../../core/model/stored";
 import { storedFlag } from "../../foundry/flags";
 import { runtime } from "../../foundry/runtime";
 import { houseRules, profileOf } from "../../foundry/settings";
-import { resolveOptions } from "../../core/model/house-rules";
-import type { MasteryOptions } from "../../core/mastery/options";
-import { bonusOf, readTraining, trainingFor, type ClassAndLevel, type WeaponBonus } from "../../core/mastery/training";
-import { tryRead } from "../../core/model/stored";
 
 /** What mastery needs of a game system. */
 export interface MasterySystem {

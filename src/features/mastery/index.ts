@@ -1,11 +1,9 @@
-import { masteryOptionsOf, setMasterySystem, type MasterySystem } from "./bonuses";
-import { functionsOnDemand } from "../../foundry/on-demand";
-import { runtime } from "../../foundry/runtime";
 import type { MasteryOptions } from "../../core/mastery/options";
 import { tryRead } from "../../core/model/stored";
+import { runtime } from "../../foundry/runtime";
 import { addTabPanel } from "../../ui/tab/panels";
-
-const { drawMastery } = functionsOnDemand(() => import("./panel"), "drawMastery");
+import { masteryOptionsOf, setMasterySystem, type MasterySystem } from "./bonuses";
+import { drawMastery } from "./panel";
 
 export const offersCasting = (actor: Actor, options: MasteryOptions): boolean =>
   options.castingMastery && runtime.casters.read(actor).status === "caster";

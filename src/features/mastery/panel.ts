@@ -1,19 +1,19 @@
-import { flagPath, update } from "../../foundry/flags";
-import { deleting } from "../../foundry/generation";
-import { masteryOptionsOf, trainingOf, type MasterySystem } from "./bonuses";
-import { confirm } from "../../foundry/prompts";
-import { saveProfile } from "../../foundry/saving";
-import { profileOf } from "../../foundry/settings";
-import { render } from "../../foundry/templates";
-import { localize, warn } from "../../foundry/i18n";
-import { createLock } from "../../core/service/lock";
-import { invalidDataPhrase } from "../../core/service/reader";
 import { addSlots, addStyle, addWeapon, changeWeapon, dropStyle } from "../../core/mastery/edits";
 import { castingSlots, refusalOf, trainingLimits } from "../../core/mastery/limits";
 import { weaponKey, type Training, type WeaponTraining } from "../../core/mastery/training";
 import { phrase } from "../../core/model/phrase";
-import { InvalidData, FORMAT } from "../../core/model/stored";
+import { FORMAT, InvalidData } from "../../core/model/stored";
+import { createLock } from "../../core/service/lock";
+import { invalidDataPhrase } from "../../core/service/reader";
+import { deleting } from "../../foundry/compat";
+import { flagPath, update } from "../../foundry/flags";
+import { localize, warn } from "../../foundry/i18n";
+import { confirm } from "../../foundry/prompts";
+import { saveProfile } from "../../foundry/saving";
+import { profileOf } from "../../foundry/settings";
+import { render } from "../../foundry/templates";
 import { bindActions, replaceHtml } from "../../ui/live";
+import { masteryOptionsOf, trainingOf, type MasterySystem } from "./bonuses";
 import { limitNote, masteryView } from "./view";
 
 /** Quick clicks each see the slots that the one before has spent. */

@@ -1,6 +1,4 @@
-import { masteryOptionsOf, trainingOf, type MasterySystem } from "./bonuses";
-import { profileOf } from "../../foundry/settings";
-import { localize, t } from "../../foundry/i18n";
+import { offersCasting } from ".";
 import {
   castingSlots,
   isBroken,
@@ -23,7 +21,9 @@ import {
   type WeaponTraining,
 } from "../../core/mastery/training";
 import { phrase, signed, type Phrase } from "../../core/model/phrase";
-import { offersCasting } from ".";
+import { localize, t } from "../../foundry/i18n";
+import { profileOf } from "../../foundry/settings";
+import { masteryOptionsOf, trainingOf, type MasterySystem } from "./bonuses";
 
 export const limitNote = ({ code, used, allowed }: Limit): Phrase => phrase(`mastery.limit.${code}`, { used, allowed });
 

@@ -1,15 +1,15 @@
+import type { Refused } from "../../core/model/phrase";
+import { PACES, type RestKind } from "../../core/model/shared-state";
+import type { Receipt } from "../../core/service/chat-card";
 import { actorByUuid } from "../../foundry/actors";
-import { passTime, rest } from "../../foundry/resting";
+import { t, warn, warnIfRefused } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
 import { templatePath } from "../../foundry/templates";
-import { warnIfRefused, t, warn } from "../../foundry/i18n";
-import type { Receipt } from "../../core/service/chat-card";
-import type { Declined } from "../../core/service/desk";
-import { PACES, type RestKind } from "../../core/model/shared-state";
-import { GmWindow, REDRAW_DELAY_MS, type RenderOptions } from "../gm-window";
+import { passTime, rest } from "../../foundry/time";
 import { bindActions, once } from "../../ui/live";
 import { activityChoices } from "../../ui/parts";
 import { poolHandlers } from "../../ui/pool-bar";
+import { GmWindow, REDRAW_DELAY_MS, type RenderOptions } from "../gm-window";
 import { Roster } from "./roster";
 import { saveTide, showTide } from "./tide";
 
@@ -26,7 +26,7 @@ const inRow =
   };
 
 /** An entry for the activity that a caster is already in would break an unbroken sleep. */
-async function setActivity(actor: Actor, target?: string): Promise<Receipt | Declined | undefined> {
+async function setActivity(actor: Actor, target?: string): Promise<Receipt | Refused | undefined> {
   const snapshot = runtime.casters.read(actor);
   if (snapshot.status === "caster" && snapshot.ctx.body.activity === target) return undefined;
   return warnIfRefused(await runtime.casters.act(actor, "activity", { target }));

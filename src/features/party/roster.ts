@@ -1,7 +1,7 @@
+import type { Ruleset } from "../../core/model/ruleset";
 import { everyActor } from "../../foundry/actors";
 import { runtime } from "../../foundry/runtime";
 import { render } from "../../foundry/templates";
-import type { Ruleset } from "../../core/model/ruleset";
 import { replaceHtml } from "../../ui/live";
 import { rowView } from "./row";
 

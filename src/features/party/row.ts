@@ -1,8 +1,8 @@
-import { capitalised, localize, t } from "../../foundry/i18n";
-import type { CasterSnapshot, CasterLookup } from "../../core/service/reader";
-import { fatigueOf, isRunning } from "../../core/model/shared-state";
 import { fatiguePhrase } from "../../core/model/fatigue";
 import { compact } from "../../core/model/phrase";
+import { fatigueOf, isRunning } from "../../core/model/shared-state";
+import type { CasterLookup, CasterSnapshot } from "../../core/service/reader";
+import { capitalised, localize, t } from "../../foundry/i18n";
 import { activityChoices } from "../../ui/parts";
 import { poolBars } from "../../ui/pool-bar";
 

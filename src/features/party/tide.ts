@@ -1,10 +1,10 @@
+import { fileOptions } from "../../core/model/house-rules";
+import { defaultOf, type OptionSet } from "../../core/model/option";
+import type { Ruleset } from "../../core/model/ruleset";
+import { RULESETS } from "../../core/rulesets";
 import { runtime } from "../../foundry/runtime";
 import { saveHouseRules } from "../../foundry/saving";
 import { houseRules } from "../../foundry/settings";
-import { defaultOf, type OptionSet } from "../../core/model/option";
-import { fileOptions } from "../../core/model/option-edits";
-import type { Ruleset } from "../../core/model/ruleset";
-import { RULESETS } from "../../core/rulesets";
 
 const TIDE = "tide";
 

@@ -1,9 +1,9 @@
-import { everyActor } from "../../foundry/actors";
-import { runtime } from "../../foundry/runtime";
-import { t } from "../../foundry/i18n";
 import { optionSections, type Overrides } from "../../core/model/house-rules";
 import { choice, defaultOf, type Option } from "../../core/model/option";
 import { RULESET_CHOICES, RULESETS } from "../../core/rulesets";
+import { everyActor } from "../../foundry/actors";
+import { t } from "../../foundry/i18n";
+import { runtime } from "../../foundry/runtime";
 import { classId, optionId, RULESET_ID } from "./draft";
 
 /** One thing that the editor can change. */

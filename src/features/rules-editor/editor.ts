@@ -1,21 +1,22 @@
-import { isValidFormula } from "../../foundry/formula-check";
-import { functionsOnDemand } from "../../foundry/on-demand";
-import { runtime } from "../../foundry/runtime";
-import { templatePath } from "../../foundry/templates";
-import { inform, t, warn } from "../../foundry/i18n";
 import { COMMON, type HouseRules } from "../../core/model/house-rules";
 import { InvalidData } from "../../core/model/stored";
+import { isValidFormula } from "../../foundry/formulas";
+import { inform, t, warn } from "../../foundry/i18n";
+import { runtime } from "../../foundry/runtime";
+import { templatePath } from "../../foundry/templates";
 import { GmWindow } from "../gm-window";
+import { loadOrReport } from "../windows";
 import { SECTIONS } from "./controls";
-import { damageView, exportStored, resetStored } from "./invalid-data";
 import { tidyClass } from "./draft";
 import { readRulesFile, rulesFileText } from "./file";
-import { actorScope, worldScope, type RulesSource } from "./rules-source";
+import { damageView, exportStored, resetStored } from "./invalid-data";
 import { RulesForm } from "./rules-form";
+import { actorScope, worldScope, type RulesSource } from "./rules-source";
 
 const TAB_GROUP = "section";
 
-const { openLab } = functionsOnDemand(() => import("../lab"), "openLab");
+const openLab: typeof import("../lab").openLab = async (...args) =>
+  (await loadOrReport(() => import("../lab"))).openLab(...args);
 
 /** Edits the world's house rules or, given an actor, that actor's own. Nothing is stored until Save. */
 export class RulesEditor extends GmWindow {

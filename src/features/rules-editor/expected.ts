@@ -1,5 +1,5 @@
-import { phrase, type Phrase } from "../../core/model/phrase";
 import { longestIn, MOST_ROWS, type Field, type Option } from "../../core/model/option";
+import { phrase, type Phrase } from "../../core/model/phrase";
 
 /** What one value of a field must be, to finish the sentence "It must be…". */
 export function expectedValue(field: Field): Phrase {

@@ -1,10 +1,16 @@
 import type { Edition } from "../../core/model/creature";
-import { optionSections, rulesReaders, SLOTS, type HouseRules } from "../../core/model/house-rules";
-import { phrase, type Phrase, type Refused } from "../../core/model/phrase";
+import {
+  checkFormulas,
+  optionSections,
+  rulesReaders,
+  SLOTS,
+  type FormulaCheck,
+  type HouseRules,
+} from "../../core/model/house-rules";
 import { choice } from "../../core/model/option";
-import { checkFormulas, type FormulaCheck } from "../../core/model/option-edits";
+import { phrase, type Phrase, type Refused } from "../../core/model/phrase";
+import { FORMAT, InvalidData, isRecord } from "../../core/model/stored";
 import { RULESETS } from "../../core/rulesets";
-import { InvalidData, FORMAT, isRecord } from "../../core/model/stored";
 import { expectedAt } from "./expected";
 
 const LARGEST_FILE = 1024 * 1024;

@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { isValidFormula } from "../../foundry/formula-check";
-import { localize, t } from "../../foundry/i18n";
-import { phrase } from "../../core/model/phrase";
+import { badFormulaIn } from "../../core/model/house-rules";
 import type { Field } from "../../core/model/option";
-import { badFormulaIn } from "../../core/model/option-edits";
+import { phrase } from "../../core/model/phrase";
 import type { Row } from "../../core/model/tables";
+import { isValidFormula } from "../../foundry/formulas";
+import { localize, t } from "../../foundry/i18n";
 import type { Control } from "./controls";
 import { expectedValue } from "./expected";
 

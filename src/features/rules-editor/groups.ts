@@ -1,5 +1,5 @@
-import type { Edition } from "../../core/model/creature";
 import { masteryOptions } from "../../core/mastery/options";
+import type { Edition } from "../../core/model/creature";
 
 const names = (list: string) => list.split(" ");
 

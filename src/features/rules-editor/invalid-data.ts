@@ -1,12 +1,12 @@
+import { defaultRuleset } from "../../core/model/house-rules";
+import { phrase } from "../../core/model/phrase";
+import type { InvalidData } from "../../core/model/stored";
+import { RULESET_CHOICES } from "../../core/rulesets";
+import { invalidDataPhrase } from "../../core/service/reader";
+import { localize } from "../../foundry/i18n";
 import { confirm } from "../../foundry/prompts";
 import { MODULE, runtime } from "../../foundry/runtime";
 import { saveHouseRules } from "../../foundry/saving";
-import { localize } from "../../foundry/i18n";
-import { invalidDataPhrase } from "../../core/service/reader";
-import { defaultRuleset } from "../../core/model/house-rules";
-import { phrase } from "../../core/model/phrase";
-import { RULESET_CHOICES } from "../../core/rulesets";
-import type { InvalidData } from "../../core/model/stored";
 
 /** An actor's own damaged settings are reset from its tab, so only the world's get buttons here. */
 export const damageView = (damage: InvalidData) => ({

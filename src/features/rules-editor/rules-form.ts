@@ -1,7 +1,7 @@
-import { render } from "../../foundry/templates";
 import type { HouseRules } from "../../core/model/house-rules";
 import { sameData } from "../../core/model/stored";
 import type { Row } from "../../core/model/tables";
+import { render } from "../../foundry/templates";
 import { classControl, type Control } from "./controls";
 import { Draft } from "./draft";
 import { hasProblem, inputsIn, lengthened, readControl, showProblem } from "./form";

@@ -1,7 +1,7 @@
+import type { HouseRules } from "../../core/model/house-rules";
 import { runtime } from "../../foundry/runtime";
 import { saveHouseRules, saveProfile } from "../../foundry/saving";
 import { houseRules, profileOf } from "../../foundry/settings";
-import type { HouseRules } from "../../core/model/house-rules";
 import { classControl, classesInWorld, optionControls, rulesetControl, SECTIONS, type Control } from "./controls";
 
 /** Whose rules are being edited. Reading throws `InvalidData`. */

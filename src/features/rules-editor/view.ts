@@ -1,8 +1,8 @@
-import { runtime } from "../../foundry/runtime";
-import { t } from "../../foundry/i18n";
 import { COMMON } from "../../core/model/house-rules";
 import { longestIn, MOST_ROWS, type Field, type ListIndex } from "../../core/model/option";
 import type { Table } from "../../core/model/tables";
+import { t } from "../../foundry/i18n";
+import { runtime } from "../../foundry/runtime";
 import { SECTIONS, type Control } from "./controls";
 import { classId, optionId, RULESET_ID, type Draft } from "./draft";
 import { groupOptions } from "./groups";

@@ -1,16 +1,13 @@
 import { actorByUuid } from "../../foundry/actors";
+import { applyMode, deleting, effectData, gmMode, isPublicMode, replacing } from "../../foundry/compat";
 import { flagPath, storedFlag, update } from "../../foundry/flags";
-import { isValidFormula } from "../../foundry/formula-check";
-import { formulaRange } from "../../foundry/formulas";
-import { deleting, replacing } from "../../foundry/generation";
-import { applyMode, gmMode, isPublicMode } from "../../foundry/generation/chat-modes";
-import { effectData } from "../../foundry/generation/effect-data";
+import { formulaRange, isValidFormula } from "../../foundry/formulas";
 import { MODULE, runtime } from "../../foundry/runtime";
 import { render } from "../../foundry/templates";
 import { BAR } from "../../foundry/token-bar";
-import { FULL_POOL, TEST_NAME, type Probes } from "./types";
 import { tabView } from "../../ui/tab/tab-view";
 import { eventually, expectFound, expectSame, listening, sheetOf } from "./expect";
+import { FULL_POOL, TEST_NAME, type Probes } from "./types";
 
 const SCRATCH = flagPath("scratch");
 

@@ -1,5 +1,5 @@
-import { off, on } from "../../foundry/hooks";
 import { sameData } from "../../core/model/stored";
+import { off, on } from "../../foundry/hooks";
 
 /** Failures are for whoever reads the bug report, so they name code and are not translated. */
 

@@ -1,14 +1,14 @@
+import { optionSections } from "../../core/model/house-rules";
+import { defaultOf } from "../../core/model/option";
+import { FORMAT } from "../../core/model/stored";
+import { RULESETS } from "../../core/rulesets";
+import { dmgPoints } from "../../core/rulesets/dmg-points";
+import { poolsOf } from "../../core/service/queries";
 import { cardOf } from "../../foundry/chat";
 import { flagPath, storedFlag } from "../../foundry/flags";
 import { runtime } from "../../foundry/runtime";
-import { FULL_POOL, TEST_NAME, type SelfTestFixture, type SystemSelfTest } from "./types";
-import { poolsOf } from "../../core/service/queries";
-import { dmgPoints } from "../../core/rulesets/dmg-points";
-import { optionSections } from "../../core/model/house-rules";
-import { defaultOf } from "../../core/model/option";
-import { RULESETS } from "../../core/rulesets";
-import { FORMAT } from "../../core/model/stored";
 import { eventually, expectFound, listening } from "./expect";
+import { FULL_POOL, TEST_NAME, type SelfTestFixture, type SystemSelfTest } from "./types";
 
 /** The temporary caster, kept from the players and cleared away afterwards. */
 
@@ -54,20 +54,20 @@ async function placeToken(actor: Actor): Promise<Actor> {
 }
 
 function benchFor(trial: SystemSelfTest, actor: Actor): SelfTestFixture {
-  const { system: host, casters: play } = runtime;
+  const { system, casters } = runtime;
   const { id } = expectFound(
     "the spell",
-    host.readBook(actor).find(({ name }) => name === TEST_NAME),
+    system.readBook(actor).find(({ name }) => name === TEST_NAME),
   );
   let token: Promise<Actor> | undefined;
   return {
     trial,
     actor,
-    spell: expectFound("the spell's item", host.spellItem(actor, id)),
-    points: (whose = actor) => poolsOf(play.read(whose))[0]?.value,
+    spell: expectFound("the spell's item", system.spellItem(actor, id)),
+    points: (whose = actor) => poolsOf(casters.read(whose))[0]?.value,
     tokenActor: () => (token ??= placeToken(actor)),
     async cast(choices, caster = actor) {
-      const { cast } = await host.acts();
+      const { cast } = system;
       const done = expectFound("the module's charge", await cast(caster, id, { choices, dialog: false }));
       if (done.refusal) throw new Error(`the cast: ${done.refusal.code}`);
       const card = await eventually(() => game.messages.contents.findLast((each) => cardOf(each)?.key === done.key));

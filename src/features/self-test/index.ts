@@ -1,6 +1,6 @@
+import { inform, t } from "../../foundry/i18n";
 import { MODULE } from "../../foundry/runtime";
 import { templatePath } from "../../foundry/templates";
-import { inform, t } from "../../foundry/i18n";
 import { GmWindow } from "../gm-window";
 import { reportOf, summaryOf, withoutPrivateData } from "./report";
 import { checkWorld, type Finding } from "./run";

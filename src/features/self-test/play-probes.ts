@@ -1,9 +1,9 @@
-import { update } from "../../foundry/flags";
-import { rest } from "../../foundry/resting";
-import { runtime } from "../../foundry/runtime";
-import { FULL_POOL, SKIPPED, SPELL_COST, type Probes } from "./types";
 import { sameData } from "../../core/model/stored";
+import { update } from "../../foundry/flags";
+import { runtime } from "../../foundry/runtime";
+import { rest } from "../../foundry/time";
 import { eventually, expectFound, expectSame, listening } from "./expect";
+import { FULL_POOL, SKIPPED, SPELL_COST, type Probes } from "./types";
 
 const AFTER_ONE_CAST = FULL_POOL - SPELL_COST;
 const HEAVY = 3;
@@ -53,11 +53,11 @@ export const playProbes: Probes = {
   },
 
   async fatigue({ actor, trial }) {
-    const { casters: play } = runtime;
+    const { casters } = runtime;
     const [rested, effects] = [trial.penalised(actor), actor.effects.size];
-    await play.act(actor, "setFatigue", { amount: HEAVY });
+    await casters.act(actor, "setFatigue", { amount: HEAVY });
     const [tired, added] = [trial.penalised(actor), actor.effects.size - effects];
-    await play.act(actor, "setFatigue", { amount: 0 });
+    await casters.act(actor, "setFatigue", { amount: 0 });
     expectSame("effects added", added, 1);
     expectSame(
       "numbers left unchanged",
@@ -68,20 +68,20 @@ export const playProbes: Probes = {
   },
 
   async save({ actor }) {
-    const { total, target, faces } = await (await runtime.system.acts()).rollSave(actor, 12);
+    const { total, target, faces } = await runtime.system.rollSave(actor, 12);
     expectSame("total, target and die", [total, target, faces[0]].map(Number.isFinite), [true, true, true]);
   },
 
   async toll({ actor }) {
-    const { system: host } = runtime;
-    const read = () => [host.readCreature(actor)?.hp?.value, host.readCreature(actor)?.scores.int];
+    const { system } = runtime;
+    const read = () => [system.readCreature(actor)?.hp?.value, system.readCreature(actor)?.scores.int];
     const [hp, int] = read();
     if (!hp || !int) return SKIPPED;
-    const { actorCostUpdates: tollUpdates } = await host.acts();
+    const { actorCostUpdates } = system;
     const toll = { hp: 1, ability: "int" };
-    await update(actor, tollUpdates(actor, toll, 1).actor);
+    await update(actor, actorCostUpdates(actor, toll, 1).actor);
     expectSame("hit points and Intelligence", read(), [hp - 1, int - 1]);
-    await update(actor, tollUpdates(actor, toll, -1).actor);
+    await update(actor, actorCostUpdates(actor, toll, -1).actor);
     expectSame("the same, given back", read(), [hp, int]);
     return undefined;
   },

@@ -1,6 +1,6 @@
-import { MODULE } from "../../foundry/runtime";
-import { t } from "../../foundry/i18n";
 import { compact } from "../../core/model/phrase";
+import { t } from "../../foundry/i18n";
+import { MODULE } from "../../foundry/runtime";
 import type { Finding } from "./run";
 
 const LONGEST_DETAIL = 400;

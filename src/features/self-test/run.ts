@@ -1,9 +1,9 @@
+import { localize } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
 import { startUpProblems } from "../../foundry/start-up-check";
-import { localize } from "../../foundry/i18n";
-import { clearAway, withBench } from "./fixture";
 import { coreProbes } from "./core-probes";
 import { expectSame } from "./expect";
+import { clearAway, withBench } from "./fixture";
 import { playProbes } from "./play-probes";
 import { FULL_POOL, SKIPPED, type SelfTestFixture } from "./types";
 

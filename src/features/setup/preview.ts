@@ -1,12 +1,12 @@
-import { everyActor } from "../../foundry/actors";
-import { runtime } from "../../foundry/runtime";
-import { localize, t } from "../../foundry/i18n";
-import { poolsOf } from "../../core/service/queries";
-import { withChange, type CasterSnapshot } from "../../core/service/reader";
 import { highestLevel } from "../../core/model/caster";
 import type { HouseRules } from "../../core/model/house-rules";
 import type { Dice, Range } from "../../core/model/ruleset";
 import { RULESETS } from "../../core/rulesets";
+import { poolsOf } from "../../core/service/queries";
+import { withChange, type CasterSnapshot } from "../../core/service/reader";
+import { everyActor } from "../../foundry/actors";
+import { localize, t } from "../../foundry/i18n";
+import { runtime } from "../../foundry/runtime";
 
 const MOST_NAMES = 8;
 
@@ -53,7 +53,7 @@ export async function preview(rules: HouseRules) {
       const { id } = snapshot.ruleset;
       const own = id !== rules.ruleset && t("firstRun.own", { ruleset: t(`ruleset.${id}.name`) });
       casters.push({ name, own, level: snapshot.ctx.caster.level, ...(await meansOf(snapshot)) });
-    } else if (snapshot.status === "damaged") casters.push({ name, means: [localize(snapshot.problem)] });
+    } else if (snapshot.status === "invalid") casters.push({ name, means: [localize(snapshot.problem)] });
     else if (runtime.system.readCreature(actor)?.classes.length) unaffected.push(name);
   }
   return {

@@ -1,9 +1,9 @@
-import { rolledOf } from "../../foundry/dice";
-import type { EffectChange, Updates } from "../adapter";
-import { t } from "../../foundry/i18n";
-import type { SaveRolled } from "../../core/service/host";
 import type { Penalty } from "../../core/model/fatigue";
 import type { ActorCost } from "../../core/model/ruleset";
+import type { SaveRolled } from "../../core/service/ports";
+import { rolledOf } from "../../foundry/dice";
+import { t } from "../../foundry/i18n";
+import type { EffectChange, Updates } from "../adapter";
 import { featureOf, FONT_OF_MAGIC } from "./read";
 import { asActor5e, config } from "./system";
 import type { Actor5e, Data } from "./types";

@@ -1,10 +1,11 @@
-import { cardOf } from "../../foundry/chat";
+import { cardOf, messageOf } from "../../foundry/chat";
 import { on } from "../../foundry/hooks";
+import { warnIfRefused } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
 import { livePath } from "../../foundry/store";
-import { warnIfRefused } from "../../foundry/i18n";
 import { drawCard } from "../../ui/card/card";
 import { cardStatusOf } from "../../ui/card/status";
+import { withoutShare } from "./merge-updates";
 import type { Actor5e, Message5e } from "./types";
 
 /** dnd5e's Refund button and our Undo are one act: the entry is voided, and whatever else the use spent comes back. */
@@ -35,3 +36,18 @@ export function listenToCards(): void {
     guardRefund(message, element);
   });
 }
+
+/** Without this, undoing Font of Magic would return the points and keep the sorcery points. */
+async function refundTheRest(actor: Actor5e, { key }: { key: string }): Promise<void> {
+  const message = messageOf(actor, key) as Message5e | undefined;
+  const held = message && heldBy(message, actor, key);
+  const rest = held
+    ? withoutShare(message.system.deltas ?? {}, { actor: [held] })
+    : runtime.casters.entryOf(actor, key)?.host;
+  // Any activity will do, and a potion's own is gone.
+  const activity = actor.items.contents.flatMap(({ system }) => system.activities?.contents ?? [])[0];
+  if (rest) await activity?.refund(rest);
+  if (held && message.isOwner) await message.update({ "system.deltas": null });
+}
+
+export const listenToUndo = () => on("unslotted.undo", refundTheRest);

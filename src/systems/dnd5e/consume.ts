@@ -1,18 +1,19 @@
-import { cardOf, clickedMessage, withCard } from "../../foundry/chat";
-import { entryUpdates } from "../../foundry/effects";
-import { isPublicMode } from "../../foundry/generation/chat-modes";
-import { on } from "../../foundry/hooks";
-import { postCard } from "../../foundry/posting";
-import { MODULE, runtime } from "../../foundry/runtime";
-import { livePath } from "../../foundry/store";
-import { warnIfRefused } from "../../foundry/i18n";
+import { CANCELLED } from "../../core/model/phrase";
 import type { UnsavedEntry } from "../../core/service/build-entry";
 import type { Step } from "../../core/service/steps";
-import { actorCostUpdates } from "./actor-updates";
+import { cardOf, clickedMessage, postCard, withCard } from "../../foundry/chat";
+import { isPublicMode } from "../../foundry/compat";
+import { on } from "../../foundry/hooks";
+import { warnIfRefused } from "../../foundry/i18n";
+import { entryUpdates } from "../../foundry/ports";
+import { MODULE, runtime } from "../../foundry/runtime";
+import { livePath } from "../../foundry/store";
+import { wrapMethod } from "../../foundry/wrap";
 import { applyBoosts } from "./boosts";
-import { managedCast } from "./managed-cast";
 import { featureRefusal, featureSteps } from "./features";
+import { managedCast } from "./managed-cast";
 import { joinUpdates, spentBy, withoutShare } from "./merge-updates";
+import { activityPaths } from "./system";
 import type { Activity, Deltas, Message5e, MessageConfig, Usage, UsageUpdates } from "./types";
 
 /**
@@ -22,7 +23,7 @@ import type { Activity, Deltas, Message5e, MessageConfig, Usage, UsageUpdates } 
 
 type Consumed = UsageUpdates | false;
 
-export type Consume = (usage: Usage, message: MessageConfig) => Promise<Consumed>;
+type Consume = (usage: Usage, message: MessageConfig) => Promise<Consumed>;
 
 /** The Consume button asks for everything and remembers nothing, so the card supplies what was chosen. */
 function usageFromCard(usage: Usage, card?: Message5e): Usage {
@@ -37,11 +38,11 @@ function usageFromCard(usage: Usage, card?: Message5e): Usage {
 }
 
 /** Runs dnd5e's own consumption with the entry added to its write, and leaves the card a delta that voids the entry. */
-async function commit(
+async function consumeWithEntry(
   activity: Activity,
   usage: Usage,
   message: MessageConfig,
-  pending: UnsavedEntry,
+  entry: UnsavedEntry,
   consume: () => Promise<Consumed>,
 ) {
   const { actor } = activity;
@@ -50,14 +51,14 @@ async function commit(
   order.join = (updates) => {
     // Kept with the entry, so that an undo can return the rest of what was spent after the card is gone.
     const host = spentBy(activity, updates);
-    if (host) Object.assign(pending.patch.entries[pending.key] ?? {}, { host });
-    share = joinUpdates(actor, updates, entryUpdates(actorCostUpdates, actor, pending));
+    if (host) Object.assign(entry.patch.entries[entry.key] ?? {}, { host });
+    share = joinUpdates(actor, updates, entryUpdates(actor, entry));
   };
   const consumed = await consume().finally(() => delete order.join);
 
   const data = (message.data ??= {});
   const recorded = data.system?.deltas;
-  if (!runtime.casters.entryOf(actor, pending.key)) {
+  if (!runtime.casters.entryOf(actor, entry.key)) {
     // dnd5e goes on to the items after a vetoed write to the actor.
     if (recorded) await activity.refund({ ...recorded, actor: [] });
     return consumed;
@@ -65,12 +66,12 @@ async function commit(
   // A cast at no cost has nothing to refund, and its card offers to pay after all.
   if (!recorded && order.choices?.free) return consumed;
   const deltas = withoutShare(recorded ?? {}, share);
-  deltas.actor.push({ keyPath: livePath(actor, pending.key), delta: 1 });
+  deltas.actor.push({ keyPath: livePath(actor, entry.key), delta: 1 });
   data.system = { ...data.system, deltas };
   return consumed;
 }
 
-export async function consumeOrPay(
+async function consumeOrPay(
   activity: Activity,
   wrapped: Consume,
   given: Usage,
@@ -97,13 +98,24 @@ export async function consumeOrPay(
 
   let consumed = false as Consumed;
   const payments = (card?.flags.unslotted?.payments ?? 0) + 1;
-  const result = await runtime.casters.perform(activity.actor, steps, {
-    name: activity.item.name,
-    rolled: rolls.length > 0,
-    // Two clicks on one card's Consume button make the same key, and so one charge.
-    key: card && `${String(card.id).slice(0, 8)}${payments}`,
-    commit: async (pending) =>
-      (consumed = await commit(activity, usage, message, pending, () => wrapped(usage, message))),
+  const { casters } = runtime;
+  const { actor } = activity;
+  const result = await casters.withLock(actor, async () => {
+    const entry = await casters.prepare(actor, steps, {
+      name: activity.item.name,
+      rolled: rolls.length > 0,
+      // Two clicks on one card's Consume button make the same key, and so one charge.
+      key: card && `${String(card.id).slice(0, 8)}${payments}`,
+    });
+    if (entry.refusal) return entry;
+    try {
+      consumed = await consumeWithEntry(activity, usage, message, entry, () => wrapped(usage, message));
+    } catch (error) {
+      return casters.confirmSaved(actor, entry, { post: false, error });
+    }
+    // dnd5e has already said why it would not go on.
+    if (!consumed && !casters.entryOf(actor, entry.key)) return CANCELLED;
+    return casters.confirmSaved(actor, entry, { post: false });
   });
   onResult?.(result);
   if (result.refusal) {
@@ -130,7 +142,18 @@ export async function consumeOrPay(
   return consumed;
 }
 
+function consume(this: Activity, wrapped: Consume, usage: Usage, message: MessageConfig) {
+  const { item, consumption } = this;
+  // A weapon that spends nothing is never ours, and goes on working whatever becomes of this module.
+  const isPlainWeapon = item.type === "weapon" && consumption.targets.length === 0 && !usage.cause;
+  return isPlainWeapon || !item.isEmbedded ? wrapped(usage, message) : consumeOrPay(this, wrapped, usage, message);
+}
+
 export function listenToConsumption(): void {
+  // Other modules swap the activities' classes until `ready`.
+  Hooks.once("ready", () => {
+    for (const path of activityPaths("consume")) wrapMethod(path, consume);
+  });
   on("dnd5e.activityConsumption", (_activity: Activity, usage: Usage, _message: unknown, updates: UsageUpdates) => {
     usage.unslotted?.join?.(updates);
   });

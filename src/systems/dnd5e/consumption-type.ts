@@ -1,6 +1,6 @@
-import { MODULE, runtime } from "../../foundry/runtime";
-import { escaped, localize, t } from "../../foundry/i18n";
 import { poolsOf } from "../../core/service/queries";
+import { escaped, localize, t } from "../../foundry/i18n";
+import { MODULE, runtime } from "../../foundry/runtime";
 import { config, system } from "./system";
 import type { Target } from "./types";
 

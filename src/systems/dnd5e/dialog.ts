@@ -1,11 +1,11 @@
-import { on } from "../../foundry/hooks";
-import { warnIfRefused, localize, t } from "../../foundry/i18n";
+import { castLevels } from "../../core/model/quote";
 import type { CasterSnapshot } from "../../core/service/reader";
 import { quote } from "../../core/service/steps";
-import { castLevels } from "../../core/model/quote";
+import { on } from "../../foundry/hooks";
+import { localize, t, warnIfRefused } from "../../foundry/i18n";
 import { CastPanel } from "../../ui/cast/panel";
-import { managedCast, isBookCast, pactIsIn, replacesSlot } from "./managed-cast";
 import { featureRefusal, implicitSlots } from "./features";
+import { isBookCast, managedCast, pactIsIn, replacesSlot } from "./managed-cast";
 import { casterOf, readSpell } from "./read";
 import { config, isPact } from "./system";
 import type { Activity, Actor5e, MessageConfig, Usage } from "./types";

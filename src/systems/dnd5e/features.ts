@@ -1,10 +1,10 @@
-import { MODULE, runtime } from "../../foundry/runtime";
-import type { CasterSnapshot } from "../../core/service/reader";
-import { quote, type Step } from "../../core/service/steps";
-import { MOST_SLOTS, slotAsSpell } from "../../core/model/quote";
 import { highestLevel } from "../../core/model/caster";
 import { refuse, type Refused } from "../../core/model/phrase";
+import { MOST_SLOTS, slotAsSpell } from "../../core/model/quote";
 import { range, sum, TOP_SPELL_LEVEL } from "../../core/model/tables";
+import type { CasterSnapshot } from "../../core/service/reader";
+import { quote, type Step } from "../../core/service/steps";
+import { MODULE, runtime } from "../../foundry/runtime";
 import { replacesSlot } from "./managed-cast";
 import { casterOf, FONT_OF_MAGIC } from "./read";
 import type { Activity, Chosen, Item5e, Target, Usage } from "./types";
@@ -139,7 +139,7 @@ export function featureRefusal(activity: Activity, usage: Usage): Refused | unde
   if (!mayMove(activity) && !mayMove(linkedTo(activity, usage)) && !describeImplicitSlots(activity, 1))
     return undefined;
   const snapshot = runtime.casters.read(actor);
-  if (snapshot.status !== "caster") return snapshot.status === "damaged" ? { refusal: snapshot.problem } : undefined;
+  if (snapshot.status !== "caster") return snapshot.status === "invalid" ? { refusal: snapshot.problem } : undefined;
   if (item.identifier === "arcane-recovery" && "arcaneRecovery" in snapshot.ruleset.actions)
     return refuse("recoveryOnTab");
   const spendsSlot = (target: Target) =>

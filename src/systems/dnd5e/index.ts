@@ -1,18 +1,22 @@
-import type { SystemAdapter } from "../adapter";
-import { listenToCards } from "./card";
-import { startUpProblems } from "./start-up-check";
-import { listenToD20Rolls } from "./d20-rolls";
-import { listenToDamage } from "./damage";
 import { startImport } from "../../features/importer/start";
-import { addWeaponMastery } from "./mastery";
+import type { SystemAdapter } from "../adapter";
+import { actorCostUpdates, penaltyChanges, rollSave } from "./actor-updates";
 import { guardAgainstOldCopies } from "./advancement-and-polymorph";
+import { listenToDamage } from "./boosts";
+import { listenToCards, listenToUndo } from "./card";
+import { listenToConsumption } from "./consume";
 import { addPointsType } from "./consumption-type";
+import { listenToD20Rolls, listenToDefence } from "./defence";
+import { listenToUses } from "./dialog";
+import { addWeaponMastery } from "./mastery";
 import { readBook, readCreature } from "./read";
 import { listenToRests } from "./rest";
 import { extendSheets } from "./sheet";
+import { relabelSlotTargets } from "./slot-labels";
+import { startUpProblems } from "./start-up-check";
 import { asActor5e } from "./system";
 import { extendTidy } from "./tidy";
-import { loadActs, wrapUses } from "./uses";
+import { cast } from "./use-spell";
 
 export const dnd5eAdapter: SystemAdapter = {
   edition: "5e",
@@ -25,12 +29,19 @@ export const dnd5eAdapter: SystemAdapter = {
   startUpProblems,
   readBook,
   readCreature,
-  acts: loadActs,
+  cast,
+  rollSave,
+  actorCostUpdates,
+  penaltyChanges,
   loadSelfTest: async () => (await import("./self-test")).dnd5eSelfTest,
 
   start() {
     addPointsType();
-    wrapUses();
+    relabelSlotTargets();
+    listenToUses();
+    listenToConsumption();
+    listenToDefence();
+    listenToUndo();
     listenToCards();
     listenToDamage();
     listenToD20Rolls();

@@ -1,7 +1,7 @@
-import { runtime } from "../../foundry/runtime";
-import type { CasterSnapshot } from "../../core/service/reader";
-import { handlesCast } from "../../core/model/quote";
 import type { Spell } from "../../core/model/creature";
+import { handlesCast } from "../../core/model/quote";
+import type { CasterSnapshot } from "../../core/service/reader";
+import { runtime } from "../../foundry/runtime";
 import { readSpell, usesSlots } from "./read";
 import { isPact } from "./system";
 import type { Activity, Usage } from "./types";

@@ -1,7 +1,7 @@
-import { on } from "../../foundry/hooks";
-import { weaponBonus } from "../../features/mastery/bonuses";
 import type { ClassAndLevel } from "../../core/mastery/training";
 import { addMasteryPanel } from "../../features/mastery";
+import { weaponBonus } from "../../features/mastery/bonuses";
+import { on } from "../../foundry/hooks";
 import { asActor5e } from "./system";
 import type { Activity } from "./types";
 

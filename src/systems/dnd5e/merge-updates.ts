@@ -1,5 +1,5 @@
-import type { Updates } from "../adapter";
 import { compact } from "../../core/model/phrase";
+import type { Updates } from "../adapter";
 import type { Activity, Actor5e, Data, Delta, Deltas, Item5e, UsageUpdates } from "./types";
 
 /**

@@ -1,8 +1,8 @@
-import { runtime } from "../../foundry/runtime";
-import { withNotes } from "../../foundry/spell-notes";
-import type { CasterSnapshot } from "../../core/service/reader";
 import type { CasterType, CastingClass, Creature, Spell } from "../../core/model/creature";
 import { sum } from "../../core/model/tables";
+import type { CasterSnapshot } from "../../core/service/reader";
+import { runtime } from "../../foundry/runtime";
+import { withNotes } from "../../foundry/spell-notes";
 import { asActor5e, config, isPact } from "./system";
 import type { Activity, Actor5e, ClassItem, Item5e } from "./types";
 

@@ -1,10 +1,10 @@
+import { MINUTE } from "../../core/model/casting-time";
+import type { UnsavedEntry } from "../../core/service/build-entry";
 import { withCard } from "../../foundry/chat";
 import { flagPath, storedFlag } from "../../foundry/flags";
 import { on } from "../../foundry/hooks";
 import { runtime } from "../../foundry/runtime";
 import { ledgerChanges } from "../../foundry/store";
-import type { UnsavedEntry } from "../../core/service/build-entry";
-import { MINUTE } from "../../core/model/casting-time";
 import type { Actor5e, Data, Message5e } from "./types";
 
 /** The stretch of the world clock that a rest covers. */
@@ -60,7 +60,7 @@ function joinMessage(message: Message5e): void {
 function onRestCompleted(actor: Actor5e): void {
   const pending = resting.get(actor.uuid);
   resting.delete(actor.uuid);
-  if (pending && runtime.casters.entryOf(actor, pending.key)) runtime.casters.announce(actor, pending);
+  if (pending) runtime.casters.announceIfSaved(actor, pending);
 }
 
 export function listenToRests(): void {

@@ -1,18 +1,18 @@
-import { MODULE, runtime } from "../../foundry/runtime";
-import { saveProfile } from "../../foundry/saving";
-import { livePath } from "../../foundry/store";
+import { dmgPoints } from "../../core/rulesets/dmg-points";
+import { spellPoints } from "../../core/rulesets/spell-points";
+import { eventually, expectFound, expectSame, listening } from "../../features/self-test/expect";
 import {
   FULL_POOL,
   SKIPPED,
   SPELL_COST,
   TEST_NAME,
-  type SystemSelfTest,
   type Probes,
+  type SystemSelfTest,
   type TestCaster,
 } from "../../features/self-test/types";
-import { dmgPoints } from "../../core/rulesets/dmg-points";
-import { spellPoints } from "../../core/rulesets/spell-points";
-import { eventually, expectFound, expectSame, listening } from "../../features/self-test/expect";
+import { MODULE, runtime } from "../../foundry/runtime";
+import { saveProfile } from "../../foundry/saving";
+import { livePath } from "../../foundry/store";
 import { rollSave } from "./actor-updates";
 import { asActor5e, system } from "./system";
 import type { Activity, Data, Message5e, Usage } from "./types";

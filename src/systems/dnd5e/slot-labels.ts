@@ -1,6 +1,6 @@
-import { escaped, localize, t } from "../../foundry/i18n";
-import { quote } from "../../core/service/steps";
 import { slotAsSpell } from "../../core/model/quote";
+import { quote } from "../../core/service/steps";
+import { escaped, localize, t } from "../../foundry/i18n";
 import { hasPool, replacedLevel } from "./features";
 import { casterOf } from "./read";
 import { config } from "./system";

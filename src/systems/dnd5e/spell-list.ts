@@ -1,5 +1,5 @@
-import type { CasterSnapshot } from "../../core/service/reader";
 import { slotAsSpell } from "../../core/model/quote";
+import type { CasterSnapshot } from "../../core/service/reader";
 import { levelTag, priceTag } from "../../ui/cast/price-tag";
 import { replacesSlot } from "./managed-cast";
 import { casterOf, castingActivity, readSpell, usesSlots } from "./read";

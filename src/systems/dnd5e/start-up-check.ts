@@ -1,8 +1,8 @@
+import { compact, phrase, type Phrase } from "../../core/model/phrase";
 import { MODULE } from "../../foundry/runtime";
 import { hasMethod } from "../../foundry/wrap";
-import { phrase, compact, type Phrase } from "../../core/model/phrase";
 import { SHEETS } from "./sheet";
-import { activityPaths } from "./uses";
+import { activityPaths } from "./system";
 
 const ACTOR = "CONFIG.Actor.documentClass";
 const ACTIVITY = "CONFIG.DND5E.activityTypes.utility.documentClass.prototype";
@@ -44,9 +44,7 @@ function missingData(): string[] {
 
 export function startUpProblems(): Phrase[] {
   const { version } = game.system;
-  const missing = [...METHODS, ...activityPaths("use"), ...activityPaths("consume")]
-    .filter((path) => !hasMethod(path))
-    .concat(missingData());
+  const missing = [...METHODS, ...activityPaths("consume")].filter((path) => !hasMethod(path)).concat(missingData());
   return compact([
     !version.startsWith("5.3.") && phrase("dnd5e.untested", { version }),
     missing.length > 0 && phrase("dnd5e.missing", { paths: missing.join(", ") }),

@@ -9,3 +9,9 @@ export const system = () => (globalThis as unknown as { dnd5e: System }).dnd5e;
 export const asActor5e = (actor: Actor) => actor as Actor5e;
 
 export const isPact = (method = "") => config().spellcasting[method]?.type === "single";
+
+/** Each activity type has its own copy of a method. */
+export const activityPaths = (method: string): string[] =>
+  Object.keys(config().activityTypes).map(
+    (type) => `CONFIG.DND5E.activityTypes.${type}.documentClass.prototype.${method}`,
+  );

@@ -1,7 +1,11 @@
 import { on } from "../../foundry/hooks";
 import { MODULE } from "../../foundry/runtime";
+import { mountPoolBar } from "../../ui/pool-bar";
 import { showsTab } from "../../ui/tab/panels";
-import { loadViews, TAB } from "./sheet";
+import { mountTab } from "../../ui/tab/tab";
+import { TAB } from "./sheet";
+import { showPrices } from "./spell-list";
+
 import type { Actor5e, Data } from "./types";
 
 /** Tidy 5e's sheets are its own classes, and take additions through its API. */
@@ -29,12 +33,11 @@ interface Rendered {
 const NAME_ROW = '[data-tidy-sheet-part="name-header-row"], .npc .actor-details-name-row';
 
 /** An empty element, which Tidy replaces on each render and `mount` then fills. */
-const placeholder = (className: string, mount: "mountTab" | "mountPoolBar") => ({
+const placeholder = (className: string, mount: (element: HTMLElement, actor: Actor) => unknown) => ({
   html: `<div class="${className}"></div>`,
-  async onRender({ element, data }: Rendered) {
-    const views = await loadViews();
+  onRender({ element, data }: Rendered) {
     const empty = element.querySelector<HTMLElement>(`.${className}:empty`);
-    if (empty) views[mount](empty, data.actor);
+    if (empty) mount(empty, data.actor);
   },
 });
 
@@ -42,19 +45,19 @@ const enabled = ({ actor }: Context) => showsTab(actor);
 
 function register(api: TidyApi): void {
   const tab = new api.models.HtmlTab({
-    ...placeholder("unslotted-tidy-tab", "mountTab"),
+    ...placeholder("unslotted-tidy-tab", mountTab),
     tabId: MODULE,
     title: TAB.label,
     iconClass: TAB.icon,
     enabled,
   });
   const bar = new api.models.HtmlContent({
-    ...placeholder("unslotted-sheet-bar", "mountPoolBar"),
+    ...placeholder("unslotted-sheet-bar", mountPoolBar),
     injectParams: { selector: NAME_ROW, position: "afterend" },
     enabled,
   });
   const prices = new api.models.HtmlContent({
-    onRender: async ({ element, data }: Rendered) => (await loadViews()).showPrices(data.actor, element),
+    onRender: ({ element, data }: Rendered) => showPrices(data.actor, element),
   });
   api.registerCharacterTab(tab);
   api.registerNpcTab(tab);

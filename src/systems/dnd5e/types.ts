@@ -1,7 +1,7 @@
 /** The shapes of dnd5e 5.3 that this host touches. */
-import type { Receipt } from "../../core/service/chat-card";
-import type { Declined } from "../../core/service/desk";
 import type { Choices } from "../../core/model/choices";
+import type { Refused } from "../../core/model/phrase";
+import type { Receipt } from "../../core/service/chat-card";
 
 export type Data = Record<string, unknown>;
 
@@ -128,7 +128,7 @@ export interface Usage {
   event?: Event;
   /** Functions survive the copies that dnd5e and other modules make of this object. */
   unslotted?: UseChoices & {
-    onResult?: (result: Receipt | Declined) => void;
+    onResult?: (result: Receipt | Refused) => void;
     /** Present while the use is being paid for. Adds our changes to dnd5e's. */
     join?: (updates: UsageUpdates) => void;
   };

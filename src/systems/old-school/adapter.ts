@@ -1,12 +1,13 @@
-import { offersWeapons } from "../../features/mastery/bonuses";
-import { functionsOnDemand, onDemand } from "../../foundry/on-demand";
-import { runtime } from "../../foundry/runtime";
-import type { SystemAdapter } from "../adapter";
 import { MINUTE } from "../../core/model/casting-time";
 import { phrase, type Phrase } from "../../core/model/phrase";
 import { addMasteryPanel } from "../../features/mastery";
+import { offersWeapons } from "../../features/mastery/bonuses";
+import { runtime } from "../../foundry/runtime";
 import { addTabPanel } from "../../ui/tab/panels";
+import type { SystemAdapter } from "../adapter";
+import { actorUpdates } from "./actor-updates";
 import { itemsOfType, numberAt, valueAt } from "./data";
+import { drawFacts } from "./facts-panel";
 import { careersOf, readCreature, readSpells, spellItem } from "./read";
 import type { OldSchoolSystem } from "./system";
 
@@ -22,8 +23,6 @@ function keepPenaltiesOut(system: OldSchoolSystem, actor: Actor, changes: object
     foundry.utils.setProperty(changes, key, valueAt(actor._source, key));
   }
 }
-
-const { drawFacts } = functionsOnDemand(() => import("./facts-panel"), "drawFacts");
 
 function addPanels(system: OldSchoolSystem): void {
   addTabPanel({
@@ -58,7 +57,7 @@ export function oldSchoolAdapter(
     readCreature: (actor) => readCreature(system, actor),
     readBook: (actor) => readSpells(system, actor, system.spells(actor)).filter(({ source }) => source === "book"),
     spellItem: (actor, id) => spellItem(system, actor, id),
-    acts: onDemand(async () => (await import("./acts")).adndActs(system)),
+    ...actorUpdates(system),
 
     start() {
       wiring.start();

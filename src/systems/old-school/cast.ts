@@ -1,27 +1,37 @@
-import { postCard } from "../../foundry/posting";
-import { runtime } from "../../foundry/runtime";
-import { spellNotes } from "../../foundry/spell-notes";
-import type { CastRequest } from "../adapter";
-import { warnIfRefused, warn } from "../../foundry/i18n";
-import type { Receipt } from "../../core/service/chat-card";
-import { CANCELLED, type Declined } from "../../core/service/desk";
 import type { Spell } from "../../core/model/creature";
-import { phrase } from "../../core/model/phrase";
+import { CANCELLED, phrase, type Refused } from "../../core/model/phrase";
+import { handlesCast } from "../../core/model/quote";
 import type { CastParameters } from "../../core/model/ruleset";
 import { sum } from "../../core/model/tables";
+import type { Receipt } from "../../core/service/chat-card";
+import { postCard } from "../../foundry/chat";
+import { warn, warnIfRefused } from "../../foundry/i18n";
+import { runtime } from "../../foundry/runtime";
+import { spellNotes } from "../../foundry/spell-notes";
 import { chooseCast } from "../../ui/cast/dialog";
-import type { BoostedRoll, CardPoster } from "./system";
+import type { CastRequest } from "../adapter";
+import { readSpells } from "./read";
+import type { BoostedRoll, CardPoster, OldSchoolSystem } from "./system";
+
+/** The spell, if casting it is ours to charge or to refuse. Otherwise the system does as it always has. */
+export function managedSpell(system: OldSchoolSystem, actor: Actor, item: Item): Spell | undefined {
+  const snapshot = runtime.casters.read(actor);
+  const [spell] = snapshot.status === "slots" ? [] : readSpells(system, actor, [item]);
+  return spell && (snapshot.status !== "caster" || handlesCast(snapshot.ruleset, snapshot.ctx, spell))
+    ? spell
+    : undefined;
+}
 
 /** A formula that cannot be rolled must not cost the player the card of a spell that is already paid for. */
 async function boostedRoll(
-  showing: CardPoster,
+  cards: CardPoster,
   actor: Actor,
   item: Item,
   { casterLevel, perDie }: CastParameters,
   boosted: boolean,
 ): Promise<BoostedRoll | undefined> {
   const noted = spellNotes(item).formula;
-  const roll = noted ? { formula: noted, damage: true } : showing.rollOf(actor, item);
+  const roll = noted ? { formula: noted, damage: true } : cards.rollOf(actor, item);
   if (!roll) return undefined;
   const formula = roll.formula.replace(/@level(?=d\d|[^\w.]|$)/g, String(casterLevel));
   try {
@@ -43,13 +53,13 @@ export async function postWithRoll(actor: Actor, item: Item, receipt: Receipt, b
 }
 
 /** Asks, charges and announces. A refusal is reported to the user. */
-export async function castSpell(
-  showing: CardPoster,
+export async function interceptCast(
+  { cards }: OldSchoolSystem,
   actor: Actor,
   item: Item,
   spell: Spell,
   request: CastRequest,
-): Promise<Receipt | Declined> {
+): Promise<Receipt | Refused> {
   const snapshot = runtime.casters.read(actor);
   const asks = snapshot.status === "caster" && actor.isOwner;
   const choices = asks ? await chooseCast(actor, spell, request) : (request.choices ?? {});
@@ -60,7 +70,7 @@ export async function castSpell(
   else if (!receipt.result?.goesOff) await postCard(actor, receipt);
   else {
     const boosted = snapshot.status === "caster" && snapshot.ctx.caster.level !== receipt.result.casterLevel;
-    await showing.postSpell(actor, item, receipt, await boostedRoll(showing, actor, item, receipt.result, boosted));
+    await cards.postSpell(actor, item, receipt, await boostedRoll(cards, actor, item, receipt.result, boosted));
   }
   return receipt;
 }

@@ -1,6 +1,6 @@
-import type { CasterType, CastingClass } from "../../core/model/creature";
 import type { ClassGroup } from "../../core/mastery/options";
 import type { ClassAndLevel } from "../../core/mastery/training";
+import type { CasterType, CastingClass } from "../../core/model/creature";
 
 /** One of an actor's classes, whether or not it casts. */
 export interface ClassLevel {

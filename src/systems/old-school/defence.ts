@@ -1,5 +1,10 @@
+import { mostDefence } from "../../core/service/queries";
+import { t, warnIfRefused } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
-import { warnIfRefused, t } from "../../foundry/i18n";
+
+/** The most points that this user may put on a save now. Breath and poison are no magic. */
+export const defenceFor = (actor: Actor, save: string): number =>
+  actor.isOwner && !/breath|poison/.test(save) ? mostDefence(runtime.casters.read(actor)) : 0;
 
 /** Asks how many points go on a save, and spends them. Closing the dialog spends none. */
 export async function defend(actor: Actor, most: number): Promise<number> {

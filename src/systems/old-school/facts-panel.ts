@@ -1,13 +1,13 @@
-import { update } from "../../foundry/flags";
-import { render } from "../../foundry/templates";
-import { t, warn } from "../../foundry/i18n";
-import { shortName } from "../../core/model/quote";
-import { phrase } from "../../core/model/phrase";
 import { LONGEST_TEXT } from "../../core/model/option";
+import { phrase } from "../../core/model/phrase";
+import { shortName } from "../../core/model/quote";
+import { update } from "../../foundry/flags";
+import { t, warn } from "../../foundry/i18n";
+import { render } from "../../foundry/templates";
 import { bindActions, replaceHtml } from "../../ui/live";
 import { textAt } from "./data";
 import { readCreature, typedPath, USUAL_SAVE } from "./read";
-import type { OldSchoolSystem, FactName } from "./system";
+import type { FactName, OldSchoolSystem } from "./system";
 
 const ASSUMED: Partial<Record<FactName, number>> = { int: 10, wis: 10, save: USUAL_SAVE };
 

@@ -1,12 +1,12 @@
-import { flagPath } from "../../foundry/flags";
-import { withNotes } from "../../foundry/spell-notes";
-import type { CastingClass, Creature, Spell } from "../../core/model/creature";
 import type { ClassAndLevel } from "../../core/mastery/training";
+import type { CastingClass, Creature, Spell } from "../../core/model/creature";
 import { readSchools, SCHOOLS } from "../../core/model/school";
 import { chanceToRoll } from "../../core/model/tables";
+import { flagPath } from "../../foundry/flags";
+import { withNotes } from "../../foundry/spell-notes";
 import { careerOf, castingClasses, splitClasses, type ClassLevel } from "./classes";
 import { numberAt, textAt } from "./data";
-import type { OldSchoolSystem, FactName } from "./system";
+import type { FactName, OldSchoolSystem } from "./system";
 
 /** A first-level wizard's save, for an actor with none. */
 export const USUAL_SAVE = 14;

@@ -1,6 +1,6 @@
-import type { HostActs } from "../adapter";
-import type { Receipt } from "../../core/service/chat-card";
 import type { Spell } from "../../core/model/creature";
+import type { Receipt } from "../../core/service/chat-card";
+import type { SystemAdapter } from "../adapter";
 import type { ClassLevel } from "./classes";
 
 export const ACTOR = "CONFIG.Actor.documentClass.prototype";
@@ -13,8 +13,8 @@ export type FactName = (typeof FACTS)[number];
 /** Paths from the actor. The one for `save` holds the d20 roll needed against paralyzation. */
 export type FactPaths = Partial<Record<FactName | "school", string>>;
 
-/** What tells one AD&D-style system from another. `adndHost` makes a host of it. */
-export interface OldSchoolSystem extends Pick<HostActs, "penaltyChanges"> {
+/** What tells one AD&D-style system from another. `oldSchoolAdapter` makes an adapter of it. */
+export interface OldSchoolSystem extends Pick<SystemAdapter, "penaltyChanges"> {
   /** Missing for an actor that is no creature. */
   paths(actor: Actor): FactPaths | undefined;
   /** The facts that can be typed on the tab. A typed fact comes before its path. */
@@ -29,7 +29,7 @@ export interface OldSchoolSystem extends Pick<HostActs, "penaltyChanges"> {
   spells(actor: Actor): Item[];
   /** Made once for a whole book. What it leaves out has a default. */
   spellReader(actor: Actor): (item: Item) => Partial<Spell> & Pick<Spell, "level">;
-  showing(): Promise<CardPoster>;
+  cards: CardPoster;
   /** Casts from a slot, where the system has a way to. */
   castFromSlot?(actor: Actor, item: Item): Promise<unknown> | undefined;
 
@@ -38,7 +38,7 @@ export interface OldSchoolSystem extends Pick<HostActs, "penaltyChanges"> {
   appliesMastery?: boolean;
 }
 
-/** How a system shows a cast. It loads on demand. */
+/** How a system shows a cast. */
 export interface CardPoster {
   /** The spell's own roll, with `@level` for the casting level. */
   rollOf(actor: Actor, item: Item): SpellRoll | undefined;

@@ -1,15 +1,15 @@
-import { actorByUuid } from "../../foundry/actors";
-import { cardOf } from "../../foundry/chat";
-import { storedFlag } from "../../foundry/flags";
-import { render } from "../../foundry/templates";
-import { capitalised, localize } from "../../foundry/i18n";
-import type { ChatCardData, DiceRow } from "../../core/service/chat-card";
 import { signed } from "../../core/model/phrase";
 import { sameData } from "../../core/model/stored";
 import { sum } from "../../core/model/tables";
+import type { ChatCardData, DiceRow } from "../../core/service/chat-card";
+import { actorByUuid } from "../../foundry/actors";
+import { cardOf } from "../../foundry/chat";
+import { storedFlag } from "../../foundry/flags";
+import { capitalised, localize } from "../../foundry/i18n";
+import { render } from "../../foundry/templates";
 import { actionHandlers } from "../buttons";
+import { bindActions, replaceHtml, subscribe, unsubscribe } from "../live";
 import { cardStatusOf, type CardStatus } from "./status";
-import { subscribe, unsubscribe, bindActions, replaceHtml } from "../live";
 
 /** More rows of dice than this are folded away. */
 const DICE_IN_VIEW = 3;

@@ -1,6 +1,6 @@
-import { runtime } from "../../foundry/runtime";
 import { undoableEntries, undoRefusal } from "../../core/ledger/undo";
 import { buttonsFor } from "../../core/service/steps";
+import { runtime } from "../../foundry/runtime";
 import { offerButton } from "../buttons";
 
 /** What the ledger adds to a card while its entry is recent: whether it stands, and what can still be done. */

@@ -1,8 +1,8 @@
-import type { CastRequest } from "../../systems/adapter";
-import { t } from "../../foundry/i18n";
-import { fullChoices } from "../../core/service/steps";
 import type { Choices } from "../../core/model/choices";
 import type { Spell } from "../../core/model/creature";
+import { fullChoices } from "../../core/service/steps";
+import { t } from "../../foundry/i18n";
+import type { CastRequest } from "../../systems/adapter";
 import { CastPanel } from "./panel";
 
 /** Our own cast dialog, for systems that have none. Gives nothing when it is closed. */

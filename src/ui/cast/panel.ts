@@ -1,15 +1,14 @@
-import { MODULE, runtime } from "../../foundry/runtime";
-import { render } from "../../foundry/templates";
-import { dueLevelDice } from "../../core/service/due";
-import type { CasterSnapshot } from "../../core/service/reader";
-import { fullChoices, quote } from "../../core/service/steps";
-import { offeredChoices } from "../../core/model/quote";
 import { countOf, isChosen, listOf, type Choice, type Choices, type ChoiceValue } from "../../core/model/choices";
 import type { Spell } from "../../core/model/creature";
 import { refuse } from "../../core/model/phrase";
+import { offeredChoices } from "../../core/model/quote";
 import type { Quote } from "../../core/model/ruleset";
+import type { CasterSnapshot } from "../../core/service/reader";
+import { fullChoices, quote } from "../../core/service/steps";
+import { MODULE, runtime } from "../../foundry/runtime";
+import { render } from "../../foundry/templates";
+import { bindActions, replaceHtml, subscribe } from "../live";
 import { castView } from "./view";
-import { subscribe, bindActions, replaceHtml } from "../live";
 
 const MOST_SPELLS_REMEMBERED = 200;
 
@@ -58,7 +57,7 @@ export class CastPanel {
     });
     const snapshot = this.#update();
     // The pool is not known until its level dice are rolled.
-    if (snapshot && dueLevelDice(snapshot)) void runtime.casters.runUpkeep(actor);
+    if (snapshot?.ruleset.levelUp?.(snapshot.ctx)) void runtime.casters.runUpkeep(actor);
   }
 
   get #memoryKey(): string {
@@ -98,7 +97,7 @@ export class CastPanel {
   #update(): CasterSnapshot | undefined {
     const snapshot = runtime.casters.read(this.#actor);
     if (snapshot.status !== "caster") {
-      this.quote = snapshot.status === "damaged" ? { refusal: snapshot.problem } : refuse("usesSlots");
+      this.quote = snapshot.status === "invalid" ? { refusal: snapshot.problem } : refuse("usesSlots");
       return undefined;
     }
     const { ruleset, ctx } = snapshot;

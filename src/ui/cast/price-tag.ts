@@ -1,10 +1,10 @@
-import { createMemo } from "../../foundry/memo";
-import { localize } from "../../foundry/i18n";
-import type { CasterSnapshot } from "../../core/service/reader";
-import { quote } from "../../core/service/steps";
-import { slotAsSpell, handlesCast } from "../../core/model/quote";
 import type { Spell } from "../../core/model/creature";
 import { phrase, type Phrase } from "../../core/model/phrase";
+import { handlesCast, slotAsSpell } from "../../core/model/quote";
+import type { CasterSnapshot } from "../../core/service/reader";
+import { quote } from "../../core/service/steps";
+import { localize } from "../../foundry/i18n";
+import { createMemo } from "../../foundry/memo";
 
 /** A spell list says the same few things on every row, and putting them into words is its largest cost. */
 const phrases = createMemo<string>();

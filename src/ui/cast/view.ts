@@ -1,8 +1,8 @@
-import { localize, t } from "../../foundry/i18n";
 import { countOf, listOf, type Choice, type Choices } from "../../core/model/choices";
 import { LONGEST_TEXT } from "../../core/model/option";
 import type { Quote } from "../../core/model/ruleset";
 import { range } from "../../core/model/tables";
+import { localize, t } from "../../foundry/i18n";
 import { factRows } from "../parts";
 
 /** Draws a ruleset's description of a choice. Its words are under `choice.<name>`, or `choice.<ruleset>.<name>`. */

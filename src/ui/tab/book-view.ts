@@ -1,9 +1,9 @@
-import { runtime } from "../../foundry/runtime";
-import { localize, t } from "../../foundry/i18n";
-import type { CasterSnapshot } from "../../core/service/reader";
-import type { AvailableButton } from "../../core/service/steps";
 import { classFor } from "../../core/model/caster";
 import type { Spell } from "../../core/model/creature";
+import type { CasterSnapshot } from "../../core/service/reader";
+import type { AvailableButton } from "../../core/service/steps";
+import { localize, t } from "../../foundry/i18n";
+import { runtime } from "../../foundry/runtime";
 import { offerButton } from "../buttons";
 import { tagOf } from "../cast/price-tag";
 

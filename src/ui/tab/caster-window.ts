@@ -1,6 +1,6 @@
 import { t } from "../../foundry/i18n";
-import { mountTab } from "./tab";
 import { showsTab, TAB_ICON } from "./panels";
+import { mountTab } from "./tab";
 
 /** The tab in a window of its own, which needs nothing of a sheet's markup. */
 class CasterWindow extends foundry.applications.api.ApplicationV2 {

@@ -1,7 +1,7 @@
 import { on } from "../../foundry/hooks";
 import { t } from "../../foundry/i18n";
+import { openCasterWindow } from "./caster-window";
 import { showsTab, TAB_ICON } from "./panels";
-import { openCasterWindow } from "../../features/windows";
 
 interface Sheet {
   document: Actor;

@@ -1,21 +1,23 @@
+import { LONGEST_TEXT } from "../../core/model/option";
+import { phrase } from "../../core/model/phrase";
+import { InvalidData, isRecord } from "../../core/model/stored";
+import { t, warn } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
 import { saveSpellNotes } from "../../foundry/saving";
 import { spellNotes } from "../../foundry/spell-notes";
 import { render } from "../../foundry/templates";
-import { t, warn } from "../../foundry/i18n";
-import { phrase } from "../../core/model/phrase";
-import { LONGEST_TEXT } from "../../core/model/option";
-import { InvalidData, isRecord } from "../../core/model/stored";
 
 /** What makes a spell cheaper or safer is the GM's to say. */
 const GM_FIELDS = ["price", "mastered", "level", "learned"];
 
 /** Corrects what the system has for a spell, and sets its own price. A bad value reopens the form as it was typed. */
 export async function spellNotesDialog(actor: Actor, item: Item, typed?: Record<string, unknown>): Promise<void> {
-  const { system: host } = runtime;
-  const names = [...host.spellNotes, "price", "mastered"].filter((name) => game.user.isGM || !GM_FIELDS.includes(name));
+  const { system } = runtime;
+  const names = [...system.spellNotes, "price", "mastered"].filter(
+    (name) => game.user.isGM || !GM_FIELDS.includes(name),
+  );
   if (!item.isOwner || names.length === 0) return;
-  const spell = host.readBook(actor).find(({ id }) => host.spellItem(actor, id) === item);
+  const spell = system.readBook(actor).find(({ id }) => system.spellItem(actor, id) === item);
   const current: Record<string, unknown> = { ...spell };
   const values: Record<string, unknown> = typed ?? spellNotes(item);
   const fields = names.map((name) => ({

@@ -1,8 +1,8 @@
+import { ownBook } from "../../core/rulesets/pools/preparation";
+import { planAction } from "../../core/service/steps";
+import { localize, t, warnIfRefused } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
 import { render } from "../../foundry/templates";
-import { warnIfRefused, localize, t } from "../../foundry/i18n";
-import { planAction } from "../../core/service/steps";
-import { ownBook } from "../../core/rulesets/pools/preparation";
 import { byLevel } from "./book-view";
 
 const tickedIn = (form: ParentNode): string[] =>
@@ -10,8 +10,8 @@ const tickedIn = (form: ParentNode): string[] =>
 
 /** Lets the player tick the spells to hold in mind, and says as they do so what it takes. */
 export async function studyDialog(actor: Actor): Promise<void> {
-  const { casters: play } = runtime;
-  const snapshot = play.read(actor);
+  const { casters } = runtime;
+  const snapshot = casters.read(actor);
   const memory = snapshot.status === "caster" && snapshot.ruleset.preparation?.(snapshot.ctx);
   if (!memory || !actor.isOwner) return;
 
@@ -29,7 +29,7 @@ export async function studyDialog(actor: Actor): Promise<void> {
   let targets: string[] = [];
   const showVerdict = (dialog: HTMLElement) => {
     targets = tickedIn(dialog);
-    const now = play.read(actor);
+    const now = casters.read(actor);
     const verdict = now.status === "caster" ? planAction(now, "study", { targets }) : undefined;
     const words = verdict?.refusal ?? verdict?.preview;
     dialog.querySelector(".unslotted-verdict")?.replaceChildren(words ? localize(words) : "");
@@ -47,5 +47,5 @@ export async function studyDialog(actor: Actor): Promise<void> {
       showVerdict(element);
     },
   });
-  if (answer === "ok") warnIfRefused(await play.act(actor, "study", { targets }));
+  if (answer === "ok") warnIfRefused(await casters.act(actor, "study", { targets }));
 }

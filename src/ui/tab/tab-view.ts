@@ -1,16 +1,16 @@
-import { runtime } from "../../foundry/runtime";
-import { capitalised, localize, t } from "../../foundry/i18n";
-import type { CasterSnapshot, CasterLookup } from "../../core/service/reader";
-import { buttonsFor } from "../../core/service/steps";
-import { fatigueOf } from "../../core/model/shared-state";
 import { durationPhrase } from "../../core/model/casting-time";
-import { fatiguePhrase, penaltyPhrases, penaltyOf } from "../../core/model/fatigue";
-import { RULESET_CHOICES } from "../../core/rulesets";
+import { fatiguePhrase, penaltyOf, penaltyPhrases } from "../../core/model/fatigue";
 import { SCHOOLS } from "../../core/model/school";
-import { bookView } from "./book-view";
+import { fatigueOf } from "../../core/model/shared-state";
+import { RULESET_CHOICES } from "../../core/rulesets";
+import type { CasterLookup, CasterSnapshot } from "../../core/service/reader";
+import { buttonsFor } from "../../core/service/steps";
+import { capitalised, localize, t } from "../../foundry/i18n";
+import { runtime } from "../../foundry/runtime";
 import { offerButton } from "../buttons";
 import { activityChoices, factRows } from "../parts";
 import { poolBars } from "../pool-bar";
+import { bookView } from "./book-view";
 
 /** The timers that a player needs to see. The others only keep count within a round. */
 const SHOWN_TIMERS = ["unconscious", "casting", "wait", "building", "defence"];
@@ -95,7 +95,7 @@ export function tabView(actor: Actor, snapshot: CasterLookup, id: string) {
     gm: game.user.isGM,
     owner: actor.isOwner,
   };
-  if (snapshot.status === "damaged") {
+  if (snapshot.status === "invalid") {
     return {
       ...common,
       title: t("title"),

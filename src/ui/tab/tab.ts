@@ -1,32 +1,32 @@
+import { phrase } from "../../core/model/phrase";
+import { openActorRules, openHouseRules } from "../../features/windows";
 import { canObserve } from "../../foundry/actors";
+import { warnIfRefused } from "../../foundry/i18n";
 import { confirm } from "../../foundry/prompts";
-import { rest } from "../../foundry/resting";
 import { runtime } from "../../foundry/runtime";
 import { resetStored, saveProfile } from "../../foundry/saving";
 import { render } from "../../foundry/templates";
-import { warnIfRefused } from "../../foundry/i18n";
-import { phrase } from "../../core/model/phrase";
+import { rest } from "../../foundry/time";
 import { actionHandlers } from "../buttons";
 import { holdKeyboard } from "../keyboard";
-import { subscribe, bindActions, once, replaceHtml } from "../live";
+import { bindActions, once, replaceHtml, subscribe } from "../live";
 import { poolHandlers } from "../pool-bar";
+import { panels } from "./panels";
 import { spellNotesDialog } from "./spell-notes-dialog";
 import { studyDialog } from "./study-dialog";
-import { panels } from "./panels";
 import { tabView } from "./tab-view";
-import { openActorRules, openHouseRules } from "../../features/windows";
 
 function tabHandlers(actor: Actor): Parameters<typeof bindActions>[1] {
-  const { system: host, casters: play } = runtime;
+  const { system, casters } = runtime;
   return {
     ...actionHandlers(actor),
     ...poolHandlers(actor),
-    activity: async ({ value }) => warnIfRefused(await play.act(actor, "activity", { target: value })),
+    activity: async ({ value }) => warnIfRefused(await casters.act(actor, "activity", { target: value })),
     rest: (button) => once(button, () => rest(actor, button.dataset.kind === "long" ? "long" : "short")),
-    cast: async ({ dataset }) => (await host.acts()).cast(actor, dataset.spell ?? "", {}),
+    cast: ({ dataset }) => system.cast(actor, dataset.spell ?? "", {}),
     study: () => studyDialog(actor),
     notes({ dataset }) {
-      const item = host.spellItem(actor, dataset.spell ?? "");
+      const item = system.spellItem(actor, dataset.spell ?? "");
       return item && spellNotesDialog(actor, item);
     },
     profile: ({ dataset, value }) => game.user.isGM && saveProfile(actor, { [dataset.name ?? ""]: value.trim() }),

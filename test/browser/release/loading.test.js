@@ -1,7 +1,7 @@
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { MODULE_DIR, readJson } from "../../../tools/project.js";
 import { openTable } from "../../table/browser.js";
 
@@ -22,7 +22,7 @@ const scriptsOf = (client) =>
       .flatMap(({ name }) => /modules\/unslotted\/(?:chunks\/)?([a-z]+).*\.js$/.exec(name)?.[1] ?? []),
   );
 
-const START_UP = ["unslotted", "start"];
+const START_UP = ["unslotted", "play"];
 
 // These run in a page.
 
@@ -49,92 +49,30 @@ async function playedWorld(system) {
   return { table, uuid };
 }
 
-describe.each(["dnd5e", "ars", "ose", "plain"])("on %s", (system) => {
-  it("a played world starts, draws its cards and answers a macro with the start-up script alone", async () => {
-    const { table, uuid } = await playedWorld(system);
-    for (const client of [await table.join("gm"), await table.join("player")]) {
-      await client.run(async () => void (game.user.isGM && (await game.time.advance(6))));
-      expect(await client.page.locator(".unslotted-card").innerText()).toMatch(/25\D+27/);
-      expect(await client.run(pointsOf, uuid)).toBe(25);
-      expect(await scriptsOf(client)).toEqual(START_UP);
-    }
-  });
-
-  it("a cast, a sheet, a rest and an undo share one more request", async () => {
+it.each(["dnd5e", "ars", "ose", "plain"])(
+  "on %s, a player needs no script but the one that comes with the page",
+  async (system) => {
     const { table, uuid } = await playedWorld(system);
     const player = await table.join("player");
+    await player.openSheet(uuid);
     await player.run(castSleep, uuid);
     expect(await player.run(pointsOf, uuid)).toBe(23);
-    await player.openSheet(uuid);
-    await player.run(async (uuid) => {
-      const [{ api }, actor] = [game.modules.get("unslotted"), fromUuidSync(uuid)];
-      await api.open(actor);
-      await api.undo(actor);
-      await api.rest(actor, "long");
-    }, uuid);
-    expect(await player.run(pointsOf, uuid)).toBe(27);
-    expect(await scriptsOf(player)).toEqual([...START_UP, "play"]);
-  });
+    expect((await scriptsOf(player)).filter((name) => name !== "rolldown")).toEqual(START_UP);
+  },
+);
 
-  it("there is no spell, and one clear message, when the rest of the code cannot be fetched", async () => {
-    const { table, uuid } = await playedWorld(system);
-    const player = await table.join("player");
-    await player.page.route("**/chunks/play-*.js", (route) => route.abort());
-    table.resetCounts();
-    for (let click = 0; click < 2; click++)
-      await expect(player.run(castSleep, uuid)).rejects.toThrow("reload the page");
-    await table.settle();
-    expect(table.counts).toEqual({ writes: 0, messages: 0 });
-    expect(await player.notifications()).toEqual([
-      { type: "error", message: expect.stringContaining("reload the page") },
-    ]);
-  });
-});
-
-it("the same message follows an ARS cast that was caught as it marked its slot", async () => {
-  const { table, uuid } = await playedWorld("ars");
-  const player = await table.join("player");
-  await player.page.route("**/chunks/play-*.js", (route) => route.abort());
-  const marking = { "system.spellInfo.memorization.arcane.1.0.cast": true };
-  await player.run(async (uuid, changes) => void (await fromUuidSync(uuid).update(changes)), uuid, marking);
-  expect(await player.notifications()).toEqual([
-    { type: "error", message: expect.stringContaining("reload the page") },
-  ]);
-  // Nothing awaits this cast, so the console has the error too.
-  for (const { message } of await table.takeProblems()) expect(message).toContain("reload the page");
-});
-
-it("an actor that keeps its slots needs no more code to use them", async () => {
-  const { table, uuid } = await playedWorld("dnd5e");
+it("a GM is told when a window's script cannot be fetched", async () => {
+  const { table } = await playedWorld("plain");
   const gm = await table.join("gm");
-  await gm.run(() => game.settings.set("unslotted", "ruleset", "slots"));
-  const slots = () => table.source(uuid).system.spells.spell1.value;
-  const before = slots();
-  await gm.run(castSleep, uuid);
-  expect([slots(), await scriptsOf(gm)]).toEqual([before - 1, START_UP]);
-});
-
-it("a caster's weapon needs no more code either", async () => {
-  const { table, uuid } = await playedWorld("dnd5e");
-  const player = await table.join("player");
-  table.resetCounts();
-  await player.run(async (uuid) => {
-    const activities = { daggerAttack0000: { _id: "daggerAttack0000", type: "attack" } };
-    const data = { name: "Dagger", type: "weapon", system: { activities } };
-    const [dagger] = await fromUuidSync(uuid).createEmbeddedDocuments("Item", [data]);
-    await dagger.use({ subsequentActions: false }, { configure: false });
-  }, uuid);
-  expect([table.counts.messages, await scriptsOf(player)]).toEqual([1, START_UP]);
-});
-
-it("steps asked for while the code is on its way happen in that order", async () => {
-  const { table, uuid } = await playedWorld("plain");
-  const player = await table.join("player");
-  await player.run(async (uuid) => {
-    const [{ api }, actor] = [game.modules.get("unslotted"), fromUuidSync(uuid)];
-    await Promise.all([api.act(actor, "set", { amount: 10 }), api.spend(actor, 3), api.restore(actor, 1)]);
-  }, uuid);
-  expect(await player.run(pointsOf, uuid)).toBe(8);
+  await gm.page.route("**/chunks/party-*.js", (route) => route.abort());
+  await gm.run(() =>
+    game.modules
+      .get("unslotted")
+      .api.openParty()
+      .catch(() => undefined),
+  );
+  expect((await gm.notifications()).map(({ message }) => message)).toEqual([expect.stringContaining("could not load")]);
+  table.takeProblems();
 });
 
 it.each([

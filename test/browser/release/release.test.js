@@ -5,7 +5,6 @@ import path from "node:path";
 import { unzipSync } from "fflate";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { filesIn, readJson, ROOT } from "../../../tools/project.js";
-import { startUpBytes } from "../../../tools/start-up.js";
 import { openTable } from "../../table/browser.js";
 
 const scratch = mkdtempSync(path.join(tmpdir(), "unslotted-release-"));
@@ -64,10 +63,6 @@ describe("the zip built from a clean checkout", () => {
     });
     expect(manifest().compatibility).not.toHaveProperty("verified");
     expect(readJson(path.join(checkout, "dist/module.json"))).toEqual(manifest());
-  });
-
-  it("loads at most 45 kB of gzipped script at start-up", () => {
-    expect(startUpBytes(unpacked)).toBeLessThanOrEqual(45_000);
   });
 
   it("is all that a table needs to play", async () => {

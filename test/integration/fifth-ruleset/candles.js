@@ -30,7 +30,7 @@ export const candles = {
     };
   },
 
-  actions: { buy: { offers: () => [{ label: phrase("kind.buy") }], plan: () => fixedOutcome({ buy: true }) } },
+  actions: { buy: { buttons: () => [{ label: phrase("kind.buy") }], plan: () => fixedOutcome({ buy: true }) } },
   summary: (ctx) => ({ pools: [{ id: "general", name: "candles", value: left(ctx), max: ctx.options.candles }] }),
   describe: ({ burn }) => (burn ? [phrase("candles.burnt", { cost: burn })] : []),
 };

@@ -1,11 +1,11 @@
 import { highestLevel } from "../../model/caster";
 import { refuse } from "../../model/phrase";
+import type { Ruleset } from "../../model/ruleset";
 import { pointOptions, type PointOptions } from "../pools/options";
 import { quotePoints } from "../pools/point-cast";
 import { pointRules } from "../pools/point-ruleset";
-import { changePool, describePool, poolChangeFields, poolFields } from "../pools/pool";
 import type { PoolChange, PoolState } from "../pools/pool";
-import type { Ruleset } from "../../model/ruleset";
+import { changePool, describePool, poolChangeFields, poolFields } from "../pools/pool";
 
 const { pool, ...shared } = pointRules<PointOptions, PoolState>("dmg-points", () => ({ base: 0 }));
 

@@ -1,10 +1,10 @@
-import { fatigueOf, isRunning, SEVERE } from "../../model/shared-state";
-import { baseParameters, shortName } from "../../model/quote";
 import { highestLevel } from "../../model/caster";
 import type { Choice, Choices } from "../../model/choices";
 import type { Spell } from "../../model/creature";
-import { fact, phrase, percent, compact, refuse, type Phrase } from "../../model/phrase";
+import { compact, fact, percent, phrase, refuse, type Phrase } from "../../model/phrase";
+import { baseParameters, shortName } from "../../model/quote";
 import type { Outcome, Preview, Quote } from "../../model/ruleset";
+import { fatigueOf, isRunning, SEVERE } from "../../model/shared-state";
 import { range } from "../../model/tables";
 import { bandAt, chanceOf, checkedLevels, checkFor, gateFor, gateNote, isClosed, rollCheck } from "./check";
 import type { CheckChange, CheckContext, CheckGroup } from "./state";

@@ -1,8 +1,8 @@
-import { shortName } from "../../model/quote";
 import { abilityFor, highestLevel, scoreOf } from "../../model/caster";
 import type { Spell } from "../../model/creature";
 import { modify } from "../../model/modifier";
 import { phrase, type Phrase } from "../../model/phrase";
+import { shortName } from "../../model/quote";
 import type { Dice } from "../../model/ruleset";
 import { sharesSchool } from "../../model/school";
 import { chanceToRoll, range, rowFor } from "../../model/tables";

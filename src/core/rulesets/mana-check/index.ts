@@ -1,4 +1,4 @@
-import { fact, phrase, percent, compact, signed } from "../../model/phrase";
+import { compact, fact, percent, phrase, signed } from "../../model/phrase";
 import type { CheckGroupView, Ruleset, Summary } from "../../model/ruleset";
 import { range } from "../../model/tables";
 import { choices, quote } from "./cast";

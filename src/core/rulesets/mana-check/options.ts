@@ -1,4 +1,4 @@
-import { choice, boolean, number, numbers, table, text, type ValuesOf } from "../../model/option";
+import { boolean, choice, number, numbers, table, text, type ValuesOf } from "../../model/option";
 
 const SHIFT = [-10, 10] as const;
 

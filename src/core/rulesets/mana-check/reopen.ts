@@ -1,9 +1,9 @@
-import { areSlotLevels } from "../../model/quote";
 import { phrase, refuse, type Refused } from "../../model/phrase";
+import { areSlotLevels } from "../../model/quote";
 import { fixedOutcome, type Action, type Outcome, type PlanOrRefusal } from "../../model/ruleset";
 import { checkFor, gateNote, levelsBehind, rollCheck } from "./check";
 import type { CheckOptions } from "./options";
-import type { CheckChange, CheckContext, CheckState, CheckGroup } from "./state";
+import type { CheckChange, CheckContext, CheckGroup, CheckState } from "./state";
 
 type CheckAction = Action<CheckOptions, CheckState, CheckChange>;
 type Price = Pick<Outcome<CheckChange>, "change" | "toll">;

@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import type { SharedChange } from "../../model/shared-state";
 import type { RuleContext } from "../../model/ruleset";
-import { wholeNumber, finite, optionalFields, type Shape } from "../../model/stored";
+import type { SharedChange } from "../../model/shared-state";
+import { finite, optionalFields, wholeNumber, type Shape } from "../../model/stored";
 import type { CheckOptions } from "./options";
 
 export const BANDS = ["easy", "standard", "hard"] as const;

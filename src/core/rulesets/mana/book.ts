@@ -2,9 +2,9 @@ import { highestLevel, scoreOf, slotsFor } from "../../model/caster";
 import { durationPhrase, HOUR } from "../../model/casting-time";
 import type { Spell } from "../../model/creature";
 import { phrase, refuse } from "../../model/phrase";
-import { isHeld, ownBook, planStudy } from "../pools/preparation";
 import { oncePerContext, type Action, type Preparation } from "../../model/ruleset";
 import { cellFor } from "../../model/tables";
+import { isHeld, ownBook, planStudy } from "../pools/preparation";
 import type { ManaOptions } from "./options";
 import type { ManaChange, ManaContext, ManaState } from "./state";
 

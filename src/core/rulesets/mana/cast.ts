@@ -1,12 +1,12 @@
-import { baseParameters } from "../../model/quote";
 import { casterLevelFor, highestLevel } from "../../model/caster";
 import { secondsOf, whyNoTime, type CastingTime } from "../../model/casting-time";
 import { countOf, listOf, type Choice, type Choices } from "../../model/choices";
 import type { Spell } from "../../model/creature";
-import { fact, phrase, compact, refuse, type Phrase } from "../../model/phrase";
-import { importSystemPrepared } from "../pools/preparation";
-import { quotePoints, type PointCast } from "../pools/point-cast";
+import { compact, fact, phrase, refuse, type Phrase } from "../../model/phrase";
+import { baseParameters } from "../../model/quote";
 import type { Quote } from "../../model/ruleset";
+import { quotePoints, type PointCast } from "../pools/point-cast";
+import { importSystemPrepared } from "../pools/preparation";
 import { attunement } from "./book";
 import { pool } from "./pool";
 import type { ManaChange, ManaContext } from "./state";

@@ -1,7 +1,7 @@
-import { rollMissingLevels, setRolls } from "../pools/level-dice";
-import { describePool, isDrained } from "../pools/pool";
 import type { Ruleset } from "../../model/ruleset";
 import { sameData } from "../../model/stored";
+import { rollMissingLevels, setRolls } from "../pools/level-dice";
+import { describePool, isDrained } from "../pools/pool";
 import { attunement, learn, study } from "./book";
 import { choices, quote } from "./cast";
 import { manaOptions, type ManaOptions } from "./options";

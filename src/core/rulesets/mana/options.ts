@@ -1,5 +1,5 @@
-import { PACES, FATIGUE } from "../../model/shared-state";
-import { choice, boolean, number, numbers, table, type ValuesOf } from "../../model/option";
+import { boolean, choice, number, numbers, table, type ValuesOf } from "../../model/option";
+import { FATIGUE, PACES } from "../../model/shared-state";
 import { levelDiceOptions, pointOptions } from "../pools/options";
 
 const BY_ACTIVITY = { names: PACES.map((activity) => `activity.${activity}`) };

@@ -1,11 +1,11 @@
-import { PACES, paceOf } from "../../model/shared-state";
 import { scoreOf } from "../../model/caster";
 import { durationPhrase, HOUR } from "../../model/casting-time";
 import { modify } from "../../model/modifier";
-import { fact, phrase, compact, type Fact } from "../../model/phrase";
+import { compact, fact, phrase, type Fact } from "../../model/phrase";
+import { paceOf, PACES } from "../../model/shared-state";
+import { cellFor } from "../../model/tables";
 import { levelPoints } from "../pools/level-dice";
 import { pointRules } from "../pools/point-ruleset";
-import { cellFor } from "../../model/tables";
 import type { ManaOptions } from "./options";
 import type { ManaContext, ManaState } from "./state";
 

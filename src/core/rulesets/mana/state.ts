@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import { PACES, isRestful, type SharedChange, type Span } from "../../model/shared-state";
 import { HOUR } from "../../model/casting-time";
-import { changeLevelDice, levelDiceChangeFields, levelDiceFields } from "../pools/level-dice";
-import { changePreparation, preparationChangeFields, preparationFields } from "../pools/preparation";
-import { changePool, poolChangeFields, poolFields, restore } from "../pools/pool";
 import type { RuleContext } from "../../model/ruleset";
-import { nonNegative, wholeNumber, optionalFields, type Shape } from "../../model/stored";
+import { PACES, isRestful, type SharedChange, type Span } from "../../model/shared-state";
+import { nonNegative, optionalFields, wholeNumber, type Shape } from "../../model/stored";
+import { changeLevelDice, levelDiceChangeFields, levelDiceFields } from "../pools/level-dice";
+import { changePool, poolChangeFields, poolFields, restore } from "../pools/pool";
+import { changePreparation, preparationChangeFields, preparationFields } from "../pools/preparation";
 import type { ManaOptions } from "./options";
 
 /** Mana an hour, in the order of `ACTIVITIES`. */

@@ -1,9 +1,9 @@
-import { fatigueOf, MORTAL, SEVERE } from "../../model/shared-state";
 import { fatiguePhrase } from "../../model/fatigue";
-import { fact, phrase, percent } from "../../model/phrase";
-import type { Aftermath, PointCast } from "../pools/point-cast";
+import { fact, percent, phrase } from "../../model/phrase";
 import type { Dice } from "../../model/ruleset";
+import { fatigueOf, MORTAL, SEVERE } from "../../model/shared-state";
 import { rowFor } from "../../model/tables";
+import type { Aftermath, PointCast } from "../pools/point-cast";
 import type { ManaChange, ManaContext } from "./state";
 
 /** The category in which a cast leaves the caster. */

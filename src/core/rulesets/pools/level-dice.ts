@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { phrase, refuse } from "../../model/phrase";
 import type { Action, Plan, RuleContext } from "../../model/ruleset";
-import { wholeNumber, optionalFields, type Shape } from "../../model/stored";
+import { optionalFields, wholeNumber, type Shape } from "../../model/stored";
 import { range, rowFor, sum } from "../../model/tables";
 import type { LevelDiceOptions, PointOptions } from "./options";
 
@@ -18,7 +18,7 @@ export const levelDiceChangeFields = optionalFields({
 });
 export type LevelDiceChange = Shape<typeof levelDiceChangeFields>;
 
-type DiceScene = RuleContext<LevelDiceOptions & PointOptions, LevelDiceState>;
+type DiceContext = RuleContext<LevelDiceOptions & PointOptions, LevelDiceState>;
 
 export const changeLevelDice = <State extends LevelDiceState>(state: State, change: LevelDiceChange): State =>
   change.rolled || change.setRolls
@@ -31,7 +31,7 @@ function diceAt({ levelDice }: LevelDiceOptions, level: number) {
 }
 
 /** What the levels so far add up to. A level not yet rolled counts at its least, which no roll can take away. */
-export function levelPoints({ caster, options, state }: DiceScene): number {
+export function levelPoints({ caster, options, state }: DiceContext): number {
   const pointsAt = (level: number) => {
     const { dice, faces, flat } = diceAt(options, level);
     if (dice === 0 || options.levelUp === "max") return flat + dice * faces;
@@ -40,7 +40,7 @@ export function levelPoints({ caster, options, state }: DiceScene): number {
   return sum(range(1, caster.level).map(pointsAt));
 }
 
-export function rollMissingLevels({ caster, options, state }: DiceScene): Plan<LevelDiceChange> | undefined {
+export function rollMissingLevels({ caster, options, state }: DiceContext): Plan<LevelDiceChange> | undefined {
   const replaced = options.maxTable.length > 0 || (options.maxFormula && !options.maxFormula.includes("@base"));
   if (options.levelUp !== "roll" || replaced) return undefined;
   const missing = range(1, caster.level).filter((level) => !(level in state.rolls) && diceAt(options, level).dice > 0);

@@ -1,9 +1,9 @@
-import type { SharedChange } from "../../model/shared-state";
-import { baseParameters } from "../../model/quote";
 import { timePhrase } from "../../model/casting-time";
 import type { Spell } from "../../model/creature";
-import { fact, phrase, compact, type Fact, type Phrase, type Refused } from "../../model/phrase";
-import type { CastResult, Dice, Quote, RuleContext, CastParameters, ActorCost } from "../../model/ruleset";
+import { compact, fact, phrase, type Fact, type Phrase, type Refused } from "../../model/phrase";
+import { baseParameters } from "../../model/quote";
+import type { ActorCost, CastParameters, CastResult, Dice, Quote, RuleContext } from "../../model/ruleset";
+import type { SharedChange } from "../../model/shared-state";
 import { sameData } from "../../model/stored";
 import type { PointContext, Pool, PoolChange } from "./pool";
 import { billFor, type Markup } from "./price";

@@ -1,14 +1,14 @@
-import type { RestKind } from "../../model/shared-state";
-import { areSlotLevels, slotAsSpell } from "../../model/quote";
 import type { Spell } from "../../model/creature";
 import { modify } from "../../model/modifier";
-import { phrase, compact, refuse, type Refused } from "../../model/phrase";
+import { compact, phrase, refuse, type Refused } from "../../model/phrase";
+import { areSlotLevels, slotAsSpell } from "../../model/quote";
+import type { Action, ActionInput, PlanOrRefusal, RestEffect, RuleContext, Summary } from "../../model/ruleset";
 import { oncePerContext } from "../../model/ruleset";
-import type { Action, ActionInput, RestEffect, RuleContext, Summary, PlanOrRefusal } from "../../model/ruleset";
+import type { RestKind } from "../../model/shared-state";
 import { sum } from "../../model/tables";
 import type { PointOptions } from "./options";
-import { balanceNote, poolOf, unitOf, wholePoints, type Capacity, type PointContext, type Pool } from "./pool";
 import type { PoolChange, PoolState } from "./pool";
+import { balanceNote, poolOf, unitOf, wholePoints, type Capacity, type PointContext, type Pool } from "./pool";
 import { baseCost, baseFormula } from "./price";
 
 function pays(ctx: PointContext, spell: Spell, level: number): boolean {
@@ -116,8 +116,8 @@ export function pointRules<Options extends PointOptions, State extends PoolState
   id: string,
   capacity: (ctx: RuleContext<Options, State>) => Capacity,
 ) {
-  type OwnScene = RuleContext<Options, State>;
-  const pool = oncePerContext((ctx: OwnScene) => poolOf(ctx, id, capacity(ctx)));
+  type OwnContext = RuleContext<Options, State>;
+  const pool = oncePerContext((ctx: OwnContext) => poolOf(ctx, id, capacity(ctx)));
   const action = (plan: PoolPlan): Action<Options, State, PoolChange> => ({
     plan(ctx, input) {
       const current = pool(ctx);
@@ -129,8 +129,8 @@ export function pointRules<Options extends PointOptions, State extends PoolState
     pool,
     pays,
     actions: Object.fromEntries(Object.entries(PLANS).map(([name, plan]) => [name, action(plan)])),
-    summary: (ctx: OwnScene) => summarise(ctx, pool(ctx)),
-    rest(ctx: OwnScene, kind: RestKind) {
+    summary: (ctx: OwnContext) => summarise(ctx, pool(ctx)),
+    rest(ctx: OwnContext, kind: RestKind) {
       const current = pool(ctx);
       return current.refusal ? undefined : restByFormula(ctx, current, kind);
     },

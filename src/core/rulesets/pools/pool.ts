@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import type { SharedChange } from "../../model/shared-state";
 import { modify } from "../../model/modifier";
-import { phrase, compact, refuse, type Phrase, type Refused } from "../../model/phrase";
+import { compact, phrase, refuse, type Phrase, type Refused } from "../../model/phrase";
 import type { RuleContext } from "../../model/ruleset";
-import { nonNegative, wholeNumber, optionalFields, type Shape } from "../../model/stored";
+import type { SharedChange } from "../../model/shared-state";
+import { nonNegative, optionalFields, wholeNumber, type Shape } from "../../model/stored";
 import type { PointOptions } from "./options";
 
 /** Only what has been spent is stored. The maximum is derived, so the current value moves with it. */

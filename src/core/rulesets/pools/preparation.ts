@@ -6,9 +6,9 @@ import { phrase, refuse, type Refused } from "../../model/phrase";
 import {
   oncePerContext,
   type ActionInput,
+  type PlanOrRefusal,
   type Preparation,
   type RuleContext,
-  type PlanOrRefusal,
 } from "../../model/ruleset";
 import { optionalFields, type Shape } from "../../model/stored";
 import { sum } from "../../model/tables";

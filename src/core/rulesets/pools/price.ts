@@ -1,6 +1,6 @@
 import type { Spell } from "../../model/creature";
 import { modify } from "../../model/modifier";
-import { fact, phrase, compact, refuse, type Phrase, type Refused } from "../../model/phrase";
+import { compact, fact, phrase, refuse, type Phrase, type Refused } from "../../model/phrase";
 import type { Dice, Outcome, Preview, Range } from "../../model/ruleset";
 import { readSchools, sharesSchool } from "../../model/school";
 import { clamp } from "../../model/tables";

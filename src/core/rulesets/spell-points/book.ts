@@ -2,9 +2,9 @@ import { abilityFor, highestLevel, scoreOf } from "../../model/caster";
 import { DAY } from "../../model/casting-time";
 import type { Spell } from "../../model/creature";
 import { phrase, refuse } from "../../model/phrase";
-import { isHeld, ownBook, planStudy } from "../pools/preparation";
 import type { Action, Preparation } from "../../model/ruleset";
 import { cellFor } from "../../model/tables";
+import { isHeld, ownBook, planStudy } from "../pools/preparation";
 import type { SpellPointOptions } from "./options";
 import type { SpellPointChange, SpellPointContext, SpellPointState } from "./state";
 

@@ -1,13 +1,13 @@
-import { baseParameters } from "../../model/quote";
 import { abilityFor, casterLevelFor, highestLevel } from "../../model/caster";
 import { shorten, timePhrase, whyNoTime, type CastingTime } from "../../model/casting-time";
 import { countOf, listOf, type Choice, type Choices } from "../../model/choices";
 import type { Spell } from "../../model/creature";
-import { fact, phrase, compact, refuse, type Phrase } from "../../model/phrase";
-import { importSystemPrepared } from "../pools/preparation";
-import { quotePoints, type Aftermath } from "../pools/point-cast";
+import { compact, fact, phrase, refuse, type Phrase } from "../../model/phrase";
+import { baseParameters } from "../../model/quote";
 import type { Dice, Quote } from "../../model/ruleset";
 import { range } from "../../model/tables";
+import { quotePoints, type Aftermath } from "../pools/point-cast";
+import { importSystemPrepared } from "../pools/preparation";
 import { memoryOf } from "./book";
 import { pool } from "./pool";
 import type { SpellPointChange, SpellPointContext } from "./state";

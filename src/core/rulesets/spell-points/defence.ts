@@ -1,6 +1,6 @@
 import { phrase, refuse } from "../../model/phrase";
-import { balanceNote, unitOf } from "../pools/pool";
 import type { Action } from "../../model/ruleset";
+import { balanceNote, unitOf } from "../pools/pool";
 import type { SpellPointOptions } from "./options";
 import { pool } from "./pool";
 import type { SpellPointChange, SpellPointContext, SpellPointState } from "./state";

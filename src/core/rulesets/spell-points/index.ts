@@ -1,17 +1,17 @@
-import { stretchOf } from "../../model/shared-state";
 import { durationPhrase, HOUR } from "../../model/casting-time";
-import { fact, phrase, compact, type Fact } from "../../model/phrase";
+import { compact, fact, phrase, type Fact } from "../../model/phrase";
+import type { Ruleset } from "../../model/ruleset";
+import { stretchOf } from "../../model/shared-state";
+import { sameData } from "../../model/stored";
 import { rollMissingLevels, setRolls } from "../pools/level-dice";
 import { describePool, isDrained } from "../pools/pool";
-import type { Ruleset } from "../../model/ruleset";
-import { sameData } from "../../model/stored";
 import { forgottenLevels, memoryOf, study } from "./book";
 import { choices, overreaches, quote, specialisation } from "./cast";
 import { defend } from "./defence";
 import { spellPointOptions, type SpellPointOptions } from "./options";
 import { shared, sleepTerms } from "./pool";
-import { apply, changeFields, elapse, stateFields } from "./state";
 import type { SpellPointChange, SpellPointContext, SpellPointState } from "./state";
+import { apply, changeFields, elapse, stateFields } from "./state";
 
 function facts(ctx: SpellPointContext): Fact[] {
   const { body, caster, options, state } = ctx;

@@ -2,10 +2,10 @@ import { scoreOf, slotsFor } from "../../model/caster";
 import { HOUR } from "../../model/casting-time";
 import type { CastingClass } from "../../model/creature";
 import { modify } from "../../model/modifier";
+import { cellFor, sum } from "../../model/tables";
 import { levelPoints } from "../pools/level-dice";
 import { pointRules } from "../pools/point-ruleset";
 import { wholePoints } from "../pools/pool";
-import { cellFor, sum } from "../../model/tables";
 import type { SpellPointOptions } from "./options";
 import type { SpellPointContext, SpellPointState } from "./state";
 

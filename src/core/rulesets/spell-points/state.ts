@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import type { SharedChange, Span } from "../../model/shared-state";
-import { changeLevelDice, levelDiceChangeFields, levelDiceFields } from "../pools/level-dice";
-import { changePreparation, preparationChangeFields, preparationFields } from "../pools/preparation";
-import { changePool, poolChangeFields, poolFields, refill, restore } from "../pools/pool";
 import type { RuleContext } from "../../model/ruleset";
+import type { SharedChange, Span } from "../../model/shared-state";
 import { nonNegative, optionalFields, type Shape } from "../../model/stored";
+import { changeLevelDice, levelDiceChangeFields, levelDiceFields } from "../pools/level-dice";
+import { changePool, poolChangeFields, poolFields, refill, restore } from "../pools/pool";
+import { changePreparation, preparationChangeFields, preparationFields } from "../pools/preparation";
 import type { SpellPointOptions } from "./options";
 
 /** What passing time does: seconds of sleep for a nap and for a night, a nap's points, and whether memory fades. */

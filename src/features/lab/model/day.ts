@@ -1,8 +1,8 @@
 import type { State } from "../../../core/ledger/entry";
-import { MORTAL, type SharedChange } from "../../../core/model/shared-state";
-import { quoteCast } from "../../../core/model/quote";
 import type { Spell } from "../../../core/model/creature";
-import type { Quote, Plan } from "../../../core/model/ruleset";
+import { quoteCast } from "../../../core/model/quote";
+import type { Plan, Quote } from "../../../core/model/ruleset";
+import { MORTAL, type SharedChange } from "../../../core/model/shared-state";
 import { sameData } from "../../../core/model/stored";
 import { addChance, everyWay, loadedDice } from "./dice";
 import { after, contextOf, type Subject } from "./subject";

@@ -36,8 +36,8 @@ function termOdds(count: number, faces: number, keep = ""): Odds {
   return odds;
 }
 
-/** Writes each total of each term of dice into the formula in turn, and leaves the arithmetic to `measure`. */
-function oddsOf(formula: string, data: FormulaData | undefined, measure: Measure): Odds {
+/** Writes each total of each term of dice into the formula in turn, and leaves the arithmetic to `formulaRange`. */
+function oddsOf(formula: string, data: FormulaData | undefined, formulaRange: Measure): Odds {
   const odds: Odds = new Map();
   const expand = (text: string, chance: number, ways: number): void => {
     const [term, digits = "", faces = "", keep] = DICE_TERM.exec(text) ?? [];
@@ -51,7 +51,7 @@ function oddsOf(formula: string, data: FormulaData | undefined, measure: Measure
     } else if (PLAIN_SUM.test(text)) {
       addChance(odds, sum((text.replaceAll(" ", "").match(/-?\d+/g) ?? []).map(Number)), chance);
     } else {
-      const spread = measure(text, data);
+      const spread = formulaRange(text, data);
       if (!spread || spread.min !== spread.max) throw new Uncountable(formula);
       addChance(odds, spread.min, chance);
     }
@@ -72,7 +72,8 @@ export function byFormula<Answer>(work: (formula: string, data?: FormulaData) =>
   };
 }
 
-export const oddsTable = (measure: Measure): OddsOf => byFormula((formula, data) => oddsOf(formula, data, measure));
+export const oddsTable = (formulaRange: Measure): OddsOf =>
+  byFormula((formula, data) => oddsOf(formula, data, formulaRange));
 
 /** The lab stops before any cast whose save matters. */
 const save = () => Promise.resolve({ success: true });

@@ -1,13 +1,13 @@
-import { castLevels, handlesCast } from "../../../core/model/quote";
 import { highestLevel, slotsFor } from "../../../core/model/caster";
 import type { Spell } from "../../../core/model/creature";
 import { phrase, type Phrase } from "../../../core/model/phrase";
+import { castLevels, handlesCast } from "../../../core/model/quote";
 import { range, sum } from "../../../core/model/tables";
 import { restOutcome } from "../../../core/model/time-actions";
 import { castsBeforeMortal, dryAfter, expected, isChancy, MOST_MOMENTS, playDay, quoteIn, type Day } from "./day";
 import { Uncountable, type Luck } from "./dice";
-import { after, benchFor, pointsIn, contextOf, spellsOf, subjectAt } from "./subject";
 import type { Bench, Experiment, Subject } from "./subject";
+import { after, benchFor, contextOf, pointsIn, spellsOf, subjectAt } from "./subject";
 
 export const CASTER_LEVELS = range(1, 20);
 

@@ -4,8 +4,8 @@ import type { Field, OptionSet } from "../../../core/model/option";
 import { range } from "../../../core/model/tables";
 import { quoteIn } from "./day";
 import { loadedDice, Uncountable, type Luck } from "./dice";
-import { after, benchFor, BUILD_OPTIONS, pointsIn, contextOf, spellsOf, subjectAt } from "./subject";
 import type { Bench, Experiment, Subject } from "./subject";
+import { after, benchFor, BUILD_OPTIONS, contextOf, pointsIn, spellsOf, subjectAt } from "./subject";
 
 /** Finds the settings worth a control in the lab by trying them, so that no list of them has to be kept. */
 

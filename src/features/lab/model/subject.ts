@@ -1,11 +1,11 @@
 import type { State } from "../../../core/ledger/entry";
 import { applyChange, emptyState, stateOf } from "../../../core/ledger/fold";
-import type { SharedChange } from "../../../core/model/shared-state";
 import type { Caster } from "../../../core/model/caster";
 import type { CommonOptions } from "../../../core/model/common-options";
 import type { Edition, Spell } from "../../../core/model/creature";
-import { choice, boolean, number, type OptionSet } from "../../../core/model/option";
-import type { Ruleset, RuleContext } from "../../../core/model/ruleset";
+import { boolean, choice, number, type OptionSet } from "../../../core/model/option";
+import type { RuleContext, Ruleset } from "../../../core/model/ruleset";
+import type { SharedChange } from "../../../core/model/shared-state";
 import { range } from "../../../core/model/tables";
 import { byFormula, loadedDice, oddsTable, type Luck, type Measure, type OddsOf } from "./dice";
 
@@ -34,7 +34,7 @@ export interface Experiment {
   edition: Edition;
   options: CommonOptions;
   build: Build;
-  measure: Measure;
+  formulaRange: Measure;
 }
 
 /** An experiment, with its formulas remembered. */
@@ -46,12 +46,12 @@ export interface Bench extends Experiment {
 
 export function benchFor(experiment: Experiment): Bench {
   const guessed = new Set<string>();
-  const measure = byFormula((formula, data) => {
-    const exact = experiment.measure(formula, data);
+  const formulaRange = byFormula((formula, data) => {
+    const exact = experiment.formulaRange(formula, data);
     if (!exact) guessed.add(formula);
-    return exact ?? experiment.measure(formula, data, true);
+    return exact ?? experiment.formulaRange(formula, data, true);
   });
-  return { ...experiment, measure, guessed, odds: oddsTable(measure) };
+  return { ...experiment, formulaRange, guessed, odds: oddsTable(formulaRange) };
 }
 
 /** That caster at one level, as the day begins. */
@@ -96,7 +96,7 @@ export const contextOf = ({ bench, caster }: Subject, state: State, book: Spell[
   state: stateOf(state, bench.ruleset),
   body: state.body,
   gm: false,
-  formulaRange: bench.measure,
+  formulaRange: bench.formulaRange,
   book: () => book,
 });
 

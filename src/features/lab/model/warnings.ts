@@ -1,4 +1,4 @@
-import { phrase, percent, compact, type Phrase } from "../../../core/model/phrase";
+import { compact, percent, phrase, type Phrase } from "../../../core/model/phrase";
 import type { LevelFigures, SpellFigures } from "./figures";
 
 /** Plain-words notes on where a ruleset is far from slots. */

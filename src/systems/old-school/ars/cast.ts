@@ -2,7 +2,23 @@ import type { Receipt } from "../../../core/service/chat-card";
 import { postWithRoll } from "../cast";
 import { listAt, numberAt, textAt } from "../data";
 import type { BoostedRoll, CardPoster, SpellRoll } from "../system";
-import { openCard, type ArsItem } from "./card";
+
+export interface CardContext {
+  sourceActor?: Actor;
+  event?: Partial<MouseEvent>;
+  /** Ours: the spell is paid for, or is a slot's to pay for. */
+  unslotted?: true;
+}
+
+export interface ArsItem extends Item {
+  _chatRoll?(context: CardContext): Promise<unknown>;
+}
+
+/** Opens ARS's card, whose buttons force saves, roll damage and apply effects. With no slot, it spends none. */
+export function openCard(actor: Actor, item: ArsItem, slot?: object) {
+  const context = { item, sourceActor: actor, sourceToken: actor.token, ...slot };
+  return item._chatRoll?.({ ...context, unslotted: true });
+}
 
 /** The first action that deals damage or heals. A bonus to the caster level, as from a moon, stays in. */
 export function rollOf(actor: Actor, item: Item): SpellRoll | undefined {

@@ -1,14 +1,13 @@
-import { onDemand } from "../../../foundry/on-demand";
+import { phrase } from "../../../core/model/phrase";
 import { runtime } from "../../../foundry/runtime";
 import { hasMethod, wrapMethod } from "../../../foundry/wrap";
-import { phrase } from "../../../core/model/phrase";
+import { missingPaths, oldSchoolAdapter } from "../adapter";
+import { interceptCast, managedSpell } from "../cast";
 import { changeOf, movementShare, valueAt } from "../data";
-import { oldSchoolAdapter, missingPaths } from "../adapter";
 import { ACTOR, ITEM, type OldSchoolSystem } from "../system";
-import { managedSpell, interceptCast } from "../take-over";
-import { openCard, type CardContext } from "./card";
+import { fromOpenCard, openCard, postSpell, rollOf, type CardContext } from "./cast";
 import { classes, filledSlots, isNpc, saveBonus, spellReader, spells } from "./read";
-import { defendSave, longRest, type ArsDice } from "./rolls";
+import { defendSave, longRest, type ArsDice } from "./saves";
 
 const DICE = "game.ars.ARSDice.prototype";
 const PATHS = {
@@ -20,14 +19,12 @@ const PATHS = {
 };
 const STORED_SLOTS = "system.spellInfo.memorization";
 
-/** Each means that a release may lack, by the advice that the GM gets without it. */
+/** Methods that a release of ARS may lack, keyed by the warning that the GM gets when one is missing. */
 const OPTIONAL_METHODS = {
   noClick: `${ITEM}._chatRoll`,
   noRest: `${ACTOR}.longRest`,
   noSave: `${DICE}.makeSaveRollAsync`,
 };
-
-const loadShowing = onDemand(() => import("./cast"));
 
 function onClick(this: Item, wrapped: (...args: unknown[]) => unknown, ...args: unknown[]) {
   const context = args[0] as CardContext | undefined;
@@ -45,7 +42,7 @@ function keepSlots(actor: Actor, changes: object): void {
     const spell = !cast && valueAt(changes, path) === true && managedSpell(ars, actor, item);
     if (!spell) continue;
     foundry.utils.setProperty(changes, path, false);
-    void interceptCast({ ...ars, showing: async () => (await loadShowing()).fromOpenCard }, actor, item, spell, {});
+    void interceptCast({ ...ars, cards: fromOpenCard }, actor, item, spell, {});
   }
 }
 
@@ -60,7 +57,7 @@ const ars: OldSchoolSystem = {
   spellType: () => "spell",
   spells,
   spellReader,
-  showing: loadShowing,
+  cards: { rollOf, postSpell },
 
   castFromSlot(actor, item) {
     const slot = filledSlots(actor).find((each) => each.item.id === item.id && !each.cast);

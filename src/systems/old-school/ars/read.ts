@@ -1,6 +1,6 @@
-import { changesOf } from "../../../foundry/generation";
 import type { CasterType, Spell } from "../../../core/model/creature";
 import { sum } from "../../../core/model/tables";
+import { changesOf } from "../../../foundry/compat";
 import { callingOf, type ClassLevel, type Magic } from "../classes";
 import { itemsOfType, listAt, numberAt, textAt, valueAt } from "../data";
 

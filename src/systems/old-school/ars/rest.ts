@@ -1,6 +1,6 @@
-import { runtime } from "../../../foundry/runtime";
-import { warnIfRefused } from "../../../foundry/i18n";
 import { HOUR } from "../../../core/model/casting-time";
+import { warnIfRefused } from "../../../foundry/i18n";
+import { runtime } from "../../../foundry/runtime";
 
 /** A party's rest calls `longRest` for each member, and then moves the clock by this much. */
 const NIGHT = 8 * HOUR;

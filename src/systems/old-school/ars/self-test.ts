@@ -1,6 +1,6 @@
-import { hasMethod } from "../../../foundry/wrap";
 import { expectFound, expectSame } from "../../../features/self-test/expect";
 import { SKIPPED, TEST_NAME, type SystemSelfTest, type TestCaster } from "../../../features/self-test/types";
+import { hasMethod } from "../../../foundry/wrap";
 import { numberAt } from "../data";
 import { ACTOR, ITEM } from "../system";
 import { filledSlots } from "./read";

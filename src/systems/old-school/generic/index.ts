@@ -1,7 +1,7 @@
-import { MODULE } from "../../../foundry/runtime";
-import { invalidDataPhrase } from "../../../core/service/reader";
 import { phrase } from "../../../core/model/phrase";
+import { invalidDataPhrase } from "../../../core/service/reader";
 import { lazyMenu } from "../../../features/windows";
+import { MODULE } from "../../../foundry/runtime";
 import { oldSchoolAdapter } from "../adapter";
 import { registerMapping, storedMapping, worldMapping } from "./mapping";
 import { mappedSystem } from "./system";

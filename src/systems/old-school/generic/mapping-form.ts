@@ -1,10 +1,10 @@
-import { actorByUuid } from "../../../foundry/actors";
-import { MODULE } from "../../../foundry/runtime";
-import { templatePath } from "../../../foundry/templates";
-import { t } from "../../../foundry/i18n";
 import { LONGEST_TEXT } from "../../../core/model/option";
 import { FORMAT } from "../../../core/model/stored";
 import { GmWindow } from "../../../features/gm-window";
+import { actorByUuid } from "../../../foundry/actors";
+import { t } from "../../../foundry/i18n";
+import { MODULE } from "../../../foundry/runtime";
+import { templatePath } from "../../../foundry/templates";
 import { itemsOfType } from "../data";
 import { castsAs } from "../facts-panel";
 import { readMapping, worldMapping, type Mapping } from "./mapping";

@@ -1,10 +1,9 @@
 import type { AnyObject } from "@league-of-foundry-developers/foundry-vtt-types/utils";
 import * as v from "valibot";
-import { announceChange } from "../../../foundry/changes";
-import { MODULE } from "../../../foundry/runtime";
-import { runUpkeepForWorld } from "../../../foundry/document-hooks";
 import { LONGEST_TEXT } from "../../../core/model/option";
-import { InvalidData, openStored, readOrError, parseStored } from "../../../core/model/stored";
+import { InvalidData, openStored, parseStored, readOrError } from "../../../core/model/stored";
+import { runUpkeepForWorld } from "../../../foundry/document-hooks";
+import { MODULE } from "../../../foundry/runtime";
 
 declare global {
   interface SettingConfig {
@@ -65,7 +64,7 @@ export function registerMapping(): void {
     default: {},
     onChange() {
       stored = undefined;
-      announceChange();
+      Hooks.callAll("unslotted.change");
       void runUpkeepForWorld();
     },
   });

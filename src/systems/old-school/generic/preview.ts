@@ -1,5 +1,5 @@
-import { t } from "../../../foundry/i18n";
 import { readTime } from "../../../core/model/casting-time";
+import { t } from "../../../foundry/i18n";
 import { itemsOfType, numberAt, textAt, valueAt } from "../data";
 import type { Mapping } from "./mapping";
 

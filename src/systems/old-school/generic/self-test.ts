@@ -1,6 +1,6 @@
-import { runtime } from "../../../foundry/runtime";
 import { compact } from "../../../core/model/phrase";
 import { TEST_NAME, type SystemSelfTest } from "../../../features/self-test/types";
+import { runtime } from "../../../foundry/runtime";
 import { numberAt } from "../data";
 import { typedPath } from "../read";
 import { worldMapping } from "./mapping";

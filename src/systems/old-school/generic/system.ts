@@ -1,4 +1,4 @@
-import { onDemand } from "../../../foundry/on-demand";
+import { postWithRoll } from "../cast";
 import { changeOf, itemsOfType, movementShare, numberAt, textAt, valueAt } from "../data";
 import { FACTS, type OldSchoolSystem } from "../system";
 import type { Mapping } from "./mapping";
@@ -25,7 +25,13 @@ export const mappedSystem = (mapping: () => Mapping): OldSchoolSystem => ({
     time: textAt(item, mapping().spellTime),
     prepared: isTicked(valueAt(item, mapping().spellPrepared)),
   }),
-  showing: onDemand(() => import("./cast")),
+  cards: {
+    postSpell: postWithRoll,
+    rollOf(_actor, item) {
+      const formula = textAt(item, mapping().spellFormula);
+      return formula ? { formula, damage: true } : undefined;
+    },
+  },
 
   penaltyChanges(actor, penalty) {
     const { attack, armour, movement, lowAttack, lowArmour } = mapping();

@@ -1,5 +1,5 @@
-import { cardOf, withCard } from "../../../foundry/chat";
 import type { Receipt } from "../../../core/service/chat-card";
+import { cardOf, withCard } from "../../../foundry/chat";
 import { postWithRoll } from "../cast";
 import { textAt } from "../data";
 import type { BoostedRoll, SpellRoll } from "../system";

@@ -1,13 +1,14 @@
-import { functionsOnDemand, onDemand } from "../../../foundry/on-demand";
-import { hasMethod, wrapMethod } from "../../../foundry/wrap";
 import { phrase } from "../../../core/model/phrase";
+import { hasMethod, wrapMethod } from "../../../foundry/wrap";
+import { missingPaths, oldSchoolAdapter } from "../adapter";
+import { interceptCast, managedSpell } from "../cast";
 import { callingOf } from "../classes";
 import { changeOf, itemsOfType, numberAt, textAt } from "../data";
-import { oldSchoolAdapter, missingPaths } from "../adapter";
 import { ACTOR, ITEM, type OldSchoolSystem } from "../system";
-import { managedSpell, interceptCast } from "../take-over";
 import type { OseItem } from "./cast";
+import { postSpell, rollOf } from "./cast";
 import { rollAttack, rollSave } from "./rolls";
+import { decorateSheet, forgetTab } from "./sheet";
 
 const CREATURE_PATHS = { hp: "system.hp.value", maxHp: "system.hp.max", save: "system.saves.paralysis.value" };
 const MONSTER_PATHS = { ...CREATURE_PATHS, level: "system.hp.hd" };
@@ -28,8 +29,6 @@ const METHODS = [
 
 /** Feet per turn: 1 of the usual 12. */
 const CRAWL = 10;
-
-const { decorateSheet, forgetTab } = functionsOnDemand(() => import("./sheet"), "decorateSheet", "forgetTab");
 
 const isNpc = ({ type }: Actor): boolean => (type as string) !== "character";
 
@@ -55,7 +54,7 @@ const ose: OldSchoolSystem = {
     calling: callingOf(textAt(item, "system.class")),
     prepared: (numberAt(item, "system.memorized") ?? 0) > 0,
   }),
-  showing: onDemand(() => import("./cast")),
+  cards: { rollOf, postSpell },
   castFromSlot: (_actor, item) => (item as OseItem).spendSpell(),
 
   // Each pair serves descending and ascending Armour Class. A character's is derived, and a monster's stored.

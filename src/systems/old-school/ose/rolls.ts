@@ -1,9 +1,8 @@
-import { clickedBoosts } from "../../../foundry/chat";
 import { weaponBonus } from "../../../features/mastery/bonuses";
-import { functionsOnDemand } from "../../../foundry/on-demand";
+import { clickedBoosts } from "../../../foundry/chat";
 import { runtime } from "../../../foundry/runtime";
-import { defenceFor } from "../combat";
 import { numberAt } from "../data";
+import { defenceFor, defend } from "../defence";
 
 interface SaveOptions {
   event?: Event;
@@ -14,8 +13,6 @@ interface Attack {
   /** The weapon's source data. */
   item?: { name: string; system: { damage?: string } };
 }
-
-const { defend } = functionsOnDemand(() => import("../defence"), "defend");
 
 /** OSE's rolls take no bonus, but they read their numbers before they first wait. So those move for just that long. */
 function whileShifted<T>(actor: Actor, shifts: Record<string, number>, roll: () => T): T {

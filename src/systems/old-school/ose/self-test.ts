@@ -1,6 +1,6 @@
-import { runtime } from "../../../foundry/runtime";
 import { eventually, expectSame, sheetOf } from "../../../features/self-test/expect";
 import { TEST_NAME, type SystemSelfTest } from "../../../features/self-test/types";
+import { runtime } from "../../../foundry/runtime";
 import { numberAt } from "../data";
 import type { OseItem } from "./cast";
 

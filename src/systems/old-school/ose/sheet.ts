@@ -1,10 +1,10 @@
 import { canObserve } from "../../../foundry/actors";
-import { MODULE, runtime } from "../../../foundry/runtime";
 import { t } from "../../../foundry/i18n";
-import { subscribe } from "../../../ui/live";
+import { MODULE, runtime } from "../../../foundry/runtime";
 import { priceTag } from "../../../ui/cast/price-tag";
-import { mountTab } from "../../../ui/tab/tab";
+import { subscribe } from "../../../ui/live";
 import { showsTab } from "../../../ui/tab/panels";
+import { mountTab } from "../../../ui/tab/tab";
 
 interface OseSheet {
   actor: Actor;

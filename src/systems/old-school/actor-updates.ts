@@ -1,13 +1,16 @@
-import { rolledOf } from "../../foundry/dice";
-import type { HostActs } from "../adapter";
-import { warnIfRefused } from "../../foundry/i18n";
 import { refuse } from "../../core/model/phrase";
+import { rolledOf } from "../../foundry/dice";
+import { warnIfRefused } from "../../foundry/i18n";
+import type { SystemAdapter } from "../adapter";
+import { interceptCast, managedSpell } from "./cast";
 import { numberAt } from "./data";
 import { pathOf, readCreature, saveNeeded, spellItem } from "./read";
-import type { OldSchoolSystem, FactName } from "./system";
-import { managedSpell, interceptCast } from "./take-over";
+import type { FactName, OldSchoolSystem } from "./system";
 
-export const adndActs = (system: OldSchoolSystem): HostActs => ({
+/** The part of an adapter that rolls and writes. */
+export const actorUpdates = (
+  system: OldSchoolSystem,
+): Pick<SystemAdapter, "cast" | "rollSave" | "actorCostUpdates" | "penaltyChanges"> => ({
   penaltyChanges: system.penaltyChanges,
 
   // These systems' own saves are this roll and no more, but not all can be made without a dialog and a message.

@@ -1,3 +1,5 @@
+import type { EffectChange } from "../systems/adapter";
+
 /** This folder holds all that differs between Foundry 13 and 14. The published types stop at 13, hence the declarations here. */
 
 declare const _del: unknown;
@@ -36,3 +38,45 @@ export function changesOf(
     return { key, value, operation, priority: priority ?? 10 * MODES.indexOf(operation.replace("subtract", "add")) };
   });
 }
+
+type MessageData = Record<string, unknown>;
+
+interface ChatModes {
+  applyMode(data: MessageData, mode: string): unknown;
+  applyRollMode(data: MessageData, mode: string): unknown;
+}
+
+/** The visibility chosen in the chat box. */
+function currentMode(): string {
+  const settings = game.settings as unknown as { get(namespace: string, key: string): string };
+  return settings.get("core", isV14() ? "messageMode" : "rollMode");
+}
+
+export const gmMode = (): string => (isV14() ? "gm" : "gmroll");
+
+export const isPublicMode = (mode = currentMode()): boolean => ["publicroll", "public", "ic"].includes(mode);
+
+export function applyMode(data: MessageData, mode = currentMode()): void {
+  const modes = ChatMessage as unknown as ChatModes;
+  if (isV14()) modes.applyMode(data, mode);
+  else modes.applyRollMode(data, mode);
+}
+
+/** The fields of an Active Effect that hold these changes. */
+export function effectData(changes: EffectChange[]): Record<string, unknown> {
+  if (isV14()) {
+    return {
+      system: { changes: changes.map(({ operation, ...rest }) => ({ ...rest, type: operation, phase: "initial" })) },
+    };
+  }
+  return {
+    changes: changes.map(({ operation, value, ...rest }) =>
+      operation === "subtract"
+        ? { ...rest, mode: MODES.indexOf("add"), value: `-${value}` }
+        : { ...rest, mode: MODES.indexOf(operation), value: String(value) },
+    ),
+  };
+}
+
+/** Version 13 shows the icon of any effect with a status. Version 14 must be told: 2 is always, and 0 never. */
+export const iconData = (shown: boolean): Record<string, unknown> => (isV14() ? { showIcon: shown ? 2 : 0 } : {});

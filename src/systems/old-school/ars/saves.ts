@@ -1,13 +1,12 @@
-import { functionsOnDemand } from "../../../foundry/on-demand";
+import { effectData } from "../../../foundry/compat";
+import { t } from "../../../foundry/i18n";
 import { runtime } from "../../../foundry/runtime";
-import { defenceFor } from "../combat";
+import { defenceFor, defend } from "../defence";
+import { restCaster } from "./rest";
 
 export interface ArsDice {
   makeSaveRollAsync(save: string): Promise<unknown>;
 }
-
-const { saveWithDefence } = functionsOnDemand(() => import("./defence"), "saveWithDefence");
-const { restCaster } = functionsOnDemand(() => import("./rest"), "restCaster");
 
 /** Rolls that have had their offer of defence, in case one of ARS's two save methods calls the other. */
 const offered = new WeakSet<ArsDice>();
@@ -27,4 +26,25 @@ export async function longRest(this: Actor, wrapped: (...args: unknown[]) => unk
   const result = await wrapped(...args);
   if (result !== false && runtime.casters.read(this).status !== "slots") await restCaster(this, began);
   return result;
+}
+
+/** ARS's saves take no bonus, so the points go on through an effect that lasts as long as the roll. */
+export async function saveWithDefence(
+  actor: Actor,
+  most: number,
+  dice: ArsDice,
+  save: string,
+  plainSave: () => unknown,
+) {
+  const points = await defend(actor, most);
+  if (!points) return plainSave();
+  const value = JSON.stringify({ formula: String(points), properties: "" });
+  const changes = effectData([{ key: `system.mods.saves.${save}`, operation: "custom", value }]);
+  const data = { name: t("host.defence.effect"), origin: actor.uuid, ...changes };
+  const effect = await ActiveEffect.implementation.create(data as never, { parent: actor });
+  try {
+    return await dice.makeSaveRollAsync(save);
+  } finally {
+    await effect?.delete();
+  }
 }

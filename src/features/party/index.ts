@@ -1,1 +1,0 @@
-export { PartyWindow } from "./party-window";

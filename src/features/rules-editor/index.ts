@@ -1,1 +1,0 @@
-export { RulesEditor } from "./editor";
