@@ -80,3 +80,9 @@ export function effectData(changes: EffectChange[]): Record<string, unknown> {
 
 /** Version 13 shows the icon of any effect with a status. Version 14 must be told: 2 is always, and 0 never. */
 export const iconData = (shown: boolean): Record<string, unknown> => (isV14() ? { showIcon: shown ? 2 : 0 } : {});
+
+/** Version 13 lists its statuses in an array. On 14 a system may key them by id, as dnd5e 6 does. */
+export function addStatusEffect(status: CONFIG.StatusEffect): void {
+  if (Array.isArray(CONFIG.statusEffects)) CONFIG.statusEffects.push(status);
+  else Object.assign(CONFIG.statusEffects, { [status.id]: status });
+}

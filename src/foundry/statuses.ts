@@ -3,7 +3,7 @@ import { FATIGUE, fatigueOf, isRunning } from "../core/model/shared-state";
 import type { Statuses } from "../core/service/ports";
 import type { SystemAdapter } from "../systems/adapter";
 import { actorsInPlay, isConcealed } from "./actors";
-import { effectData, iconData, isPublicMode } from "./compat";
+import { addStatusEffect, effectData, iconData, isPublicMode } from "./compat";
 import { storedFlag, update } from "./flags";
 import { capitalised, escaped } from "./i18n";
 import { MODULE, runtime } from "./runtime";
@@ -29,7 +29,7 @@ export const hasOurStatus = (actor: Actor): boolean =>
 
 /** Systems replace the list at `i18nInit`, so this runs after that. */
 export function registerStatus(): void {
-  CONFIG.statusEffects.push({
+  addStatusEffect({
     id: FATIGUE_STATUS,
     _id: EFFECT_IDS.fatigue,
     name: "UNSLOTTED.status.fatigue",
@@ -103,7 +103,11 @@ async function showCondition(actor: Actor, condition: Condition, wanted: boolean
   const ours = actor.effects.filter((effect) => markOf(effect) === condition);
   if (!wanted) return ours.length > 0 && remove(actor, ours);
   const status = statusOf(condition);
-  if (ours.length > 0 || actor.statuses.has(status) || !CONFIG.statusEffects.some(({ id }) => id === status))
+  if (
+    ours.length > 0 ||
+    actor.statuses.has(status) ||
+    !Object.values(CONFIG.statusEffects).some(({ id }) => id === status)
+  )
     return false;
   const data = (await CONFIG.ActiveEffect.documentClass.fromStatusEffect(status)).toObject();
   const flags = { ...data.flags, [MODULE]: { status: condition } };
