@@ -7,7 +7,7 @@ import type { Pace, RestKind } from "../core/model/shared-state";
 import { ownBook } from "../core/rulesets/pools/preparation";
 import type { Receipt } from "../core/service/chat-card";
 import { quote } from "../core/service/steps";
-import { warnIfRefused } from "../foundry/i18n";
+import { warnIfRefused } from "../foundry/notify";
 import { runtime } from "../foundry/runtime";
 import { passTime, rest } from "../foundry/time";
 import { checked, CHOICES, requireGm, SHAPES, toActor, toSpell, type ActorLike, type SpellLike } from "./arguments";

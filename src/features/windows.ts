@@ -1,5 +1,6 @@
 import { phrase } from "../core/model/phrase";
-import { escaped, reportError, t } from "../foundry/i18n";
+import { escaped, t } from "../foundry/i18n";
+import { reportError } from "../foundry/notify";
 import { MODULE } from "../foundry/runtime";
 
 /** The GM's windows. Each is fetched when it is first opened, so that players never load them. */

@@ -2,7 +2,7 @@ import type { Refused } from "../core/model/phrase";
 import { refuse } from "../core/model/phrase";
 import type { Receipt } from "../core/service/chat-card";
 import { poolsOf } from "../core/service/queries";
-import { warnIfRefused } from "./i18n";
+import { warnIfRefused } from "./notify";
 import { MODULE, runtime } from "./runtime";
 import { wrapMethod } from "./wrap";
 

@@ -4,7 +4,7 @@ import { paceOf, type Pace, type RestKind } from "../core/model/shared-state";
 import { hasRunningTimer } from "../core/model/time-actions";
 import type { Receipt } from "../core/service/chat-card";
 import { actorsInPlay, isResponsibleUser } from "./actors";
-import { reportError, warnIfRefused } from "./i18n";
+import { reportError, warnIfRefused } from "./notify";
 import { runtime } from "./runtime";
 import { hasOurStatus } from "./statuses";
 

@@ -1,6 +1,7 @@
 import type { ActionInput } from "../core/model/ruleset";
 import type { AvailableButton } from "../core/service/steps";
-import { localize, warnIfRefused } from "../foundry/i18n";
+import { localize } from "../foundry/i18n";
+import { warnIfRefused } from "../foundry/notify";
 import { runtime } from "../foundry/runtime";
 import { once } from "./live";
 

@@ -1,4 +1,4 @@
-import { reportError } from "../foundry/i18n";
+import { reportError } from "../foundry/notify";
 import { holdKeyboard } from "./keyboard";
 
 /** Views that keep themselves current, whatever window they are in. */

@@ -1,5 +1,5 @@
 import { phrase } from "../core/model/phrase";
-import { inform } from "../foundry/i18n";
+import { inform } from "../foundry/notify";
 import { runtime } from "../foundry/runtime";
 
 /** Tells the caster when a long casting completes. It is worked out on their client, so it writes nothing. */

@@ -1,7 +1,8 @@
 import { COMMON, type HouseRules } from "../../core/model/house-rules";
 import { InvalidData } from "../../core/model/stored";
 import { isValidFormula } from "../../foundry/formulas";
-import { inform, t, warn } from "../../foundry/i18n";
+import { t } from "../../foundry/i18n";
+import { inform, warn } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
 import { templatePath } from "../../foundry/templates";
 import { GmWindow } from "../gm-window";

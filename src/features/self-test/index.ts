@@ -1,4 +1,5 @@
-import { inform, t } from "../../foundry/i18n";
+import { t } from "../../foundry/i18n";
+import { inform } from "../../foundry/notify";
 import { MODULE } from "../../foundry/runtime";
 import { templatePath } from "../../foundry/templates";
 import { GmWindow } from "../gm-window";

@@ -1,6 +1,6 @@
 import { cardOf, messageOf } from "../../foundry/chat";
 import { on } from "../../foundry/hooks";
-import { warnIfRefused } from "../../foundry/i18n";
+import { warnIfRefused } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
 import { livePath } from "../../foundry/store";
 import { drawCard } from "../../ui/card/card";

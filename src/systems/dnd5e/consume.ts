@@ -4,7 +4,7 @@ import type { Step } from "../../core/service/steps";
 import { cardOf, clickedMessage, postCard, withCard } from "../../foundry/chat";
 import { isPublicMode } from "../../foundry/compat";
 import { on } from "../../foundry/hooks";
-import { warnIfRefused } from "../../foundry/i18n";
+import { warnIfRefused } from "../../foundry/notify";
 import { entryUpdates } from "../../foundry/ports";
 import { MODULE, runtime } from "../../foundry/runtime";
 import { livePath } from "../../foundry/store";

@@ -1,7 +1,8 @@
 import { mostDefence } from "../../core/service/queries";
 import { planAction } from "../../core/service/steps";
 import { on } from "../../foundry/hooks";
-import { t, warnIfRefused } from "../../foundry/i18n";
+import { t } from "../../foundry/i18n";
+import { warnIfRefused } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
 import { casterOf } from "./read";
 import type { Activity, Actor5e } from "./types";

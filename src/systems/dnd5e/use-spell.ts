@@ -1,6 +1,6 @@
 import { CANCELLED, type Refused } from "../../core/model/phrase";
 import type { Receipt } from "../../core/service/chat-card";
-import { warnIfRefused } from "../../foundry/i18n";
+import { warnIfRefused } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
 import type { CastRequest } from "../adapter";
 import { castingActivity, readSpell } from "./read";

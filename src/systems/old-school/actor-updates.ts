@@ -1,6 +1,6 @@
 import { refuse } from "../../core/model/phrase";
 import { rolledOf } from "../../foundry/dice";
-import { warnIfRefused } from "../../foundry/i18n";
+import { warnIfRefused } from "../../foundry/notify";
 import type { SystemAdapter } from "../adapter";
 import { interceptCast, managedSpell } from "./cast";
 import { numberAt } from "./data";

@@ -5,7 +5,7 @@ import type { CastParameters } from "../../core/model/ruleset";
 import { sum } from "../../core/model/tables";
 import type { Receipt } from "../../core/service/chat-card";
 import { postCard } from "../../foundry/chat";
-import { warn, warnIfRefused } from "../../foundry/i18n";
+import { warn, warnIfRefused } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
 import { spellNotes } from "../../foundry/spell-notes";
 import { chooseCast } from "../../ui/cast/dialog";

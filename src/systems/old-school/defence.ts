@@ -1,5 +1,6 @@
 import { mostDefence } from "../../core/service/queries";
-import { t, warnIfRefused } from "../../foundry/i18n";
+import { t } from "../../foundry/i18n";
+import { warnIfRefused } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
 
 /** The most points that this user may put on a save now. Breath and poison are no magic. */

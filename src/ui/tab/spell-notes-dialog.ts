@@ -1,7 +1,8 @@
 import { LONGEST_TEXT } from "../../core/model/option";
 import { phrase } from "../../core/model/phrase";
 import { InvalidData, isRecord } from "../../core/model/stored";
-import { t, warn } from "../../foundry/i18n";
+import { t } from "../../foundry/i18n";
+import { warn } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
 import { saveSpellNotes } from "../../foundry/saving";
 import { spellNotes } from "../../foundry/spell-notes";

@@ -1,6 +1,7 @@
 import { ownBook } from "../../core/rulesets/pools/preparation";
 import { planAction } from "../../core/service/steps";
-import { localize, t, warnIfRefused } from "../../foundry/i18n";
+import { localize, t } from "../../foundry/i18n";
+import { warnIfRefused } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
 import { render } from "../../foundry/templates";
 import { byLevel } from "./book-view";

@@ -1,7 +1,7 @@
 import { phrase } from "../../core/model/phrase";
 import { openActorRules, openHouseRules } from "../../features/windows";
 import { canObserve } from "../../foundry/actors";
-import { warnIfRefused } from "../../foundry/i18n";
+import { warnIfRefused } from "../../foundry/notify";
 import { confirm } from "../../foundry/prompts";
 import { runtime } from "../../foundry/runtime";
 import { resetStored, saveProfile } from "../../foundry/saving";

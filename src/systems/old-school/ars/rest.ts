@@ -1,5 +1,5 @@
 import { HOUR } from "../../../core/model/casting-time";
-import { warnIfRefused } from "../../../foundry/i18n";
+import { warnIfRefused } from "../../../foundry/notify";
 import { runtime } from "../../../foundry/runtime";
 
 /** A party's rest calls `longRest` for each member, and then moves the clock by this much. */
