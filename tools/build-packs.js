@@ -8,8 +8,8 @@ import path from "node:path";
 import { relink, sectionsOf } from "./guides.js";
 import { readJson, ROOT } from "./project.js";
 
-const COLLECTIONS = { JournalEntry: "journal", Macro: "macros", Item: "items" };
-const EMBEDDED = ["pages", "effects"];
+const COLLECTIONS = { JournalEntry: "journal", Macro: "macros", Item: "items", RollTable: "tables" };
+const EMBEDDED = ["pages", "effects", "results"];
 
 /** The first stable release of 13. Foundry migrates an entry from this version, and refuses one from a later one. */
 const STATS = { coreVersion: "13.341" };
@@ -32,7 +32,8 @@ function readSources(root, packs) {
     if (slugs.length === 0) throw new Error(`packs/${pack.name} has no entries.`);
     return slugs.map((slug) => {
       const file = path.join(folder, slug);
-      return { pack, slug, file, id: idOf(pack.name, slug), data: readJson(`${file}.json`) };
+      const data = readJson(`${file}.json`);
+      return { pack, slug, file, id: data._id ?? idOf(pack.name, slug), data };
     });
   });
 }
@@ -57,6 +58,20 @@ const MAKERS = {
     type: "script",
     scope: "global",
     command: readFileSync(`${file}.js`, "utf8"),
+  }),
+
+  /** The source lists the results as text, one for each face of the die. */
+  RollTable: ({ data, slug }) => ({
+    ...data,
+    formula: `1d${data.results.length}`,
+    replacement: true,
+    results: data.results.map((description, index) => ({
+      _id: idOf(slug, index),
+      type: "text",
+      description,
+      weight: 1,
+      range: [index + 1, index + 1],
+    })),
   }),
 
   Item({ data, slug }, { link }) {

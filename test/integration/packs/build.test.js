@@ -24,6 +24,13 @@ describe("the built packs", () => {
     expect(bands.text.content).toMatch(/<table>.*<strong>This table is a reconstruction/s);
   });
 
+  it("hold the mishap table under the id that rules name, with a result for each face of its die", async () => {
+    const [table] = await entriesOf("tables");
+    expect(table).toMatchObject({ _id: "mishaps000000000", formula: "1d20", replacement: true });
+    const faces = table.results.map(({ range }) => range).toSorted(([a], [b]) => a - b);
+    expect(faces).toEqual(Array.from({ length: 20 }, (_, index) => [index + 1, index + 1]));
+  });
+
   it("link only to pages that they hold", async () => {
     const guides = await entriesOf("guides");
     const addresses = guides.flatMap(({ _id, pages }) => {
@@ -43,6 +50,7 @@ describe("the built packs", () => {
     expect(manifest.packs.map(({ type, system }) => [type, system])).toEqual([
       ["JournalEntry", undefined],
       ["Macro", undefined],
+      ["RollTable", undefined],
       ["Item", "dnd5e"],
     ]);
     expect(manifest.packFolders[0].packs).toEqual(manifest.packs.map(({ name }) => name));
