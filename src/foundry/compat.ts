@@ -1,6 +1,5 @@
+/** All that differs between Foundry 13 and 14. The published types stop at 13, so 14's names are declared here. */
 import type { EffectChange } from "../systems/adapter";
-
-/** This folder holds all that differs between Foundry 13 and 14. The published types stop at 13, hence the declarations here. */
 
 declare const _del: unknown;
 declare const _replace: (value: unknown) => unknown;
@@ -13,7 +12,7 @@ interface StoredChange {
   priority?: number | null;
 }
 
-export const isV14 = (): boolean => game.release.generation >= 14;
+const isV14 = (): boolean => game.release.generation >= 14;
 
 const withPrefix = (path: string, prefix: string): string => path.replace(/[^.]+$/, (key) => prefix + key);
 
@@ -26,7 +25,7 @@ export const replacing = (path: string, value: unknown): Record<string, unknown>
   isV14() ? { [path]: _replace(value) } : { [withPrefix(path, "==")]: value };
 
 /** Version 13 numbers its operations in this order, and has no subtraction. */
-export const MODES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
+const MODES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
 
 /** An effect's changes, each with its operation by name and the priority that Foundry would give it. */
 export function changesOf(
@@ -52,14 +51,24 @@ function currentMode(): string {
   return settings.get("core", isV14() ? "messageMode" : "rollMode");
 }
 
-export const gmMode = (): string => (isV14() ? "gm" : "gmroll");
+/** Version 14's name for each of version 13's. */
+const MESSAGE_MODES = { publicroll: "public", gmroll: "gm", blindroll: "blind", selfroll: "self" };
 
-export const isPublicMode = (mode = currentMode()): boolean => ["publicroll", "public", "ic"].includes(mode);
+/** A macro may use either version's name. Version 14 takes an old one for the chat box's mode, which may be public. */
+export function messageMode(mode = currentMode()): string {
+  if (mode === "roll") return currentMode();
+  const names = Object.entries(MESSAGE_MODES).find((pair) => pair.includes(mode));
+  return names?.[isV14() ? 1 : 0] ?? mode;
+}
 
-export function applyMode(data: MessageData, mode = currentMode()): void {
+export const gmMode = (): string => messageMode("gm");
+
+export const isPublicMode = (mode?: string): boolean => ["publicroll", "public", "ic"].includes(messageMode(mode));
+
+export function applyMode(data: MessageData, mode?: string): void {
   const modes = ChatMessage as unknown as ChatModes;
-  if (isV14()) modes.applyMode(data, mode);
-  else modes.applyRollMode(data, mode);
+  if (isV14()) modes.applyMode(data, messageMode(mode));
+  else modes.applyRollMode(data, messageMode(mode));
 }
 
 /** The fields of an Active Effect that hold these changes. */
@@ -85,4 +94,20 @@ export const iconData = (shown: boolean): Record<string, unknown> => (isV14() ? 
 export function addStatusEffect(status: CONFIG.StatusEffect): void {
   if (Array.isArray(CONFIG.statusEffects)) CONFIG.statusEffects.push(status);
   else Object.assign(CONFIG.statusEffects, { [status.id]: status });
+}
+
+export const statusEffects = (): CONFIG.StatusEffect[] => Object.values(CONFIG.statusEffects);
+
+interface TokenV14 {
+  _prepareBars?(): void;
+}
+
+/** Version 13 reads a bar's numbers as it draws. Version 14 copies them onto the token, and animates to the copy. */
+export function redrawBars(token: TokenDocument & TokenV14): void {
+  if (isV14()) {
+    token._prepareBars?.();
+    // Under a name of its own, it does not cut a movement short.
+    void token.object?.animate({ bar1: token.bar1, bar2: token.bar2 } as never, { name: `${token.uuid}.bars` });
+  }
+  token.object?.renderFlags.set({ refreshBars: true });
 }

@@ -1,3 +1,4 @@
+import { redrawBars } from "./compat";
 import { adjustPool, poolOf } from "./pool";
 import { MODULE } from "./runtime";
 import { wrapMethod } from "./wrap";
@@ -10,7 +11,21 @@ type Bars = Record<string, { attribute?: string | null } | undefined>;
 const showsPool = (token: TokenDocument): boolean =>
   [token.bar1, token.bar2].some(({ attribute }) => attribute === BAR);
 
-/** Core reads bars from `system` alone, so the pool is added to what it lists, reads and edits. */
+/** The numbers that each token on the canvas was last redrawn for. */
+const drawn = new WeakMap<object, string>();
+
+/** Foundry redraws a bar when the actor changes, but a pool also changes with the clock and the rules. */
+function redrawPools(actor?: Actor): void {
+  for (const token of game.scenes.viewed?.tokens ?? []) {
+    if (!token.object || (actor && token.actor !== actor)) continue;
+    const pool = showsPool(token) && token.actor ? poolOf(token.actor) : undefined;
+    const numbers = pool ? `${pool.value}/${pool.max}` : "";
+    if (numbers !== (drawn.get(token.object) ?? "")) redrawBars(token);
+    drawn.set(token.object, numbers);
+  }
+}
+
+/** Foundry reads bars from `system` alone, so the pool is added to what it lists, reads and edits. */
 export function addTokenBar(): void {
   wrapMethod(
     "CONFIG.Token.documentClass.prototype.getBarAttribute",
@@ -47,10 +62,7 @@ export function addTokenBar(): void {
     },
   );
 
-  // Core redraws a bar when `system` changes, and ours is not there.
-  Hooks.on("unslotted.change", (actor) => {
-    for (const token of game.scenes.viewed?.tokens ?? []) {
-      if (showsPool(token) && (!actor || token.actor === actor)) token.object?.renderFlags.set({ refreshBars: true });
-    }
-  });
+  Hooks.on("unslotted.change", redrawPools);
+  // The scene's tokens were prepared before these methods were wrapped.
+  Hooks.on("canvasReady", () => redrawPools());
 }
