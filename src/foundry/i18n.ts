@@ -1,28 +1,55 @@
+import { memoize } from "es-toolkit";
 import type { Phrase } from "../core/model/phrase";
 
-let plurals: Intl.PluralRules | undefined;
+/** Anything that can fill a blank of a string. An array is a list joined by "and". */
+export type Words = Phrase | string | number | readonly Words[];
+
+const pluralRules = memoize((lang: string) => new Intl.PluralRules(lang));
+
+// Four digits stay together, as in a year or a pool of 1000.
+const numberFormat = memoize(
+  (lang: string) => new Intl.NumberFormat(lang, { useGrouping: "min2", signDisplay: "negative" }),
+);
 
 /** With a `count`, the string may have a form for each plural category of the language: `one`, `other` and so on. */
 function keyFor(code: string, count: unknown): string {
   const key = `UNSLOTTED.${code}`;
   if (typeof count !== "number") return key;
-  plurals ??= new Intl.PluralRules(game.i18n.lang);
-  return [`${key}.${plurals.select(count)}`, `${key}.other`].find((form) => game.i18n.has(form)) ?? key;
+  const category = pluralRules(game.i18n.lang).select(count);
+  // A translation's own `other` comes before English's `one`, which Foundry would fall back to.
+  const forms = [`${key}.${category}`, `${key}.other`];
+  return forms.find((form) => game.i18n.has(form, false)) ?? forms.find((form) => game.i18n.has(form)) ?? key;
 }
 
 /** A string of the language file, as plain text. */
-export function t(code: string, values?: Phrase["values"]): string {
+export function t(code: string, values?: Record<string, Words>): string {
   if (!values) return game.i18n.localize(`UNSLOTTED.${code}`);
-  const words = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, localize(value)]));
-  return game.i18n.format(keyFor(code, values.count), words);
+  const blanks = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, localize(value)]));
+  return game.i18n.format(keyFor(code, values.count), blanks);
 }
 
-export const localize = (words: Phrase | string | number): string =>
-  typeof words === "object" ? t(words.code, words.values) : String(words);
+/** For people to read: German writes 1,5. An input's value needs `String`. */
+export const formatNumber = (value: number): string => numberFormat(game.i18n.lang).format(value);
+
+const LIST_STYLES = {
+  and: { type: "conjunction" },
+  or: { type: "disjunction" },
+  commas: { type: "conjunction", style: "narrow" },
+} as const;
+
+/** "a, b, and c", "a, b, or c" or "a, b, c", as the language writes it. */
+export const list = (items: readonly Words[], joiner: keyof typeof LIST_STYLES = "and"): string =>
+  game.i18n.getListFormatter(LIST_STYLES[joiner]).format(items.map(localize));
+
+export function localize(words: Words): string {
+  if (typeof words === "string") return words;
+  if (typeof words === "number") return formatNumber(words);
+  return "code" in words ? t(words.code, words.values) : list(words);
+}
 
 /** For a phrase that starts a line. */
-export const capitalised = (words: Phrase | string | number): string =>
-  localize(words).replace(/^./u, (first) => first.toLocaleUpperCase());
+export const capitalised = (words: Words): string =>
+  localize(words).replace(/^./u, (first) => first.toLocaleUpperCase(game.i18n.lang));
 
-/** Notifications are HTML, and names are not. */
-export const escaped = (words: Phrase | string): string => foundry.utils.escapeHTML(localize(words));
+/** For notifications and dialogs, which take HTML. */
+export const escaped = (words: Words): string => foundry.utils.escapeHTML(localize(words));

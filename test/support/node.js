@@ -1,0 +1,6 @@
+import { openTable } from "../table/node.js";
+import { setUpCasterOn } from "./set-up-caster.js";
+
+export * from "./values.js";
+
+export const setUpCaster = setUpCasterOn(openTable);
