@@ -69,10 +69,12 @@ export function replaceHtml(element: HTMLElement, html: string): boolean {
 
 type Handlers = Record<string, (control: HTMLElement & { value: string }) => unknown>;
 
+const CONTROL = ":is([data-unslotted-action], [data-us])";
+
 const listening = new WeakSet<HTMLElement>();
 
 /**
- * Sends clicks on buttons, and changes of fields, to the handler that their `data-us` names. The events stop here:
+ * Sends clicks on buttons, and changes of fields, to the handler that their `data-unslotted-action` names. The events stop here:
  * the sheet or card around us has handlers of its own, and would submit its form.
  */
 export function bindActions(element: HTMLElement, handlers: Handlers): void {
@@ -81,23 +83,23 @@ export function bindActions(element: HTMLElement, handlers: Handlers): void {
   holdKeyboard(element);
   const run = (event: Event, selector: string) => {
     const control = (event.target as HTMLElement).closest<HTMLInputElement>(selector);
-    const handler = control && handlers[control.dataset.us ?? ""];
+    const handler = control && handlers[control.dataset.unslottedAction ?? control.dataset.us ?? ""];
     if (!handler) return;
     event.stopPropagation();
     if (event.type !== "change") event.preventDefault();
     Promise.resolve(handler(control)).catch(reportError);
   };
-  element.addEventListener("click", (event) => run(event, "button[data-us]"));
-  element.addEventListener("change", (event) => run(event, "[data-us]"));
+  element.addEventListener("click", (event) => run(event, `button${CONTROL}`));
+  element.addEventListener("change", (event) => run(event, CONTROL));
   // A click and "+5" must not give "27+5".
   element.addEventListener("focusin", ({ target }) => {
-    if ((target as HTMLElement).matches("[data-us=pool]")) (target as HTMLInputElement).select();
+    if ((target as HTMLElement).matches("[data-unslotted-action=pool]")) (target as HTMLInputElement).select();
   });
   // Text that `paint` has put back makes no change event.
-  element.addEventListener("focusout", (event) => run(event, "[data-us=pool]"));
+  element.addEventListener("focusout", (event) => run(event, "[data-unslotted-action=pool]"));
   // Enter in a field would submit the form around us.
   element.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") run(event, "input[type=text][data-us]");
+    if (event.key === "Enter") run(event, `input[type=text]${CONTROL}`);
   });
 }
 
