@@ -111,3 +111,13 @@ export function redrawBars(token: TokenDocument & TokenV14): void {
   }
   token.object?.renderFlags.set({ refreshBars: true });
 }
+
+/** The number that a bar is drawn from. */
+export const barValue = (token: TokenDocument, bar: "bar1" | "bar2"): unknown =>
+  ((isV14() ? token[bar] : token.getBarAttribute(bar)) as { value?: number } | null)?.value;
+
+/** Version 14 draws a window's header controls only when their menu opens, so they are looked for in its list. */
+export function hasHeaderControl(app: object, action: string): boolean {
+  const controls = (app as { _headerControlButtons?(): Iterable<{ action: string }> })._headerControlButtons?.();
+  return [...(controls ?? [])].some((control) => control.action === action);
+}

@@ -1,11 +1,13 @@
 import { actorByUuid } from "../../foundry/actors";
-import { applyMode, deleting, effectData, gmMode, isPublicMode, replacing } from "../../foundry/compat";
+import { applyMode, barValue, deleting, effectData, hasHeaderControl, isPublicMode, redrawBars, replacing, statusEffects } from "../../foundry/compat";
 import { flagPath, storedFlag, update } from "../../foundry/flags";
 import { formulaRange, isValidFormula } from "../../foundry/formulas";
+import { list, t } from "../../foundry/i18n";
 import { MODULE, runtime } from "../../foundry/runtime";
-import { render } from "../../foundry/templates";
+import { FATIGUE_STATUS, statusOf } from "../../foundry/statuses";
 import { BAR } from "../../foundry/token-bar";
-import { tabView } from "../../ui/tab/tab-view";
+import { formGroup, type InputField } from "../../ui/form-group";
+import { openCasterWindow } from "../../ui/tab/caster-window";
 import { eventually, expectFound, expectSame, listening, sheetOf } from "./expect";
 import { FULL_POOL, TEST_NAME, type Probes } from "./types";
 
@@ -13,8 +15,8 @@ const SCRATCH = flagPath("scratch");
 
 /** What the module assumes of Foundry itself, where the documentation is silent. */
 export const coreProbes: Probes = {
-  async storage(bench) {
-    for (const actor of [bench.actor, await bench.tokenActor()]) {
+  async storage(fixture) {
+    for (const actor of [fixture.actor, await fixture.tokenActor()]) {
       const write = async (changes: Record<string, unknown>, expected: unknown) => {
         await update(actor, changes);
         expectSame(actor.isToken ? "a token's flag" : "an actor's flag", storedFlag(actor, "scratch"), expected);
@@ -27,8 +29,8 @@ export const coreProbes: Probes = {
     }
   },
 
-  async hooks(bench) {
-    for (const actor of [bench.actor, await bench.tokenActor()]) {
+  async hooks(fixture) {
+    for (const actor of [fixture.actor, await fixture.tokenActor()]) {
       let heard: object | undefined;
       const hear = (updated: Actor, _changes: object, options: object) => updated === actor && (heard = options);
       await listening("updateActor", hear, () => runtime.casters.act(actor, "spend", { amount: 1 }));
@@ -38,12 +40,12 @@ export const coreProbes: Probes = {
     }
   },
 
-  async effects(bench) {
+  async effects(fixture) {
     const data = { name: TEST_NAME, ...effectData([{ key: flagPath("max"), operation: "add", value: 5 }]) };
-    const [effect] = await bench.actor.createEmbeddedDocuments("ActiveEffect", [data]);
-    const raised = bench.points();
+    const [effect] = await fixture.actor.createEmbeddedDocuments("ActiveEffect", [data]);
+    const raised = fixture.points();
     await update(expectFound("the effect", effect), { disabled: true });
-    expectSame("points with the effect on and off", [raised, bench.points()], [FULL_POOL + 5, FULL_POOL]);
+    expectSame("points with the effect on and off", [raised, fixture.points()], [FULL_POOL + 5, FULL_POOL]);
   },
 
   formulas({ actor }) {
@@ -52,11 +54,10 @@ export const coreProbes: Probes = {
     expectSame("an unknown path", formulaRange(actor, "1 + @no.such.path"), undefined);
     expectSame("a malformed formula is valid", isValidFormula("3 +* (", true), false);
     expectSame("@unslotted.value", new Roll("@unslotted.value", actor.getRollData()).evaluateSync().total, FULL_POOL);
-    return undefined;
   },
 
-  async tokenBar(bench) {
-    const actor = await bench.tokenActor();
+  async tokenBar(fixture) {
+    const actor = await fixture.tokenActor();
     const token = expectFound("the token", actor.token);
     const { bar } = TokenDocument.implementation.getTrackedAttributes(actor.type);
     expectFound(
@@ -65,29 +66,96 @@ export const coreProbes: Probes = {
     );
     await actor.modifyTokenAttribute(BAR, 7, false, true);
     expectSame("the bar", token.getBarAttribute("bar1", { alternative: BAR })?.value, 7);
+    await update(token, { "bar2.attribute": BAR });
+    await actor.modifyTokenAttribute(BAR, -2, true, true);
+    redrawBars(token);
+    expectSame("the number that the bar is drawn from", barValue(token, "bar2"), 5);
+  },
+
+  async statuses() {
+    const listed = statusEffects().map(({ id }) => id);
+    for (const id of [FATIGUE_STATUS, statusOf("dead")]) {
+      expectFound(`the status ${id}`, listed.includes(id));
+      const effect = await ActiveEffect.implementation.fromStatusEffect(id);
+      expectFound(`an effect with the status ${id}`, effect.statuses.has(id));
+    }
   },
 
   visibility() {
-    const data: { whisper?: string[] } = {};
-    applyMode(data, gmMode());
-    expectFound("the GM among those whispered to", data.whisper?.includes(game.user.id));
-    applyMode(data);
-    expectSame("the chat box's mode is public", isPublicMode(), data.whisper?.length === 0);
-    return undefined;
+    const whispered = (mode?: string) => {
+      const data: { whisper?: string[] } = {};
+      applyMode(data, mode);
+      return data.whisper ?? [];
+    };
+    for (const mode of ["gm", "gmroll"]) expectFound(`a whisper for "${mode}"`, whispered(mode).includes(game.user.id));
+    expectSame("the chat box's mode is public", isPublicMode(), whispered().length === 0);
+  },
+
+  forms() {
+    const values = { ticked: true, number: 3, text: "<b>", one: "b", many: ["a"] };
+    const fields: Record<keyof typeof values, InputField> = {
+      ticked: { kind: "flag" },
+      number: { kind: "number" },
+      text: { kind: "text" },
+      one: { kind: "choice", values: ["a", "b"] },
+      many: { kind: "choices", values: ["a", "b"] },
+    };
+    const groups = Object.entries(values).map(([name, value]) =>
+      formGroup({ name, value, label: name, hint: name, field: fields[name as keyof typeof values], rootId: "check" }),
+    );
+    // Foundry's custom elements build themselves only once they are on the page.
+    const form = document.body.appendChild(Object.assign(document.createElement("form"), { hidden: true }));
+    try {
+      form.innerHTML = groups.join("");
+      expectSame("the values", { ...new foundry.applications.ux.FormDataExtended(form).object }, values);
+      expectSame("the label's input", form.querySelector("label")?.htmlFor, form.querySelector("input")?.id);
+      expectSame("the hint", form.querySelector(".hint")?.textContent, "ticked");
+    } finally {
+      form.remove();
+    }
+  },
+
+  language() {
+    expectFound("the module's strings", game.i18n.has("UNSLOTTED.title"));
+    const count = t("unit.round", { count: 3 });
+    expectFound("the number in a counted string", count.includes("3"));
+    expectFound("both items of a list", /first.+second/.test(list(["first", "second"])));
+  },
+
+  async compendiums() {
+    const packs = game.packs.filter(({ metadata }) => metadata.packageName === MODULE);
+    expectFound("the module's compendiums", packs.length);
+    for (const pack of packs) {
+      const [entry] = await pack.getIndex();
+      const loaded = await fromUuid(expectFound(`an entry of ${pack.collection}`, entry).uuid);
+      expectFound(`a document of ${pack.collection}`, loaded);
+    }
+  },
+
+  async rollTable() {
+    const results = [1, 2].map((face) => ({ description: String(face), range: [face, face] }));
+    const table = new RollTable.implementation({ name: TEST_NAME, formula: "1d2", results } as never);
+    expectSame("the result for a 2", table.getResultsForRoll(2).map(({ description }) => description), ["2"]);
+    const { total } = await new Roll(table.formula ?? "").evaluate({ allowInteractive: false });
+    expectSame("results for a roll", table.getResultsForRoll(total).length, 1);
   },
 
   async tab({ actor }) {
-    const html = await render("tab", tabView(actor, runtime.casters.read(actor), "unslotted-check"));
-    expectFound("the pool on the tab", html.includes(`value="${FULL_POOL}"`));
+    const points = 17;
+    await runtime.casters.act(actor, "set", { amount: points });
+    await openCasterWindow(actor);
+    const windows = [...foundry.applications.instances.values()];
+    const opened = expectFound("the window", windows.findLast(({ title }) => title.includes(TEST_NAME)));
+    const found = await eventually(() => opened.element.innerHTML.match(new RegExp(`[">]${points}["<]`)));
+    await opened.close();
+    expectFound("the pool on the tab", found);
   },
 
   async header({ actor }) {
     const sheet = sheetOf(actor);
     await sheet.render(true);
-    // Version 14 draws a window's controls only when their menu opens.
-    const listed = () => [...(sheet._headerControlButtons?.() ?? [])].some(({ action }) => action === MODULE);
     const drawn = () => document.getElementById(sheet.id)?.querySelector(`[data-action=${MODULE}], .unslotted-open`);
-    const found = await eventually(() => drawn() ?? listed());
+    const found = await eventually(() => drawn() ?? hasHeaderControl(sheet, MODULE));
     await sheet.close({ submit: false });
     expectFound("our control", found);
   },

@@ -1,7 +1,6 @@
+/** A probe's assertions. Their messages go into a bug report, so they are not translated. */
 import { sameData } from "../../core/model/stored";
 import { off, on } from "../../foundry/hooks";
-
-/** Failures are for whoever reads the bug report, so they name code and are not translated. */
 
 export function expectSame(what: string, found: unknown, expected: unknown): void {
   if (!sameData(found, expected)) {
@@ -44,7 +43,6 @@ interface Sheet {
   id: string;
   render(force: true): unknown;
   close(options: object): Promise<unknown>;
-  _headerControlButtons?(): Iterable<{ action: string }>;
 }
 
 export const sheetOf = (actor: Actor) => expectFound("the sheet", actor.sheet) as unknown as Sheet;

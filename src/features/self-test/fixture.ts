@@ -1,3 +1,4 @@
+/** The temporary caster, hidden from the players and deleted afterwards. */
 import { optionSections } from "../../core/model/house-rules";
 import { defaultOf } from "../../core/model/option";
 import { FORMAT } from "../../core/model/stored";
@@ -5,15 +6,14 @@ import { RULESETS } from "../../core/rulesets";
 import { dmgPoints } from "../../core/rulesets/dmg-points";
 import { poolsOf } from "../../core/service/queries";
 import { cardOf } from "../../foundry/chat";
-import { flagPath, storedFlag } from "../../foundry/flags";
+import { flagPath } from "../../foundry/flags";
 import { runtime } from "../../foundry/runtime";
 import { eventually, expectFound, listening } from "./expect";
+import { deleteLeftovers, isFromThisCheck, mark } from "./leftovers";
 import { FULL_POOL, TEST_NAME, type SelfTestFixture, type SystemSelfTest } from "./types";
 
-/** The temporary caster, kept from the players and cleared away afterwards. */
-
 /** Every option at its default, so that no house rule can change a result. No level dice are rolled. */
-function trialProfile() {
+function testProfile() {
   const fixed: Record<string, unknown> = { maxFormula: String(FULL_POOL), levelUp: "max" };
   const sections = Object.entries(optionSections(RULESETS)).map(([section, set]) => {
     const values = Object.entries(set).map(([name, each]) => [
@@ -25,27 +25,20 @@ function trialProfile() {
   return { format: FORMAT, ruleset: dmgPoints.id, options: Object.fromEntries(sections) };
 }
 
-/** The mark names the GM, so that one who starts a check does not clear away another's. */
-const marked = () => ({ name: TEST_NAME, ownership: { default: 0 }, [flagPath("trial")]: game.user.id });
+const hidden = () => ({ name: TEST_NAME, ownership: { default: 0 }, ...mark() });
 
-const isOurs = (document: Actor | Scene | ChatMessage): boolean => storedFlag(document, "trial") === game.user.id;
-
-const madeDocuments = () =>
-  [game.messages.filter(isOurs), game.scenes.filter(isOurs), game.actors.filter(isOurs)].flat();
-
-/** Also removes what a check left behind when its tab was closed. Gives the number that could not be removed. */
-export async function clearAway(): Promise<number> {
+/** Closes the caster's windows and deletes its documents. Gives the number that could not be deleted. */
+export async function cleanUp(): Promise<number> {
   const windows = [...foundry.applications.instances.values(), ...Object.values(ui.windows)];
   await Promise.allSettled(windows.filter(({ title }) => title.includes(TEST_NAME)).map((each) => each.close()));
-  for (const made of madeDocuments()) await made.delete().catch(() => undefined);
-  return madeDocuments().length;
+  return deleteLeftovers();
 }
 
 async function placeToken(actor: Actor): Promise<Actor> {
   // Without `active`, a world's first scene is activated for everyone.
   const tokens = [{ name: TEST_NAME, actorId: actor.id, actorLink: false }];
   const scene: unknown = await Scene.implementation.create({
-    ...marked(),
+    ...hidden(),
     active: false,
     navigation: false,
     tokens,
@@ -53,7 +46,7 @@ async function placeToken(actor: Actor): Promise<Actor> {
   return expectFound("the token's actor", (scene as Scene | undefined)?.tokens.contents[0]?.actor);
 }
 
-function benchFor(trial: SystemSelfTest, actor: Actor): SelfTestFixture {
+function fixtureFor(selfTest: SystemSelfTest, actor: Actor): SelfTestFixture {
   const { system, casters } = runtime;
   const { id } = expectFound(
     "the spell",
@@ -61,14 +54,13 @@ function benchFor(trial: SystemSelfTest, actor: Actor): SelfTestFixture {
   );
   let token: Promise<Actor> | undefined;
   return {
-    trial,
+    system: selfTest,
     actor,
     spell: expectFound("the spell's item", system.spellItem(actor, id)),
     points: (whose = actor) => poolsOf(casters.read(whose))[0]?.value,
     tokenActor: () => (token ??= placeToken(actor)),
     async cast(choices, caster = actor) {
-      const { cast } = system;
-      const done = expectFound("the module's charge", await cast(caster, id, { choices, dialog: false }));
+      const done = expectFound("the module's charge", await system.cast(caster, id, { choices, dialog: false }));
       if (done.refusal) throw new Error(`the cast: ${done.refusal.code}`);
       const card = await eventually(() => game.messages.contents.findLast((each) => cardOf(each)?.key === done.key));
       return { key: done.key, message: expectFound("the card", card) };
@@ -76,8 +68,8 @@ function benchFor(trial: SystemSelfTest, actor: Actor): SelfTestFixture {
   };
 }
 
-/** Other modules move the clock when anyone rests. */
-async function holdingClock(work: () => Promise<void>): Promise<void> {
+/** Stops the clock for a while, since some modules move it whenever anyone rests. */
+async function withClockStopped(work: () => Promise<void>): Promise<void> {
   const own = Object.getOwnPropertyDescriptor(game.time, "advance");
   game.time.advance = () => Promise.resolve(game.time.worldTime);
   try {
@@ -88,25 +80,25 @@ async function holdingClock(work: () => Promise<void>): Promise<void> {
   }
 }
 
-/** Makes the caster and works with it. Call `clearAway` afterwards, whatever happens. */
-export async function withBench(trial: SystemSelfTest, work: (bench: SelfTestFixture) => Promise<void>): Promise<void> {
+/** Makes the caster and works with it. Call `cleanUp` afterwards, whatever happens. */
+export async function withFixture(selfTest: SystemSelfTest, work: (fixture: SelfTestFixture) => Promise<void>): Promise<void> {
   const _id = foundry.utils.randomID();
   let posted = 0;
-  // Everyone is told of a whispered roll, so the rolls go too.
-  const hush = (message: ChatMessage) => {
+  // Foundry shows everyone a placeholder for a whispered roll, so the rolls are stripped.
+  const makePrivate = (message: ChatMessage) => {
     if (!JSON.stringify(message._source).includes(_id)) return;
     posted++;
-    const quiet = { whisper: [game.user.id], blind: false, rolls: [], sound: null, [flagPath("trial")]: game.user.id };
-    message.updateSource(quiet);
+    const changes = { whisper: [game.user.id], blind: false, rolls: [], sound: null, ...mark() };
+    message.updateSource(changes);
   };
-  const data = foundry.utils.mergeObject(trial.caster(), { ...marked(), _id, [flagPath("profile")]: trialProfile() });
+  const data = foundry.utils.mergeObject(selfTest.caster(), { ...hidden(), _id, [flagPath("profile")]: testProfile() });
 
-  await listening("preCreateChatMessage", hush, async () => {
+  await listening("preCreateChatMessage", makePrivate, async () => {
     try {
       const actor: unknown = await Actor.implementation.create(data as never, { keepId: true });
-      await holdingClock(() => work(benchFor(trial, expectFound("the actor", actor as Actor | undefined))));
+      await withClockStopped(() => work(fixtureFor(selfTest, expectFound("the actor", actor as Actor | undefined))));
     } finally {
-      await eventually(() => game.messages.filter(isOurs).length >= posted);
+      await eventually(() => game.messages.filter(isFromThisCheck).length >= posted);
     }
   });
 }

@@ -4,12 +4,12 @@ import { MODULE } from "../../foundry/runtime";
 import { templatePath } from "../../foundry/templates";
 import { GmWindow } from "../gm-window";
 import { reportOf, summaryOf, withoutPrivateData } from "./report";
-import { checkWorld, type Finding } from "./run";
+import { checkWorld, type ProbeResult } from "./run";
 
 const ICONS = { passed: "fa-check", failed: "fa-xmark", skipped: "fa-minus" };
 
 /** Outlives the window, so that closing it and opening another cannot start a second check beside the first. */
-const check = { running: false, findings: [] as Finding[] };
+const check = { running: false, results: [] as ProbeResult[] };
 
 /** "Check this world": tries the module on the real system, and reports what does not hold. */
 export class WorldCheck extends GmWindow {
@@ -25,15 +25,15 @@ export class WorldCheck extends GmWindow {
     actions: { run: WorldCheck.#run, copy: WorldCheck.#copy },
   };
 
-  static override PARTS = { body: { template: templatePath("world-check"), scrollable: [".check-findings"] } };
+  static override PARTS = { body: { template: templatePath("world-check"), scrollable: [".check-results"] } };
 
   static async #run(this: WorldCheck): Promise<void> {
     if (check.running) return;
     const redraw = () => foundry.applications.instances.get(this.id)?.render();
-    Object.assign(check, { running: true, findings: [] });
+    Object.assign(check, { running: true, results: [] });
     await redraw();
-    await checkWorld(({ detail, ...finding }) => {
-      check.findings.push({ ...finding, detail: detail && withoutPrivateData(detail) });
+    await checkWorld(({ detail, ...result }) => {
+      check.results.push({ ...result, detail: detail && withoutPrivateData(detail) });
       void redraw();
     });
     check.running = false;
@@ -41,18 +41,18 @@ export class WorldCheck extends GmWindow {
   }
 
   static async #copy(): Promise<void> {
-    await game.clipboard.copyPlainText(reportOf(check.findings));
+    await game.clipboard.copyPlainText(reportOf(check.results));
     inform(t("check.copied"));
   }
 
   protected worldChanged(): void {
-    // The findings are of the moment when the check ran.
+    // The results are those of the last run, whatever has changed since.
   }
 
   protected override _prepareContext() {
-    const { running, findings } = check;
-    const finished = !running && findings.length > 0;
-    const rows = findings.map(({ name, status, detail }) => ({
+    const { running, results } = check;
+    const finished = !running && results.length > 0;
+    const rows = results.map(({ name, status, detail }) => ({
       status,
       detail,
       icon: ICONS[status],
@@ -62,8 +62,8 @@ export class WorldCheck extends GmWindow {
     return Promise.resolve({
       running,
       rows: rows.toSorted((a, b) => Number(b.status === "failed") - Number(a.status === "failed")),
-      summary: running ? t("check.running") : finished && summaryOf(findings),
-      report: finished && reportOf(findings),
+      summary: running ? t("check.running") : finished && summaryOf(results),
+      report: finished && reportOf(results),
     });
   }
 }

@@ -10,61 +10,63 @@ const HEAVY = 3;
 
 /** Play itself, through the real system. */
 export const playProbes: Probes = {
-  async cast(bench) {
-    const slots = JSON.stringify(bench.trial.slots?.(bench));
-    await bench.cast();
-    expectSame("points", bench.points(), AFTER_ONE_CAST);
-    expectSame("slots", JSON.stringify(bench.trial.slots?.(bench)), slots);
+  async cast(fixture) {
+    const slots = JSON.stringify(fixture.system.slots?.(fixture));
+    await fixture.cast();
+    expectSame("points", fixture.points(), AFTER_ONE_CAST);
+    expectSame("slots", JSON.stringify(fixture.system.slots?.(fixture)), slots);
   },
 
-  async click(bench) {
-    if (!bench.trial.click) return SKIPPED;
-    await bench.trial.click(bench);
-    await eventually(() => bench.points() !== FULL_POOL);
-    expectSame("points", bench.points(), AFTER_ONE_CAST);
+  async click(fixture) {
+    if (!fixture.system.click) return SKIPPED;
+    await fixture.system.click(fixture);
+    await eventually(() => fixture.points() !== FULL_POOL);
+    expectSame("points", fixture.points(), AFTER_ONE_CAST);
     return undefined;
   },
 
-  async card(bench) {
-    const { message } = await bench.cast();
+  async card(fixture) {
+    const { message } = await fixture.cast();
     const element = await message.renderHTML();
     expectFound("our part of the card", await eventually(() => element.querySelector(".unslotted-card > *")));
   },
 
-  async undo(bench) {
-    const { key } = await bench.cast();
-    expectSame("the refusal", (await runtime.casters.undo(bench.actor, key))?.refusal.code, undefined);
-    expectSame("points", bench.points(), FULL_POOL);
+  async undo(fixture) {
+    const { key } = await fixture.cast();
+    expectSame("the refusal", (await runtime.casters.undo(fixture.actor, key))?.refusal.code, undefined);
+    expectSame("points", fixture.points(), FULL_POOL);
   },
 
-  async rest(bench) {
-    const { actor, trial } = bench;
+  async rest(fixture) {
+    const { actor, system } = fixture;
     await runtime.casters.act(actor, "set", { amount: 1 });
-    expectSame("points before", bench.points(), 1);
-    await (trial.rest ? trial.rest(actor) : rest(actor, "long"));
-    expectSame("points", bench.points(), FULL_POOL);
+    expectSame("points before", fixture.points(), 1);
+    await (system.rest ? system.rest(actor) : rest(actor, "long"));
+    expectSame("points", fixture.points(), FULL_POOL);
   },
 
-  async veto(bench) {
-    const { actor } = bench;
+  async veto(fixture) {
+    const { actor } = fixture;
     const spend = () => runtime.casters.act(actor, "spend", { amount: 1 });
     const done = await listening("preUpdateActor", (updated: Actor) => updated !== actor, spend);
     expectSame("the refusal", done.refusal?.code, "refusal.notWritten");
   },
 
-  async fatigue({ actor, trial }) {
+  async fatigue({ actor, system }) {
     const { casters } = runtime;
-    const [rested, effects] = [trial.penalised(actor), actor.effects.size];
+    const [rested, effects] = [system.penalised(actor), actor.effects.size];
     await casters.act(actor, "setFatigue", { amount: HEAVY });
-    const [tired, added] = [trial.penalised(actor), actor.effects.size - effects];
+    await eventually(() => actor.effects.size > effects);
+    const [tired, added] = [system.penalised(actor), actor.effects.size - effects];
     await casters.act(actor, "setFatigue", { amount: 0 });
+    await eventually(() => actor.effects.size === effects);
     expectSame("effects added", added, 1);
     expectSame(
       "numbers left unchanged",
       tired.filter((value, index) => sameData(value, rested[index])),
       [],
     );
-    expectSame("the numbers afterwards", trial.penalised(actor), rested);
+    expectSame("the numbers afterwards", system.penalised(actor), rested);
   },
 
   async save({ actor }) {
@@ -72,23 +74,25 @@ export const playProbes: Probes = {
     expectSame("total, target and die", [total, target, faces[0]].map(Number.isFinite), [true, true, true]);
   },
 
-  async toll({ actor }) {
+  async actorCost({ actor }) {
     const { system } = runtime;
     const read = () => [system.readCreature(actor)?.hp?.value, system.readCreature(actor)?.scores.int];
     const [hp, int] = read();
     if (!hp || !int) return SKIPPED;
-    const { actorCostUpdates } = system;
-    const toll = { hp: 1, ability: "int" };
-    await update(actor, actorCostUpdates(actor, toll, 1).actor);
+    const cost = { hp: 1, ability: "int" };
+    await update(actor, system.actorCostUpdates(actor, cost, 1).actor);
     expectSame("hit points and Intelligence", read(), [hp - 1, int - 1]);
-    await update(actor, actorCostUpdates(actor, toll, -1).actor);
+    await update(actor, system.actorCostUpdates(actor, cost, -1).actor);
     expectSame("the same, given back", read(), [hp, int]);
     return undefined;
   },
 
-  async token(bench) {
-    const token = await bench.tokenActor();
-    await bench.cast({}, token);
-    expectSame("points of the token and its actor", [bench.points(token), bench.points()], [AFTER_ONE_CAST, FULL_POOL]);
+  async token(fixture) {
+    const token = await fixture.tokenActor();
+    let heard = false;
+    const hear = (changed?: Actor) => (heard ||= changed === token);
+    await listening("unslotted.change", hear, () => fixture.cast({}, token));
+    expectFound("a hook for the token's change", heard);
+    expectSame("points of the token and its actor", [fixture.points(token), fixture.points()], [AFTER_ONE_CAST, FULL_POOL]);
   },
 };

@@ -1,7 +1,7 @@
 import { compact } from "../../core/model/phrase";
-import { t } from "../../foundry/i18n";
+import { list, t } from "../../foundry/i18n";
 import { MODULE } from "../../foundry/runtime";
-import type { Finding } from "./run";
+import type { ProbeResult } from "./run";
 
 const LONGEST_DETAIL = 400;
 
@@ -19,29 +19,29 @@ export function withoutPrivateData(detail: string): string {
     .slice(0, LONGEST_DETAIL);
 }
 
-/** A module with no manifest is the table's own, and its id may say whose. */
+/** A module with no manifest is private, and its id may name its author, so it is only counted. */
 function otherModules(): string {
   const active = game.modules.filter(({ id, active }) => active && id !== MODULE);
   const published = active.filter(({ manifest }) => manifest).map(({ id, version }) => `${id} ${version}`);
   const count = active.length - published.length;
-  const list = compact([...published, count > 0 && t("check.report.unpublished", { count })]).join(", ");
-  return list ? t("check.report.modules", { list }) : t("check.report.noModules");
+  const all = compact([...published, count > 0 && t("check.report.unpublished", { count })]);
+  return all.length > 0 ? t("check.report.modules", { list: list(all, "commas") }) : t("check.report.noModules");
 }
 
-export function summaryOf(findings: Finding[]): string {
-  const count = (status: Finding["status"]) => findings.filter((finding) => finding.status === status).length;
+export function summaryOf(results: ProbeResult[]): string {
+  const count = (status: ProbeResult["status"]) => results.filter((result) => result.status === status).length;
   return t("check.summary", { passed: count("passed"), failed: count("failed"), skipped: count("skipped") });
 }
 
 /** Plain text, to paste into a bug report. */
-export function reportOf(findings: Finding[]): string {
+export function reportOf(results: ProbeResult[]): string {
   const { system, version, modules, settings } = game;
-  const line = ({ name, status, detail }: Finding) => `[${status}] ${name}${detail ? `: ${detail}` : ""}`;
+  const line = ({ name, status, detail }: ProbeResult) => `[${status}] ${name}${detail ? `: ${detail}` : ""}`;
   return [
     `Unslotted ${modules.get(MODULE)?.version ?? ""}, Foundry ${version}, ${system.id} ${system.version}`,
     t("check.report.ruleset", { ruleset: settings.get(MODULE, "ruleset") }),
     otherModules(),
-    summaryOf(findings),
-    ...findings.map(line),
+    summaryOf(results),
+    ...results.map(line),
   ].join("\n");
 }

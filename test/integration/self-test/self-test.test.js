@@ -1,8 +1,11 @@
 import { describe, expect, it, vi } from "vitest";
+import { textOf } from "../../support/node.js";
 import { openTable } from "../../table/node.js";
-import { openMenu, textOf } from "../../support/dnd5e-situations.js";
+import { PLATFORMS } from "../contract/systems.js";
+import { FAULTS, ignoring } from "./faults.js";
 
-const SYSTEMS = ["dnd5e", "ose", "ars", "plain"];
+const openCheck = (client) =>
+  client.run(() => new (game.settings.menus.get("unslotted.worldCheck").type)().render({ force: true }));
 
 /** Runs the check in a world that has a caster, a player and some chat. `prepare` runs first, on the GM's client. */
 async function check({ prepare, ...options }) {
@@ -22,8 +25,13 @@ async function check({ prepare, ...options }) {
   });
   const before = table.save();
   if (prepare) await gm.run(prepare);
+  // A probe that fails waits three seconds for the system, in steps that need not be real here.
+  await gm.run(() => {
+    const { setTimeout } = globalThis;
+    globalThis.setTimeout = (callback, delay) => setTimeout(callback, delay === 20 ? 1 : delay);
+  });
 
-  await openMenu(gm, "worldCheck");
+  await openCheck(gm);
   const find = (selector) => gm.document.querySelector(`.unslotted-world-check ${selector}`);
   find("[data-action=run]").click();
   await vi.waitUntil(() => find("textarea"), { timeout: 50_000 });
@@ -33,9 +41,9 @@ async function check({ prepare, ...options }) {
   return { table, gm, player, before, find, report, failed: named("failed"), passed: named("passed") };
 }
 
-describe.each([13, 14])("on Foundry %i", (generation) => {
-  it.each(SYSTEMS)("%s passes, unseen by players, and is left as it was", async (system) => {
-    const { table, gm, player, before, report, passed } = await check({ system, generation });
+describe.each(PLATFORMS)("$name", ({ system, generation, systemVersion }) => {
+  it("passes, unseen by players, and is left as it was", async () => {
+    const { table, gm, player, before, report, passed } = await check({ system, generation, systemVersion });
     expect(report).not.toContain("[failed]");
     expect(passed).toEqual(expect.arrayContaining(["cast", "rest", "undo", "fatigue", "token", "cleared"]));
     expect(report).toMatch(new RegExp(`^Unslotted \\d[\\d.]+, Foundry ${generation}\\.\\d+, ${system} \\d`));
@@ -66,12 +74,17 @@ it("holds the clock against a module that moves it on a rest", async () => {
 });
 
 describe("a broken assumption is named, and nothing is left behind", () => {
-  const ignoring = (hook) => `() => {
-    for (const method of ["call", "callAll"]) {
-      const original = Hooks[method];
-      Hooks[method] = (name, ...args) => name === "${hook}" || original.call(Hooks, name, ...args);
-    }
-  }`;
+  it("has a fault below for every probe that all systems share", async () => {
+    const { report } = await check({});
+    const probes = [...report.matchAll(/^\[\w+] (\w+)/gm)].map(([, name]) => name);
+    expect(Object.keys(FAULTS).sort()).toEqual(probes.sort());
+  });
+
+  it.each(Object.entries(FAULTS))("%s", async (probe, { prepare, leavesDocuments, ...options }) => {
+    const { table, before, failed } = await check({ generation: 14, ...options, prepare });
+    expect(failed).toContain(probe);
+    if (!leavesDocuments) expect(table.save()).toEqual(before);
+  });
 
   it.each([
     ["dnd5e", "rest", ignoring("dnd5e.preRestCompleted")],
@@ -143,15 +156,37 @@ it("keeps names and addresses out of the report when a step throws", async () =>
   expect(gm.standIn.clipboard).toBe(report);
 });
 
-it("clears away what a check left when its tab was closed", async () => {
-  const prepare = () =>
-    Actor.create({ name: "Unslotted check", type: "character", "flags.unslotted.trial": game.user.id });
-  const { table, before } = await check({ prepare });
-  expect(table.save()).toEqual(before);
+describe("a reload in the middle of a check", () => {
+  /** Runs the check until it has made a scene, and then drops the GM's connection. */
+  async function interrupted() {
+    const table = await openTable({ system: "dnd5e", generation: 14 });
+    const { documents } = table.save();
+    const gm = await table.join("gm", { dom: true });
+    await openCheck(gm);
+    const stopped = new Promise((resolve) => gm.Hooks.once("createScene", () => resolve(table.network.hold(gm))));
+    gm.document.querySelector(".unslotted-world-check [data-action=run]").click();
+    await stopped;
+    const made = () => ["Actor", "Scene"].map((type) => Object.keys(table.save().documents[type]).length);
+    return { table, gm, documents, made };
+  }
+
+  it.each(["gm", "gm2"])("is cleared away when %s next enters", async (user) => {
+    const { table, gm, documents, made } = await interrupted();
+    await gm.disconnect();
+    expect([made(), table.messages.length > 0]).toEqual([[1, 2], true]);
+    await table.join(user);
+    expect(table.save().documents).toEqual(documents);
+  });
+
+  it("is told apart from another GM's check that is still running", async () => {
+    const { table, made } = await interrupted();
+    await table.join("gm2");
+    expect(made()).toEqual([1, 2]);
+  });
 });
 
 it("does not open for a player", async () => {
   const player = await (await openTable()).join("player", { dom: true });
-  await openMenu(player, "worldCheck");
+  await openCheck(player);
   expect(player.document.querySelector(".unslotted-world-check")).toBeNull();
 });
