@@ -1,5 +1,15 @@
 import { actorByUuid } from "../../foundry/actors";
-import { applyMode, barValue, deleting, effectData, hasHeaderControl, isPublicMode, redrawBars, replacing, statusEffects } from "../../foundry/compat";
+import {
+  applyMode,
+  barValue,
+  deleting,
+  effectData,
+  hasHeaderControl,
+  isPublicMode,
+  redrawBars,
+  replacing,
+  statusEffects,
+} from "../../foundry/compat";
 import { flagPath, storedFlag, update } from "../../foundry/flags";
 import { formulaRange, isValidFormula } from "../../foundry/formulas";
 import { list, t } from "../../foundry/i18n";
@@ -135,7 +145,11 @@ export const coreProbes: Probes = {
   async rollTable() {
     const results = [1, 2].map((face) => ({ description: String(face), range: [face, face] }));
     const table = new RollTable.implementation({ name: TEST_NAME, formula: "1d2", results } as never);
-    expectSame("the result for a 2", table.getResultsForRoll(2).map(({ description }) => description), ["2"]);
+    expectSame(
+      "the result for a 2",
+      table.getResultsForRoll(2).map(({ description }) => description),
+      ["2"],
+    );
     const { total } = await new Roll(table.formula ?? "").evaluate({ allowInteractive: false });
     expectSame("results for a roll", table.getResultsForRoll(total).length, 1);
   },
@@ -145,7 +159,10 @@ export const coreProbes: Probes = {
     await runtime.casters.act(actor, "set", { amount: points });
     await openCasterWindow(actor);
     const windows = [...foundry.applications.instances.values()];
-    const opened = expectFound("the window", windows.findLast(({ title }) => title.includes(TEST_NAME)));
+    const opened = expectFound(
+      "the window",
+      windows.findLast(({ title }) => title.includes(TEST_NAME)),
+    );
     const found = await eventually(() => opened.element.innerHTML.match(new RegExp(`[">]${points}["<]`)));
     await opened.close();
     expectFound("the pool on the tab", found);

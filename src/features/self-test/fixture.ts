@@ -81,7 +81,10 @@ async function withClockStopped(work: () => Promise<void>): Promise<void> {
 }
 
 /** Makes the caster and works with it. Call `cleanUp` afterwards, whatever happens. */
-export async function withFixture(selfTest: SystemSelfTest, work: (fixture: SelfTestFixture) => Promise<void>): Promise<void> {
+export async function withFixture(
+  selfTest: SystemSelfTest,
+  work: (fixture: SelfTestFixture) => Promise<void>,
+): Promise<void> {
   const _id = foundry.utils.randomID();
   let posted = 0;
   // Foundry shows everyone a placeholder for a whispered roll, so the rolls are stripped.

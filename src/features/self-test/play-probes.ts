@@ -93,6 +93,10 @@ export const playProbes: Probes = {
     const hear = (changed?: Actor) => (heard ||= changed === token);
     await listening("unslotted.change", hear, () => fixture.cast({}, token));
     expectFound("a hook for the token's change", heard);
-    expectSame("points of the token and its actor", [fixture.points(token), fixture.points()], [AFTER_ONE_CAST, FULL_POOL]);
+    expectSame(
+      "points of the token and its actor",
+      [fixture.points(token), fixture.points()],
+      [AFTER_ONE_CAST, FULL_POOL],
+    );
   },
 };

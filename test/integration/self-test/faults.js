@@ -37,12 +37,18 @@ export const FAULTS = {
   tokenBar: { prepare: () => void (TokenDocument.prototype._prepareBars = () => {}) },
   statuses: { prepare: () => void (CONFIG.statusEffects = {}) },
   visibility: { prepare: () => void (ChatMessage.applyMode = (data) => Object.assign(data, { whisper: [] })) },
-  forms: { prepare: () => void (foundry.applications.fields.createCheckboxInput = () => document.createElement("input")) },
+  forms: {
+    prepare: () => void (foundry.applications.fields.createCheckboxInput = () => document.createElement("input")),
+  },
   language: { prepare: () => void (game.i18n.getListFormatter = () => ({ format: ([first]) => first })) },
   compendiums: { prepare: () => game.packs.forEach((pack) => (pack.getDocument = async () => null)) },
   rollTable: { prepare: () => void (RollTable.prototype.getResultsForRoll = () => []) },
   tab: {
-    prepare: () => void Hooks.on("renderApplicationV2", (app) => app.title.includes("Unslotted check") && app.window.content.remove()),
+    prepare: () =>
+      void Hooks.on(
+        "renderApplicationV2",
+        (app) => app.title.includes("Unslotted check") && app.window.content.remove(),
+      ),
   },
   header: { prepare: ignoring("getHeaderControlsActorSheetV2") },
   cleared: { prepare: () => void Hooks.on("preDeleteActor", () => false), leavesDocuments: true },
