@@ -143,7 +143,7 @@ export class BalanceLab extends GmWindow {
 }
 
 /** Shows the lab for rules that are still being edited. */
-export function openLab(draftRules: HouseRules): Promise<BalanceLab> {
+export function openLab(draftRules: HouseRules | undefined, use?: (rules: HouseRules) => unknown): Promise<BalanceLab> {
   const open = foundry.applications.instances.get(ID);
-  return (open instanceof BalanceLab ? open : new BalanceLab()).show(draftRules);
+  return (open instanceof BalanceLab ? open : new BalanceLab()).show(draftRules ?? houseRules());
 }
