@@ -17,7 +17,6 @@ import { MODULE, runtime } from "../../foundry/runtime";
 import { FATIGUE_STATUS, statusOf } from "../../foundry/statuses";
 import { BAR } from "../../foundry/token-bar";
 import { formGroup, type InputField } from "../../ui/form-group";
-import { openCasterWindow } from "../../ui/tab/caster-window";
 import { eventually, expectFound, expectSame, listening, sheetOf } from "./expect";
 import { FULL_POOL, TEST_NAME, type Probes } from "./types";
 
@@ -157,7 +156,8 @@ export const coreProbes: Probes = {
   async tab({ actor }) {
     const points = 17;
     await runtime.casters.act(actor, "set", { amount: points });
-    await openCasterWindow(actor);
+    const { api } = game.modules.get(MODULE) as { api?: { open(actor: Actor): Promise<unknown> } };
+    await expectFound("the API", api).open(actor);
     const windows = [...foundry.applications.instances.values()];
     const opened = expectFound(
       "the window",
