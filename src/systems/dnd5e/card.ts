@@ -1,53 +1,67 @@
+import { actorByUuid } from "../../foundry/actors";
 import { cardOf, messageOf } from "../../foundry/chat";
-import { on } from "../../foundry/hooks";
-import { warnIfRefused } from "../../foundry/notify";
+import { flagPath } from "../../foundry/flags";
+import { reportError } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
 import { livePath } from "../../foundry/store";
 import { drawCard } from "../../ui/card/card";
-import { cardStatusOf } from "../../ui/card/status";
 import { withoutShare } from "./merge-updates";
-import type { Actor5e, Message5e } from "./types";
+import { asActor5e } from "./system";
+import type { Message5e } from "./types";
 
-/** dnd5e's Refund button and our Undo are one act: the entry is voided, and whatever else the use spent comes back. */
-
-/** The delta by which this card holds an entry. */
-export function heldBy(message: Message5e, actor: Actor5e, key: string) {
-  return message.system.deltas?.actor?.find(({ keyPath }) => keyPath === livePath(actor, key));
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      "dnd5e.renderChatMessage": (message: Message5e, element: HTMLElement) => void;
+    }
+  }
 }
 
-/** Left to itself, the button would void any entry, and so reroll a failed check. */
-function guardRefund(message: Message5e, element: HTMLElement): void {
-  const button = element.querySelector<HTMLElement>('[data-action="refundResource"]');
-  const key = button && cardOf(message)?.key;
-  const actor = key && message.getAssociatedActor();
-  if (!actor || !heldBy(message, actor, key)) return;
-  const standing = cardStatusOf(actor, key);
-  if (standing === "past" || !standing?.canUndo) button.hidden = true;
-  button.addEventListener("click", (event) => {
-    event.stopPropagation();
-    void runtime.casters.undo(actor, key).then(warnIfRefused);
-  });
+/** Takes the place of the entry's key on a copy of a card. */
+const COPY = "copy";
+
+/** Undo gives back all that Refund would. Refund would also void any entry, and so reroll a failed check. */
+function removeRefund(message: Message5e, element: HTMLElement): void {
+  if (!message.system.deltas?.actor?.some(({ keyPath }) => keyPath.startsWith(flagPath("")))) return;
+  const button = element.querySelector('[data-action="refundResource"]');
+  // dnd5e 6 lists its buttons in rows that start with an icon, so an emptied row goes too.
+  const row = button?.closest(".icon-row");
+  (button?.closest(".icon-row li") ?? button)?.remove();
+  if (!row?.querySelector("button")) row?.remove();
+}
+
+/** dnd5e redraws a card after core's hook, which wipes what was drawn there. */
+function onRenderMessage(message: Message5e, element: HTMLElement): void {
+  if (cardOf(message)?.key === COPY) return;
+  drawCard(message, element);
+  removeRefund(message, element);
+}
+
+/** Midi-QOL rerolls damage on a copy of the card. The copy keeps the cast's boosts, but not its cost or its Undo. */
+function markCopy(document: ChatMessage): void {
+  const message = document as Message5e;
+  const card = (message.type as string) === "usage" && !message.system.deltas && cardOf(message);
+  const actor = card && actorByUuid(card.actor);
+  if (actor && messageOf(actor, card.key)) message.updateSource({ [flagPath("card.key")]: COPY });
 }
 
 export function listenToCards(): void {
-  // dnd5e redraws a card after core's hook, which wipes what that hook drew.
-  on("dnd5e.renderChatMessage", (message: Message5e, element: HTMLElement) => {
-    drawCard(message, element);
-    guardRefund(message, element);
-  });
+  Hooks.on("dnd5e.renderChatMessage", onRenderMessage);
+  Hooks.on("preCreateChatMessage", markCopy);
 }
 
-/** Without this, undoing Font of Magic would return the points and keep the sorcery points. */
-async function refundTheRest(actor: Actor5e, { key }: { key: string }): Promise<void> {
+/** Gives back whatever else the use spent. Without it, undoing Font of Magic would keep the sorcery points spent. */
+async function refundSystemCosts(actor: Actor, key: string): Promise<void> {
   const message = messageOf(actor, key) as Message5e | undefined;
-  const held = message && heldBy(message, actor, key);
-  const rest = held
-    ? withoutShare(message.system.deltas ?? {}, { actor: [held] })
-    : runtime.casters.entryOf(actor, key)?.host;
-  // Any activity will do, and a potion's own is gone.
-  const activity = actor.items.contents.flatMap(({ system }) => system.activities?.contents ?? [])[0];
-  if (rest) await activity?.refund(rest);
-  if (held && message.isOwner) await message.update({ "system.deltas": null });
+  const deltas = message?.system.deltas;
+  const ours = deltas?.actor?.find(({ keyPath }) => keyPath === livePath(actor, key));
+  const spent = deltas && ours ? withoutShare(deltas, { actor: [ours] }) : runtime.casters.entryOf(actor, key)?.host;
+  // `refund` needs only the actor, and the item that was used may be gone, so any activity serves.
+  const [activity] = asActor5e(actor).items.contents.flatMap(({ system }) => system.activities?.contents ?? []);
+  if (spent) await activity?.refund(spent);
+  if (ours && message?.isOwner) await message.update({ "system.deltas": null });
 }
 
-export const listenToUndo = () => on("unslotted.undo", refundTheRest);
+export function listenToUndo(): void {
+  Hooks.on("unslotted.undo", (actor, { key }) => void refundSystemCosts(actor, key).catch(reportError));
+}

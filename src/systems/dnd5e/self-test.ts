@@ -84,7 +84,7 @@ const probes: Probes = {
     const { key, message } = await bench.cast();
     const deltas = expectFound("the card's deltas", (message as Message5e).system.deltas);
     expectSame("the deltas", deltas.actor, [{ keyPath: livePath(bench.actor, key), delta: 1 }]);
-    expectFound("the Refund button", (await message.renderHTML()).querySelector('[data-action="refundResource"]'));
+
     await activityOf(bench).refund(deltas);
     expectSame("points", bench.points(), FULL_POOL);
   },

@@ -1,4 +1,3 @@
-import { on } from "../../foundry/hooks";
 import { MODULE } from "../../foundry/runtime";
 import { mountPoolBar } from "../../ui/pool-bar";
 import { showsTab } from "../../ui/tab/panels";
@@ -8,7 +7,7 @@ import { showPrices } from "./spell-list";
 
 import type { Actor5e, Data } from "./types";
 
-/** Tidy 5e's sheets are its own classes, and take additions through its API. */
+// Tidy 5e's sheets are its own classes, and take additions through its API.
 
 type Register = (addition: object) => void;
 
@@ -18,6 +17,14 @@ interface TidyApi {
   registerNpcTab: Register;
   registerCharacterContent: Register;
   registerNpcContent: Register;
+}
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      "tidy5e-sheet.ready": (api: TidyApi) => void;
+    }
+  }
 }
 
 interface Context {
@@ -67,4 +74,6 @@ function register(api: TidyApi): void {
   }
 }
 
-export const extendTidy = () => on("tidy5e-sheet.ready", register);
+export function extendTidy(): void {
+  Hooks.on("tidy5e-sheet.ready", register);
+}

@@ -42,12 +42,23 @@ export const DND5E = {
     },
   },
   restTypes: {
-    short: { label: "Short Rest", duration: { normal: 60, gritty: 480, epic: 1 }, slots: ["pact"], periods: ["sr"] },
+    short: {
+      label: "Short Rest",
+      duration: { normal: 60, gritty: 480, epic: 1 },
+      slots: ["pact"],
+      periods: ["sr"],
+      recoverPeriods: ["sr"],
+      recoverSpellSlotTypes: new Set(["pact"]),
+    },
     long: {
       label: "Long Rest",
       duration: { normal: 480, gritty: 10080, epic: 60 },
       slots: ["pact", "spell"],
       periods: ["sr", "lr"],
+      recoverPeriods: ["lr", "sr"],
+      recoverSpellSlotTypes: new Set(["spell", "pact"]),
+      recoverHitDice: true,
+      recoverHitPoints: true,
       newDay: true,
       exhaustionDelta: -1,
     },
@@ -65,6 +76,7 @@ export const DND5E = {
 export const SETTINGS = {
   allowRests: true,
   autoApplyDowned: "none",
+  calendarConfig: { enabled: false },
   disableConcentration: false,
   restVariant: "normal",
   rulesVersion: "modern",

@@ -74,6 +74,20 @@ export class D20Roll extends BasicRoll {
   }
 }
 
+/** 6 only: what several of an actor's fields, taken together, do to a d20 roll. */
+export const D20RollModificationField = {
+  combineFields(system, keyPaths) {
+    const fields = keyPaths.map((path) => foundry.utils.getProperty(system, path) ?? {});
+    return {
+      advantage: fields.some(({ mode }) => mode > 0),
+      disadvantage: fields.some(({ mode }) => mode < 0),
+      bonus: fields.flatMap(({ bonus }) => bonus || []).join(" + "),
+      maximum: Math.min(...fields.map(({ max }) => max ?? Infinity)),
+      minimum: Math.max(...fields.map(({ min }) => min ?? -Infinity)),
+    };
+  },
+};
+
 export class DamageRoll extends BasicRoll {
   static fromConfig(config, process) {
     const double = (part) => part.replaceAll(/(\d+)d/g, (match, number) => `${2 * number}d`);

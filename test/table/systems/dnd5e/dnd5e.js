@@ -7,7 +7,7 @@ import { BaseActorSheet, CharacterActorSheet, NPCActorSheet } from "./apps/sheet
 import { ActivityUsageDialog } from "./apps/usage-dialog.js";
 import { DND5E, SETTINGS } from "./config.js";
 import { buildSpellcastingModels } from "./data/spellcasting.js";
-import { BasicRoll, D20Roll, DamageRoll } from "./dice.js";
+import { BasicRoll, D20Roll, D20RollModificationField, DamageRoll } from "./dice.js";
 import { ActiveEffect5e } from "./documents/active-effect.js";
 import { actorClass } from "./documents/actor.js";
 import { ChatMessage5e } from "./documents/chat-message.js";
@@ -23,7 +23,7 @@ Hooks.once("init", () => {
       actor: { BaseActorSheet, CharacterActorSheet, NPCActorSheet },
       advancement: { AdvancementManager },
     },
-    dataModels: { activity: { ConsumptionError } },
+    dataModels: { activity: { ConsumptionError }, shared: isV6() ? { D20RollModificationField } : {} },
   });
   if (!isV6()) CONFIG.compatibility.excludePatterns.push(/numeric #mode/, /ChatMessage\.applyRollMode/);
   CONFIG.DND5E = Object.assign(DND5E, { activityTypes: ACTIVITY_TYPES, activityConsumptionTypes: CONSUMPTION_TYPES });

@@ -46,6 +46,9 @@ export function prepareDerived(actor) {
     ability.dc = 8 + ability.mod + attributes.prof + formulaValue(bonuses.spell.dc, rollData);
     const bonus = ability.proficient * attributes.prof + formulaValue(saveBonus(actor.system), rollData);
     ability.save = { ...ability.save, value: ability.mod + bonus };
+    const prof = { hasProficiency: ability.proficient > 0, term: String(ability.proficient * attributes.prof) };
+    if (isV6()) ability.save.prof = prof;
+    else ability.saveProf = prof;
   }
   const { mod = 0, dc = 8 + attributes.prof } = abilities[attributes.spellcasting] ?? {};
   Object.assign(attributes.spell, { mod, dc, attack: mod + attributes.prof });

@@ -102,22 +102,35 @@ class Actor5e extends Actor {
     );
   }
 
-  async beginConcentrating({ item }) {
+  async beginConcentrating(activity) {
+    const { item } = activity;
     const flags = { dnd5e: { item: { id: item.id, uuid: item.uuid } } };
     const data = { name: `Concentrating: ${item.name}`, statuses: ["concentrating"], flags };
-    return (await this.createEmbeddedDocuments("ActiveEffect", [data]))[0];
+    if (Hooks.call("dnd5e.preBeginConcentrating", this, item, data, activity) === false) return;
+    const [effect] = await this.createEmbeddedDocuments("ActiveEffect", [data]);
+    Hooks.callAll("dnd5e.beginConcentrating", this, item, effect, activity);
+    return effect;
   }
 
-  endConcentration(id) {
-    return this.deleteEmbeddedDocuments("ActiveEffect", [id]);
+  /** Takes an effect or its id, and passes over one that is gone. */
+  async endConcentration(target) {
+    const effect = [...this.concentration.effects].find(({ id }) => id === (target.id ?? target));
+    if (!effect || Hooks.call("dnd5e.preEndConcentration", this, effect) === false) return [];
+    await effect.delete();
+    Hooks.callAll("dnd5e.endConcentration", this, effect);
+    return [effect];
+  }
+
+  initiateRest(config) {
+    return initiateRest(this, config);
   }
 
   shortRest(config) {
-    return initiateRest(this, { ...config, type: "short" });
+    return this.initiateRest({ ...config, type: "short" });
   }
 
   longRest(config) {
-    return initiateRest(this, { ...config, type: "long" });
+    return this.initiateRest({ ...config, type: "long" });
   }
 
   /** A bar whose path starts with a dot shows an item's uses. */

@@ -55,6 +55,9 @@ export class Item5e extends Item {
   }
 
   get scalingIncrease() {
+    // An item's copy of a spell is cast at the level that the item names.
+    const linkedLevel = this.system.activities?.contents[0]?.getLinkedActivity()?.spell?.level;
+    if (this.system.level > 0 && linkedLevel > this.system.level) return linkedLevel - this.system.level;
     if (this.type !== "spell" || this.system.level > 0) return this.flags.dnd5e?.scaling || 0;
     const { details, attributes } = this.actor.system;
     return Math.floor(((details.level || attributes.spell.level || details.cr) + 1) / 6);
