@@ -27,6 +27,21 @@ const innerLayer = (folder, forbidden) => ({
   rules: { ...forbidImports(forbidden), "no-restricted-globals": ["error", ...FOUNDRY_GLOBALS, ...BROWSER_GLOBALS] },
 });
 
+const forbidSyntax = (message, ...selectors) => selectors.map((selector) => ({ selector, message }));
+
+const SYSTEM_NAME = String.raw`/dnd5e|\b(ars|ose)(\b|[A-Z])|\b(Ars|Ose)[A-Z]|\b(ARS|OSE)\b/`;
+const SYSTEM_NAMES = forbidSyntax(
+  "Only a system's own folder may name it.",
+  `Identifier[name=${SYSTEM_NAME}]`,
+  `Literal[value=${SYSTEM_NAME}]`,
+  `TemplateElement[value.raw=${SYSTEM_NAME}]`,
+);
+const SYSTEM_DATA = forbidSyntax(
+  "Only an adapter may read a system's data.",
+  "MemberExpression[property.name='system'][object.name=/actor|item|token|spell/i]",
+  "MemberExpression[property.name='system'][object.property.name=/actor|item|parent/i]",
+);
+
 export default typescript.config(
   { ignores: ["dist", "coverage"] },
   js.configs.recommended,
@@ -59,4 +74,13 @@ export default typescript.config(
   innerLayer("features/lab/model", OUTER),
   { files: ["src/foundry/**"], rules: forbidImports(["ui", "features", "systems"], true) },
   { files: ["src/ui/**"], rules: forbidImports(["systems"], true) },
+  {
+    files: ["src/**/*.ts"],
+    ignores: ["src/systems/**", "src/features/importer/**"],
+    rules: { "no-restricted-syntax": ["error", ...SYSTEM_NAMES, ...SYSTEM_DATA] },
+  },
+  {
+    files: ["src/systems/old-school/*.ts", "src/systems/old-school/generic/*.ts"],
+    rules: { "no-restricted-syntax": ["error", ...SYSTEM_NAMES] },
+  },
 );
