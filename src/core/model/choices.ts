@@ -3,16 +3,26 @@ import { phrase, refuse, type Phrase, type Refused } from "./phrase";
 
 export type ChoiceValue = number | boolean | string | string[];
 
+/** The name of the choice for a `chosen` custom rule. */
+export const ruleChoice = (rule: string): string => `rule:${encodeURIComponent(rule).replaceAll(".", "%2E")}`;
+
 /** What the player chose for one cast. The other names are the ruleset's: `boost`, `limits`, `burnout`… */
 export interface Choices {
   level: number;
-  /** Cast at no cost, as a ritual or a follow-up is. The card says so. */
+  /** No cost. The card says so. */
   free?: boolean;
+  ritual?: boolean;
   [name: string]: ChoiceValue | undefined;
 }
 
 interface Described {
   name: string;
+  /** A custom rule's name. Any other choice has the string `choice.<name>.label`. */
+  label?: string;
+  /** It cannot help this spell, so it is not shown. The API still accepts it. */
+  irrelevant?: boolean;
+  /** Seldom wanted, so it is folded away. */
+  rare?: boolean;
   /** Why it cannot be chosen. */
   unavailable?: Phrase;
   /** Harmless enough to be offered again, already chosen, for the same spell. */
@@ -23,9 +33,9 @@ interface Described {
 export type Choice = Described &
   (
     | { kind: "count"; max: number }
-    | { kind: "toggle"; /** It would change nothing, so it is neither shown nor refused. */ irrelevant?: boolean }
+    | { kind: "toggle" }
     | { kind: "text" }
-    | { kind: "several"; most: number; items: { name: string; unavailable?: Phrase }[] }
+    | { kind: "several"; most: number; items: { name: string; unavailable?: Phrase; irrelevant?: boolean }[] }
   );
 
 export const countOf = (choices: Choices, name: string): number => Number(choices[name] ?? 0);

@@ -1,5 +1,5 @@
 import { masteryOptions } from "../mastery/options";
-import { boolean, choice, number, table, type ValuesOf } from "./option";
+import { boolean, choice, number, onlyOn, table, type ValuesOf } from "./option";
 import { PRIEST_SLOTS, range, TOP_SPELL_LEVEL, WIZARD_SLOTS } from "./tables";
 
 const SLOT_COLUMNS = ["fromLevel", ...range(1, TOP_SPELL_LEVEL).map((level) => `level${level}`)];
@@ -8,12 +8,14 @@ const SLOT_BOUNDS = { min: 0, max: 100 };
 /** Options that hold under every ruleset. */
 export const commonOptions = {
   npcs: boolean(false),
-  pact: boolean(false),
+  pact: onlyOn("5e", boolean(false)),
+  playersNoCost: boolean(true),
+  tide: number(0, -10, 10),
   privateBalance: boolean(true),
-  bareTime: choice("segments", "rounds"),
+  bareTime: onlyOn("adnd", choice("segments", "rounds")),
   shortRestHours: number(1, 0, 1000, true),
   longRestHours: number(8, 0, 1000, true),
-  saveDc: number(12, 1, 40),
+  saveDc: onlyOn("5e", number(12, 1, 40)),
   // A movement of 0% stands for the crawl of severe fatigue: 1 of the usual 12, or 5 feet.
   fatiguePenalties: table(
     [
@@ -25,8 +27,8 @@ export const commonOptions = {
     ["category", "attackPenalty", "armourPenalty", "movementPercent", "restRounds", "restMinutes"],
     { min: 0, max: 10_000 },
   ),
-  wizardSlots: table(WIZARD_SLOTS, SLOT_COLUMNS, SLOT_BOUNDS),
-  priestSlots: table(PRIEST_SLOTS, SLOT_COLUMNS, SLOT_BOUNDS),
+  wizardSlots: onlyOn("adnd", table(WIZARD_SLOTS, SLOT_COLUMNS, SLOT_BOUNDS)),
+  priestSlots: onlyOn("adnd", table(PRIEST_SLOTS, SLOT_COLUMNS, SLOT_BOUNDS)),
   ...masteryOptions,
 };
 

@@ -1,4 +1,6 @@
-/** What a host reads off an actor and its spells. Plain data, in no game system's shape. */
+/** What a system's adapter reads off an actor and its spells, in no game system's shape. */
+
+import type { Phrase } from "./phrase";
 
 export type Edition = "adnd" | "5e";
 
@@ -11,8 +13,8 @@ export interface CastingClass {
   name: string;
   level: number;
   calling: CasterType;
-  /** "partial" is a half or third caster. AD&D wizards and priests are "full". */
-  progression: "full" | "partial" | "pact";
+  /** "partial" is a half or third caster. AD&D wizards and priests are "full". "none" has a pool and no spells. */
+  progression: "full" | "partial" | "pact" | "none";
   /** A key of `Creature.scores`. */
   ability: string;
   /** A dual-class character's abandoned class. */
@@ -24,14 +26,22 @@ export interface Creature {
   npc: boolean;
   /** Casting classes only. A classless NPC gets one made up from its caster level. */
   classes: CastingClass[];
+  /** With no classes: what would make it a caster. */
+  whyNoClass?: Phrase;
+  /** The character level, which sizes the pool of an actor with no casting class. */
+  level?: number;
+  /** The highest level of which it has a slot, from any source, items and effects included. */
+  highestSlot?: number;
+  /** The slots that are left, from level 1. Missing where each memorised spell is its own slot. */
+  slotsLeft?: number[];
   /** Fifth edition: the combined slot caster level, without Pact Magic. */
   slotLevel?: number;
   /** Keyed "int", "wis", "cha" and so on. A missing score counts as 10. */
   scores: Partial<Record<string, number>>;
-  /** Missing where the host cannot tell. */
+  /** Missing where the system cannot tell. */
   hp?: { value: number; max: number };
-  /** The chance, 0 to 1, of passing a save versus paralyzation. `dc` is for fifth edition. */
-  saveChance(dc: number): number;
+  /** The chance, 0 to 1, of passing a save versus paralyzation. On fifth edition it has a `dc`, and may name an ability. */
+  saveChance(dc: number, ability?: string): number;
   /** The specialist school that the system suggests. The actor's profile overrules it. */
   school?: string;
   surprised?: boolean;
@@ -46,6 +56,7 @@ export interface Creature {
   hitDice?: number;
   /** Missing without Font of Magic. */
   sorceryPoints?: number;
+  mostSorceryPoints?: number;
   arcaneRecovery?: boolean;
 }
 
@@ -70,4 +81,18 @@ export interface Spell {
   /** A formula that replaces the cost of its level. */
   price?: string;
   mastered?: boolean;
+  /** The caster can cast it as a ritual. */
+  ritual?: boolean;
+  /** It has a use of its own left, such as a feat's daily cast, so No cost may go above the highest level. */
+  ownUse?: boolean;
+  /** Overrules `Creature.slotsLeft` and `prepared`: whether the system has a slot for it just now. */
+  hasSlot?: boolean;
+
+  // What a boost can help. Each is missing where the system cannot tell, and the boost is then offered.
+  hasSave?: boolean;
+  hasDamage?: boolean;
+  /** A higher casting level makes it stronger. */
+  scales?: boolean;
+  /** Its damage or healing when cast so, such as "9d6", for the dialog. */
+  dice?: (cast: { level: number; casterLevel: number; extraScaling: number }) => string | undefined;
 }

@@ -1,10 +1,15 @@
+import { mapValues, omit } from "es-toolkit";
 import * as v from "valibot";
+import { checkStructure, customRulesSchema, type CustomRule } from "../custom-rules/schema";
+import { checkRuleFormulas } from "../custom-rules/validate";
 import { commonOptions, type CommonOptions } from "./common-options";
 import type { Edition } from "./creature";
-import type { Field } from "./option";
-import { defaultOf, shortText, type Option, type OptionSet } from "./option";
+import { defaultOf, shortText, type Field, type FormulaCheck, type OptionSet } from "./option";
+import { overridden } from "./overrides";
 import type { Ruleset } from "./ruleset";
-import { InvalidData, notArray, openStored, parseStored, wholeNumber } from "./stored";
+import { InvalidData, isRecord, notArray, openStored, parseStored, wholeNumber } from "./stored";
+
+export type { FormulaCheck };
 
 /** Stands where a ruleset's id would, for those who keep their slots. */
 export const SLOTS = "slots";
@@ -20,6 +25,9 @@ export interface HouseRules {
   /** A ruleset, or `SLOTS`, by class id. */
   classes: Partial<Record<string, string>>;
   options: Overrides;
+  /** By class id. They beat the world's options, and an actor's beat them. */
+  classOptions?: Partial<Record<string, Overrides>>;
+  customRules?: CustomRule[];
 }
 
 /** One actor's own settings. */
@@ -41,19 +49,30 @@ export const optionSections = (rulesets: readonly Ruleset[]): Record<string, Opt
   ...Object.fromEntries(rulesets.map(({ id, options }) => [id, options])),
 });
 
-const mapValues = <From, To>(record: Record<string, From>, map: (value: From) => To): Record<string, To> =>
-  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value)]));
+/** The first release kept the tide among the options of Mana Checks. */
+function withTideInCommon(overrides: unknown): unknown {
+  if (!isRecord(overrides)) return overrides;
+  const { "mana-check": checks, [COMMON]: common = {} } = overrides;
+  if (!isRecord(checks) || !isRecord(common) || !("tide" in checks)) return overrides;
+  return { ...overrides, "mana-check": omit(checks, ["tide"]), [COMMON]: { ...common, tide: checks.tide } };
+}
 
 /** Readers of stored rules. Each throws `InvalidData`, naming the field. */
 export function rulesReaders(rulesets: readonly Ruleset[], edition: Edition) {
-  const ids = [SLOTS, ...rulesets.map(({ id }) => id)];
+  const ids = [...new Set([SLOTS, ...rulesets.map(({ id }) => id)])];
   const section = (set: OptionSet) =>
-    v.optional(notArray(v.strictObject(mapValues(set, ({ schema }) => v.optional(schema)))));
-  const options = v.optional(notArray(v.strictObject(mapValues(optionSections(rulesets), section))), () => ({}));
+    v.optional(
+      notArray(v.strictObject(mapValues(set, ({ schema, overrideSchema = schema }) => v.optional(overrideSchema)))),
+    );
+  const sections = notArray(v.strictObject(mapValues(optionSections(rulesets), section)));
+  const options = v.optional(v.pipe(v.unknown(), v.transform(withTideInCommon), sections), () => ({}));
+  const classId = v.pipe(shortText, v.trim(), v.toLowerCase());
   const rules = v.strictObject({
     ruleset: v.optional(v.picklist(ids), defaultRuleset(edition)),
-    classes: v.optional(notArray(v.record(v.pipe(shortText, v.trim(), v.toLowerCase()), v.picklist(ids))), () => ({})),
+    classes: v.optional(notArray(v.record(classId, v.picklist(ids))), () => ({})),
     options,
+    classOptions: v.optional(notArray(v.record(classId, options))),
+    customRules: v.optional(customRulesSchema),
   });
   const profile = v.strictObject({
     ruleset: v.optional(v.picklist(["", ...ids]), ""),
@@ -63,7 +82,11 @@ export function rulesReaders(rulesets: readonly Ruleset[], edition: Edition) {
     castingSlots: v.optional(wholeNumber, 0),
   });
   return {
-    readRules: (raw: unknown): HouseRules => parseStored(rules, openStored(raw, "rules"), "rules"),
+    readRules: (raw: unknown): HouseRules => {
+      const read = parseStored(rules, openStored(raw, "rules"), "rules");
+      checkStructure(read.customRules ?? [], "rules.customRules");
+      return read;
+    },
     readProfile: (raw: unknown): Profile => parseStored(profile, openStored(raw, "profile"), "profile"),
   };
 }
@@ -74,7 +97,7 @@ const defaults = new WeakMap<OptionSet, Partial<Record<Edition, Record<string, u
 function defaultsOf(set: OptionSet, edition: Edition): Record<string, unknown> {
   const known = defaults.get(set) ?? {};
   defaults.set(set, known);
-  return (known[edition] ??= mapValues<Option<unknown>, unknown>({ ...commonOptions, ...set }, (each) =>
+  return (known[edition] ??= mapValues<OptionSet, string, unknown>({ ...commonOptions, ...set }, (each) =>
     defaultOf(each, edition),
   ));
 }
@@ -87,32 +110,45 @@ export function resolveOptions<Options>(
 ): CommonOptions & Options {
   const set = (ruleset?.options ?? commonOptions) as OptionSet;
   const values = { ...defaultsOf(set, edition) };
-  for (const layer of layers) Object.assign(values, layer[COMMON], ruleset && layer[ruleset.id]);
+  for (const layer of layers) {
+    for (const [name, value] of Object.entries({ ...layer[COMMON], ...(ruleset && layer[ruleset.id]) })) {
+      values[name] = overridden(values[name], value);
+    }
+  }
   return values as CommonOptions & Options;
 }
-
-/** What an edit of the options goes through before it is stored. */
-
-/** Says whether a formula can be worked out, with or without dice. */
-export type FormulaCheck = (formula: string, dice: boolean) => boolean;
 
 /** The place of a bad formula in an option's value: "" for the value itself, ".3" in a list. */
 export function badFormulaIn(field: Field, value: unknown, isValid: FormulaCheck): string | undefined {
   if (field.kind !== "formula" && field.kind !== "formulas") return undefined;
   const isBad = (each: unknown) => typeof each === "string" && each !== "" && !isValid(each, field.dice);
-  if (!Array.isArray(value)) return isBad(value) ? "" : undefined;
-  const index = value.findIndex(isBad);
-  return index < 0 ? undefined : `.${index}`;
+  if (typeof value !== "object" || !value) return isBad(value) ? "" : undefined;
+  const [place] = Object.entries(value).find(([, each]) => isBad(each)) ?? [];
+  return place && `.${place}`;
 }
 
 /** Throws `InvalidData` at the first formula that cannot be worked out. */
-export function checkFormulas(overrides: Overrides, rulesets: readonly Ruleset[], isValid: FormulaCheck): void {
+export function checkFormulas(
+  overrides: Overrides,
+  rulesets: readonly Ruleset[],
+  isValid: FormulaCheck,
+  where = "options",
+): void {
   for (const [section, set] of Object.entries(optionSections(rulesets))) {
     for (const [name, { field }] of Object.entries(set)) {
       const place = badFormulaIn(field, overrides[section]?.[name], isValid);
-      if (place !== undefined) throw new InvalidData(`options.${section}.${name}${place}`);
+      if (place !== undefined) throw new InvalidData(`${where}.${section}.${name}${place}`);
     }
   }
+}
+
+/** Throws `InvalidData` at the first formula that cannot be worked out, in any option or custom rule. */
+export function checkHouseRules(rules: HouseRules, rulesets: readonly Ruleset[], isValid: FormulaCheck): void {
+  checkFormulas(rules.options, rulesets, isValid);
+  for (const [id, overrides = {}] of Object.entries(rules.classOptions ?? {})) {
+    checkFormulas(overrides, rulesets, isValid, `classOptions.${id}`);
+  }
+  checkRuleFormulas(rules.customRules ?? [], isValid);
 }
 
 /** Files options given by name alone under their sections. A name that several rulesets have goes to `preferred`. */

@@ -4,14 +4,19 @@ import type strings from "../../../lang/en.json";
 /** A sentence not yet put into words: a key of the language file, and what fills its blanks. */
 export interface Phrase {
   code: string;
-  values?: Record<string, string | number | Phrase>;
+  values?: Record<string, Blank | Blank[]>;
 }
+
+/** What fills one blank of a sentence. A list is joined by "and". */
+type Blank = string | number | Phrase;
 
 export const phrase = (code: string, values?: Phrase["values"]): Phrase => (values ? { code, values } : { code });
 
+const blank: v.GenericSchema<Blank> = v.union([v.string(), v.number(), v.lazy(() => phraseSchema)]);
+
 export const phraseSchema: v.GenericSchema<Phrase> = v.object({
   code: v.string(),
-  values: v.optional(v.record(v.string(), v.union([v.string(), v.number(), v.lazy(() => phraseSchema)]))),
+  values: v.optional(v.record(v.string(), v.union([blank, v.array(blank)]))),
 });
 
 /** One labelled line of a dialog or of the tab. */

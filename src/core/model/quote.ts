@@ -73,6 +73,10 @@ function checkLevel({ caster }: RuleContext, spell: Spell, level: number): Refus
   return undefined;
 }
 
+/** Whether this user may cast it at no cost. */
+export const mayWaive = (ctx: RuleContext, spell: Spell, level: number): boolean =>
+  ctx.gm || (ctx.options.playersNoCost && level <= Math.max(spell.ownUse ? spell.level : 0, highestLevel(ctx, spell)));
+
 function freeCast(effect: CastParameters, spell: Spell, waived: boolean): Quote {
   const lines = waived ? [phrase("card.waived", { spell: spell.name })] : [phrase("card.free")];
   return {

@@ -1,3 +1,4 @@
+import type { CustomRule } from "../custom-rules/schema";
 import type { CommonOptions } from "./common-options";
 import type { CastingClass, Creature, Edition } from "./creature";
 import { resolveOptions, SLOTS, type HouseRules, type Profile } from "./house-rules";
@@ -10,6 +11,7 @@ export interface RulesetAssignment {
   options: CommonOptions;
   classes: Caster["classes"];
   level: number;
+  customRules?: CustomRule[];
 }
 
 /** Which ruleset an actor plays under, if any: the actor's own choice, else its class's, else the world's. */

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { CustomRule } from "../custom-rules/schema";
 import type { Caster } from "./caster";
 import type { CastingTime } from "./casting-time";
 import type { Choice, Choices } from "./choices";
@@ -15,6 +16,11 @@ export interface Range {
   max: number;
 }
 
+export interface FormulaRange extends Range {
+  /** For a formula with dice: its text with every `@` name filled in, from which its odds can be counted. */
+  filled?: string;
+}
+
 /** Everything that a rule may look at. */
 export interface RuleContext<Options = object, State = object> {
   caster: Caster;
@@ -27,17 +33,40 @@ export interface RuleContext<Options = object, State = object> {
    * Works out a formula over the actor's roll data and `data`. Gives nothing for a bad one. An unknown `@` path makes
    * it bad, so that a typo cannot make a spell free, unless `lenient` lets it count as 0.
    */
-  formulaRange(formula: string, data?: FormulaData, lenient?: boolean): Range | undefined;
+  formulaRange(formula: string, data?: FormulaData, lenient?: boolean): FormulaRange | undefined;
   book(): Spell[];
+  /** The custom rules that cover this caster's classes, in their order. */
+  customRules?: readonly CustomRule[];
+  /** The names of the `place` rules that are switched on where the caster is. */
+  places?(): readonly string[];
+  /** The name of the RollTable with this UUID, if there is one. */
+  tableName?(uuid: string): string | undefined;
 }
 
 export type FormulaData = Record<string, number>;
 
 export interface Dice {
-  roll(formula: string, label: Phrase, data?: FormulaData): Promise<{ total: number; faces: number[] }>;
-  /** The host's save versus paralyzation. */
-  save(label: Phrase): Promise<{ success: boolean }>;
+  /** `faces` are the dice that count. With `check`, the card shows the roll against its target. */
+  roll(formula: string, label: Phrase, data?: FormulaData, check?: RollTarget): Promise<RollResult>;
+  /** The system's save versus paralyzation, or on fifth edition that of `check.ability`. */
+  save(label: Phrase, check?: RollTarget & { ability: string }): Promise<{ success: boolean } & Partial<RollResult>>;
+  /** The results of a RollTable, as plain text. Nothing if it cannot be drawn from. */
+  draw?(uuid: string): Promise<string[] | undefined>;
 }
+
+export interface RollResult {
+  total: number;
+  faces: number[];
+}
+
+export interface RollTarget {
+  target: number;
+  /** A first die at or under this fails, whatever the total. */
+  fumble?: number;
+}
+
+export const passes = ({ total, faces }: RollResult, { target, fumble = 0 }: RollTarget): boolean =>
+  total >= target && (faces[0] ?? Infinity) > fumble;
 
 export const actorCostFields = optionalFields({
   hp: wholeNumber,
@@ -65,12 +94,18 @@ export interface CastParameters {
 
 /** What a cast did. */
 export interface CastResult extends CastParameters {
-  /** False when the spell fizzles, is lost or is still being built: the host must not roll or apply it. */
+  /** False when the spell fizzles, is lost or is still being built: the system must not roll or apply it. */
   goesOff: boolean;
   cost?: number;
   fizzled?: boolean;
   passed?: boolean;
+  /** The system's own slot pays for it, whether or not it goes off. Otherwise the system must spend none. */
+  spendsSlot?: boolean;
 }
+
+/** How a cast or a reroll came out, from the mildest to the gravest. */
+export const VERDICTS = ["passed", "building", "failed", "lost", "fizzled", "drained", "collapsed", "died"] as const;
+export type Verdict = (typeof VERDICTS)[number];
 
 export interface Outcome<Change = object> {
   change: Change & SharedChange;
@@ -80,6 +115,9 @@ export interface Outcome<Change = object> {
   /** Lines about the balance, which may be for the owners' eyes only. */
   balance?: Phrase[];
   result?: CastResult;
+  verdict?: Verdict;
+  /** What RollTables gave, as plain text. */
+  draws?: { table: string; text: string }[];
 }
 
 /** Something that can be done. Nothing happens, and no die is rolled, until `resolve`. */
@@ -93,6 +131,29 @@ export interface Plan<Change = object> {
 }
 
 export type PlanOrRefusal<Change = object> = Refused | Plan<Change>;
+
+/** A pool as it stands before a cast, and what the cast takes from it. That may be more than it holds. */
+export interface PoolDraw extends PoolView {
+  cost: number;
+  /** With dice in the price, `cost` is the most and this the least. */
+  least?: number;
+}
+
+/** A roll that a cast must make, in the terms that its card will show. */
+export interface CheckPreview {
+  /** A custom rule's name. */
+  name?: string;
+  formula: string;
+  /** For a save, the ability that it is made with. `formula` is then only its die. */
+  save?: Phrase;
+  faces?: number;
+  keep?: "highest" | "lowest";
+  target: number;
+  /** Of passing. Missing where the dice cannot be counted. */
+  chance?: number;
+  /** What hangs on it, in whole sentences. */
+  stakes: Phrase[];
+}
 
 /** What can be said of a cast beforehand, even of a refused one. */
 export interface Preview {
@@ -111,6 +172,14 @@ export interface Preview {
   chance?: number;
   /** The category of fatigue that will follow. */
   fatigue?: number;
+  draws?: PoolDraw[];
+  checks?: CheckPreview[];
+  /** What follows whatever is rolled, in whole sentences. */
+  stakes?: Phrase[];
+  /** The system's own slot pays, unless a roll waives it. */
+  spendsSlot?: boolean;
+  /** It is refused only because the pool, the slots or a closed band cannot pay. */
+  short?: boolean;
 }
 
 export type Quote<Change = object> = Preview & PlanOrRefusal<Change>;
@@ -121,6 +190,8 @@ export interface ActionInput {
   target?: string;
   targets?: string[];
   levels?: number[];
+  /** What was paid for restored slots, which caps their worth. */
+  sorceryPoints?: number;
   /** Dice totals by caster level. */
   rolls?: Record<string, number>;
 }
@@ -149,6 +220,8 @@ export interface PoolView {
   name: Phrase | string;
   value: number;
   max: number;
+  /** Points that were spent beyond a maximum since lowered. Recovery pays them off first. */
+  debt?: number;
 }
 
 /** A band, spell level or spell that is open or closed. */
@@ -156,6 +229,29 @@ export interface CheckGroupView {
   label: Phrase | string;
   open: boolean;
   detail?: Phrase;
+  /** While it is closed, the target of the GM's action "reopen". */
+  id?: string;
+  levels?: number[];
+  /** Of staying open after a cast. */
+  chance?: number;
+}
+
+/** A custom rule's counter. The GM's action "setCounter" takes `input` and an `amount`. */
+export interface CounterView {
+  rule: string;
+  spell?: string;
+  value: number;
+  max?: number;
+  input: ActionInput;
+}
+
+/** The dice of one caster level. The GM's actions are "setRolls" with `rolls`, and "rerollLevels" with `levels`. */
+export interface LevelDiceView {
+  level: number;
+  formula: string;
+  min: number;
+  max: number;
+  total: number;
 }
 
 export interface Summary {
@@ -164,6 +260,10 @@ export interface Summary {
   /** The spell levels that can be cast now, where the ruleset has no pool. */
   open?: number[];
   facts?: Fact[];
+  counters?: CounterView[];
+  levelDice?: LevelDiceView[];
+  /** The caster's own settings that matter under these rules. */
+  uses?: { school?: boolean; opposedSchools?: boolean; pace?: boolean };
   /** Something wrong with the rules that stops all casting, such as a bad formula. */
   problem?: Phrase;
 }
@@ -185,9 +285,13 @@ export interface Preparation {
 export interface Ruleset<Options = object, State = object, Change = object> {
   id: string;
   options: OptionSet<Options>;
+  /** The system's slots stay in use, so an adapter leaves them, and the features that move them, as they are. */
+  keepsSlots?: boolean;
   /** Every field has a default, and together they are the initial state. */
   stateFields: v.ObjectEntries;
   changeFields: v.ObjectEntries;
+  /** The fields of the state that an unlinked token takes from its actor. */
+  inherited?: readonly string[];
 
   /** Whether a class uses this ruleset when the world names it. */
   covers(casting: CastingClass, edition: Edition, options: Options): boolean;
@@ -203,7 +307,7 @@ export interface Ruleset<Options = object, State = object, Change = object> {
   /** Dice that a new level calls for. */
   levelUp?(ctx: RuleContext<Options, State>): Plan<Change> | undefined;
   /** What a rest does beyond the time that it takes. */
-  rest?(ctx: RuleContext<Options, State>, kind: RestKind): RestEffect<Change> | undefined;
+  rest?(ctx: RuleContext<Options, State>, kind: RestKind, seconds?: number): RestEffect<Change> | undefined;
 
   choices?(ctx: RuleContext<Options, State>, spell: Spell, choices: Choices): Choice[];
   quote(ctx: RuleContext<Options, State>, spell: Spell, choices: Choices): Quote<Change>;

@@ -21,7 +21,6 @@ export const checkOptions = {
     { min: 0, max: 100 },
   ),
 
-  tide: number(0, ...SHIFT),
   dieFaces: number(6, 2, 100),
   dieTarget: number(4, 1, 100),
   dieLevelCap: number(10, 1, 100),

@@ -14,6 +14,7 @@ export const mana: Ruleset<ManaOptions, ManaState, ManaChange> = {
   options: manaOptions,
   stateFields,
   changeFields,
+  inherited: ["rolls", "held", "lessons"],
 
   covers: ({ calling, progression }) => calling === "wizard" && progression === "full",
   // In AD&D even a cantrip that costs nothing is tiring.

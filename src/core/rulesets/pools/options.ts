@@ -1,5 +1,10 @@
-import { choice, formula, formulas, number, numbers, table, text, type ValuesOf } from "../../model/option";
+import { boolean, choice, formula, formulas, formulasByKey, MOST_POINTS, number } from "../../model/option";
+import { numbers, onlyOn, table, text, type ValuesOf } from "../../model/option";
+import { PACES } from "../../model/shared-state";
 import type { Table } from "../../model/tables";
+
+export const BY_PACE = { names: PACES.map((pace) => `activity.${pace}`) };
+const REST_NAMES = ["max", "value", "hours", "casterLevel"];
 
 interface Defaults {
   /** For spell levels 0 to 9. */
@@ -11,16 +16,18 @@ interface Defaults {
 /** The options of every ruleset that has a pool. Each ruleset keeps its own values. */
 export const pointOptions = ({ costs, maxTable = [], repeats }: Defaults) => ({
   poolName: text(),
-  maxTable: numbers(maxTable, { counts: "casterLevel", first: 1 }, { min: 0, max: 100_000 }, true),
-  maxFormula: formula(),
-  costs: formulas(costs, { counts: "spellLevel", first: 0 }),
+  maxTable: numbers(maxTable, { counts: "casterLevel", first: 1 }, { min: 0, max: MOST_POINTS }, true),
+  maxFormula: formula(["base", "casterLevel"]),
+  costs: formulas(costs, { counts: "spellLevel", first: 0 }, ["spellLevel", "casterLevel"]),
   slotsFrom: number(10, 1, 10),
   repeats: { ...choice("same", "once", "dearer"), initial: repeats ?? ("same" as const) },
   repeatsFrom: number(6, 1, 9),
   repeatFactor: number(2, 1, 100, true),
-  shortRest: formula(),
-  longRest: formula(),
+  shortRest: formula(REST_NAMES, true),
+  longRest: formula(REST_NAMES, true),
+  hourly: formulasByKey(PACES, BY_PACE, ["max", "casterLevel"]),
   hpPerPoint: number(0, 0, 100, true),
+  sorceryFromPool: onlyOn("5e", boolean(false)),
 });
 
 export type PointOptions = ValuesOf<ReturnType<typeof pointOptions>>;

@@ -31,6 +31,7 @@ export const spellPoints: Ruleset<SpellPointOptions, SpellPointState, SpellPoint
   options: spellPointOptions,
   stateFields,
   changeFields,
+  inherited: ["rolls", "held"],
 
   covers: ({ calling, progression }, edition) => progression === "full" && (edition === "5e" || calling !== "other"),
   pays: (ctx, spell, level) =>
