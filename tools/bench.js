@@ -1,4 +1,4 @@
-/** Measures the built module in Chromium and prints a table. `--write` also puts it in docs/performance.md. */
+/** Measures the built module and prints a table. `--write` also puts it in docs/performance.md. */
 import { readFileSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -30,9 +30,9 @@ try {
 }
 
 const lines = [
-  ["Measure", "Target", "Result", "Met"],
+  ["Measure", "Result", "Target", "Met"],
   ["-", "-", "-", "-"],
-  ...rows.map(([what, target, result, met]) => [what, target, result, target && (met ? "yes" : "**no**")]),
+  ...rows.map(([what, result, target = "", met]) => [what, result, target, target && (met ? "yes" : "**no**")]),
 ];
 const machine =
   `Measured on ${os.availableParallelism()} cores (${os.cpus()[0].model.trim()}) at a load average of ` +

@@ -4,7 +4,7 @@ import { ROOT } from "../project.js";
 
 const SAMPLE_MICROSECONDS = 250;
 
-/** Code that does a small job for whoever calls it: the browser's own, Handlebars, and Foundry's helpers and dice. */
+/** Code whose time counts as its caller's: the browser's own, Handlebars, and Foundry's helpers and dice. */
 const ON_CALLERS_ACCOUNT =
   /^$|\/vendor\/|\/common\/objects\.js|\/client\/(dice\/|apps\/handlebars\.js|(utils|localization|collection|stand-in)\.js)/;
 
@@ -47,7 +47,19 @@ export async function stopwatchFor({ page }) {
     await work();
     return (await now()) - start;
   }
-  return { session, time };
+  /** Each task that the page ran is one event of a trace, which has its processor time in microseconds. */
+  async function longestTaskIn(work) {
+    const browser = page.context().browser();
+    await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline", "devtools.timeline"] });
+    await work();
+    const { traceEvents } = JSON.parse(await browser.stopTracing());
+    const threads = traceEvents.filter(({ args }) => args?.name === "CrRendererMain");
+    const isOnPage = ({ pid, tid }) => threads.some((thread) => thread.pid === pid && thread.tid === tid);
+    const tasks = traceEvents.filter((event) => event.name === "RunTask" && isOnPage(event));
+    if (!tasks.length) throw new Error("The trace has no task of the page's.");
+    return tasks.reduce((longest, { tdur = 0 }) => Math.max(longest, tdur), 0) / 1000;
+  }
+  return { session, time, longestTaskIn };
 }
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

@@ -1,17 +1,17 @@
 /** The worlds that are measured. They are played into shape in Node, which is quicker, and saved for a browser. */
 import { NodeTable } from "../../test/table/harness/node-table.js";
 
-export const SYSTEM = "dnd5e";
+export const PLATFORM = { system: "dnd5e", generation: 14 };
 export const SPELL = "Mage Armor";
 
 /** Mana that never runs out, so that any number of plain casts can follow each other. */
 const ENDLESS_MANA = { ruleset: "mana", options: { fatigue: false, maxTable: [100_000] } };
 
-async function build(rules, play, system = SYSTEM) {
-  const table = new NodeTable({ system });
+async function build(rules, play, caster) {
+  const table = new NodeTable(PLATFORM);
   const gm = await table.join("gm");
   await gm.api.configure(rules);
-  const actor = gm.actor(await gm.addCaster({ level: 17, int: 18 }, { owner: "player" }));
+  const actor = gm.actor(await gm.addCaster({ level: 17, int: 18, ...caster }, { owner: "player" }));
   await gm.driver.addSpell(actor, { name: SPELL, level: 1 });
   const facts = await play?.({ table, gm, actor });
   await table.settle();
@@ -20,7 +20,7 @@ async function build(rules, play, system = SYSTEM) {
   return { saved, uuid: actor.uuid, ...facts };
 }
 
-export const freshWizard = (rules = ENDLESS_MANA) => build(rules);
+export const freshWizard = (rules = ENDLESS_MANA, caster) => build(rules, null, caster);
 
 /** Also gives the most bytes that the actor's flags ever held. */
 export function wizardAfter(casts) {
@@ -34,24 +34,16 @@ export function wizardAfter(casts) {
   });
 }
 
-/** The last of them is of level 1, and can be cast. */
-export function wizardWithSpells(count, { system, options } = {}) {
-  const addSpells = async ({ gm, actor }) => {
-    for (let index = count - 2; index >= 0; index--) {
-      await gm.driver.addSpell(actor, {
-        name: `Spell ${index}`,
-        level: 1 + (index % 9),
-        prepared: index < 9 || undefined,
-      });
-    }
-    // On ARS, each spell that is still to be learned has a button of its own.
-    const unlearned = actor.items.filter(({ system }) => system.learned && system.level > 1);
-    await actor.updateEmbeddedDocuments(
-      "Item",
-      unlearned.map(({ id }) => ({ _id: id, "system.learned": false })),
-    );
-  };
-  return build({ ruleset: "mana", options }, addSpells, system);
+/** The wizard has cast one of them, and so is recovering. */
+export function wizardWithSpells(count) {
+  return build({ ruleset: "mana" }, async ({ gm, actor }) => {
+    const spell = actor.items.getName(SPELL).toObject();
+    const copies = Array.from({ length: count - 1 }, (_, index) => {
+      return { ...spell, name: `Spell ${index}`, system: { ...spell.system, level: 1 + (index % 9) } };
+    });
+    await gm.api.cast(actor, SPELL);
+    await actor.createEmbeddedDocuments("Item", copies);
+  });
 }
 
 /** Every caster has mana to recover. */
