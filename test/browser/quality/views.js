@@ -1,199 +1,171 @@
-import { api, openDesk, openWindow, press } from "../../support/gm-windows.js";
+/**
+ * Tours of the module's views, with names that are long and hold markup. A tour finds what there is to open, and calls
+ * `look` with a name and a selector for each.
+ */
 import { withPool } from "../../integration/importer/old-module.js";
+import { setUpCaster } from "../../support/browser.js";
 import { samples } from "../../table/systems/dnd5e/samples.js";
 
-/**
- * Walks through every view of the module, with names that are long and hold markup. Each tour calls `look` with a name
- * and a selector while that view is open.
- */
-
-export const MARKUP = '<b class="injected">&amp;</b>';
+const MARKUP = '<b class="injected">&amp;</b>';
 const NAME = `Wilhelmina Featherstonehaugh-Cholmondeley ${MARKUP} the Unreasonably Verbose`;
 const SPELL = `Mordenkainen's ${MARKUP} Incomprehensiblycomplicated Conflagration`;
-const POOL = { poolName: `Quintessence ${MARKUP} of the deep` };
-const RULES = { classes: { [MARKUP]: "slots" }, options: { "spell-points": POOL, "dmg-points": POOL } };
+const POOL_NAME = `Quintessence ${MARKUP} of the deep`;
 
-const closeAll = (client) =>
-  client.run(() =>
-    Promise.all(
-      [...document.querySelectorAll(".application [data-action=close], .window-app .close")].map((button) =>
-        button.click(),
-      ),
-    ),
-  );
+const WIZARD = {
+  caster: { name: NAME, level: 7, int: 17, school: "evocation" },
+  spells: [
+    { name: "Magic Missile", level: 1, school: "Evocation", time: "3" },
+    { name: SPELL, level: 4, school: "Evocation", time: "3" },
+  ],
+};
 
-const unfold = (client, selector) =>
-  client.page.locator(`${selector} details`).evaluateAll((all) => all.forEach((each) => (each.open = true)));
+const setUp = ({ ruleset, options, ...more }) =>
+  setUpCaster({
+    ...WIZARD,
+    generation: 14,
+    shell: false,
+    viewport: { width: 1280, height: 720 },
+    ruleset,
+    options: { ...(/points/.test(ruleset) && { poolName: POOL_NAME }), ...options },
+    ...more,
+  });
 
-const openTab = (client, uuid) =>
-  client.run((uuid) => game.modules.get("unslotted").api.open(fromUuidSync(uuid)), uuid);
+const byId = (id) => `[id="${id}"]`;
 
-const startCast = (client, uuid, name, dialog = true) =>
-  client.run(
-    (uuid, name, dialog) => {
-      const actor = fromUuidSync(uuid);
-      void game.modules.get("unslotted").api.cast(actor, actor.items.getName(name), {}, { dialog });
-    },
-    uuid,
-    name,
+const openWindows = ({ page }) =>
+  page.locator(".application, .window-app").evaluateAll((all) => all.map(({ id }) => id));
+
+/** Does something, and gives selectors for the windows that it has opened. */
+async function opened(user, work) {
+  const before = await openWindows(user);
+  await user.settled(work());
+  return (await openWindows(user)).filter((id) => !before.includes(id)).map(byId);
+}
+
+/** Closes a window, and any question that closing it raises, without saving. */
+async function dismiss(user, selector) {
+  const close = (selector) => {
+    const { id } = document.querySelector(selector) ?? {};
+    const app = foundry.applications.instances.get(id) ?? Object.values(ui.windows).find((each) => each.id === id);
+    standIn.answers.push(true);
+    void app?.close();
+  };
+  await user.client.run(close, selector);
+  await user.client.run(() => void standIn.answers.splice(0));
+}
+
+const unfold = ({ page }, selector) =>
+  page.locator(`${selector} details`).evaluateAll((all) => all.forEach((each) => (each.open = true)));
+
+/** Looks at a window on each of its tabs, with everything unfolded. */
+async function lookThrough(look, user, name, selector) {
+  const links = user.page.locator(`${selector} [data-action="tab"][data-tab]:visible`);
+  const tabs = await links.evaluateAll((all) => all.map(({ dataset }) => dataset.tab));
+  for (const tab of tabs.length ? tabs : [null]) {
+    if (tab) await user.click(links.and(user.page.locator(`[data-tab="${tab}"]`)).first());
+    await unfold(user, selector);
+    await look(user.client, [name, tab].filter(Boolean).join("-"), selector);
+  }
+}
+
+/** Does something, then looks at and closes whatever it has opened. */
+async function visit(look, user, name, work, { mayOpenNothing = false } = {}) {
+  const selectors = await opened(user, work);
+  if (!selectors.length && !mayOpenNothing) throw new Error(`Nothing opened for ${name}`);
+  for (const selector of selectors) {
+    await lookThrough(look, user, name, selector);
+    await dismiss(user, selector);
+  }
+}
+
+const startCast = (user, dialog) =>
+  user.run(
+    (actor, name, dialog) => void game.modules.get("unslotted").api.cast(actor, name, {}, { dialog }),
+    SPELL,
     dialog,
   );
 
-async function addWizard(gm, name = NAME) {
-  const uuid = await gm.addCaster({ name, level: 7, int: 17, school: "evocation" }, { owner: "player" });
-  await gm.run(
-    async (uuid, spells) => {
-      for (const [name, level] of spells)
-        await standIn.driver.addSpell(fromUuidSync(uuid), {
-          name,
-          level,
-          school: "Evocation",
-          time: "3",
-          prepared: true,
-        });
-    },
-    uuid,
-    [
-      ["Magic Missile", 1],
-      [SPELL, 4],
-    ],
-  );
-  return uuid;
+/** Every window that has a button in the settings. */
+async function menus(look, gm, prefix) {
+  const keys = await gm.client.run(() => [...game.settings.menus.keys()]);
+  for (const key of keys.map((each) => each.replace("unslotted.", "")))
+    await visit(look, gm, `${prefix}-${key}`, () => gm.openMenu(key));
 }
 
 async function gmWindows(look) {
-  const rules = { ...RULES, classes: { ...RULES.classes, sorcerer: "mana-check", cleric: "spell-points" } };
-  const { table, gm } = await openDesk({ system: "dnd5e", ruleset: "mana", rules, shell: true });
+  const classes = { [MARKUP]: "slots", sorcerer: "mana-check", cleric: "spell-points" };
+  const { table, gm } = await setUp({ system: "dnd5e", ruleset: "mana", rules: { classes }, pages: ["gm"] });
   const uuids = [];
   for (const actor of samples) uuids.push(await table.addActor(actor, { owner: "player" }));
-  const wizard = await addWizard(gm);
+  await table.addActor(withPool({ ...samples[0], name: NAME }, { name: POOL_NAME, spent: 9 }));
   await table.addToken(uuids[0], { actorLink: false });
-  await api(gm, "configureActor", wizard, { school: "evocation" });
-  await startCast(gm, wizard, SPELL, false);
-  await gm.dice(1, 1);
-  await startCast(gm, uuids[1], "Banishment", false);
-
-  for (const name of ["firstRun", "party"]) {
-    await look(gm, name, `#${await (await openWindow(gm, name)).getAttribute("id")}`);
-    await closeAll(gm);
-  }
-  const editor = await openWindow(gm, "houseRules");
-  await editor.getByLabel("Hours in a short rest", { exact: true }).evaluate((input) => {
-    input.value = "-1";
-    input.dispatchEvent(new Event("input", { bubbles: true }));
-  });
-  await unfold(gm, "#unslotted-rules");
-  for (const tab of await editor.locator("nav button").all()) {
-    await tab.click();
-    await look(gm, `editor-${await tab.getAttribute("data-tab")}`, "#unslotted-rules");
-  }
-  await closeAll(gm);
+  await gm.cast(SPELL);
+  await menus(look, gm, "dnd5e");
 }
 
-async function gmTools(look) {
-  const { table, gm } = await openDesk({ system: "dnd5e", ruleset: "mana", rules: RULES, shell: true });
-  await table.addActor(withPool({ ...samples[0], name: NAME }, { name: POOL.poolName, spent: 9 }));
-  const tool = gm.page.locator(".application.unslotted");
-  await press(gm, gm.page, "Game Settings");
-  for (const key of ["lab", "import", "worldCheck"]) {
-    await gm.page.locator(`[data-key="unslotted.${key}"]`).click();
-    if (key === "worldCheck") {
-      await press(gm, tool, "Run the check");
-      await tool.locator("textarea").waitFor({ timeout: 60_000 });
-    }
-    await look(gm, key, ".application.unslotted");
-    await press(gm, tool, "Close Window");
-  }
+async function checkResults(look) {
+  const { gm } = await setUp({ ruleset: "mana", pages: ["gm"] });
+  const check = await gm.openMenu("worldCheck");
+  await check.locator("[data-action=run]").click();
+  await check.locator("textarea").waitFor({ timeout: 60_000 });
+  await look(gm.client, "check-results", ".unslotted-world-check");
 }
 
-async function damagedRules(look) {
-  const { gm } = await openDesk({ rules: { options: { [MARKUP]: {} } } });
-  const uuid = await addWizard(gm);
-  for (const name of ["firstRun", "party", "houseRules"]) {
-    await look(gm, `damaged-${name}`, `#${await (await openWindow(gm, name)).getAttribute("id")}`);
-    await closeAll(gm);
-  }
-  await openTab(gm, uuid);
-  await look(gm, "damaged-tab", ".unslotted-window");
+async function invalidRules(look) {
+  const settings = { "unslotted.rules": { format: 1, classes: {}, options: { [MARKUP]: {} } } };
+  const { gm } = await setUp({ ruleset: null, settings, pages: ["gm"] });
+  await menus(look, gm, "invalid");
+  await visit(look, gm, "invalid-tab", () => gm.call("open"));
 }
 
-/** What a player sees in a day: the dialog, the card, the sheet and the tab. */
+/** Presses one button of each kind on the GM's view of the tab, to find the dialogs behind them. */
+async function tabButtons(look) {
+  const options = { weaponMastery: true, castingMastery: true };
+  const { gm } = await setUp({ ruleset: "mana", options, pages: ["gm"] });
+  await gm.addItem({ name: NAME, type: "weapon" });
+  const [tab] = await opened(gm, () => gm.call("open"));
+  await lookThrough(look, gm, "gm-tab", tab);
+  const buttons = gm.page.locator(`${tab} .window-content button[data-unslotted-action]:enabled:visible`);
+  for (const action of new Set(await buttons.evaluateAll((all) => all.map(({ dataset }) => dataset.unslottedAction)))) {
+    await unfold(gm, tab);
+    const button = buttons.and(gm.page.locator(`[data-unslotted-action="${action}"]`)).last();
+    if (await button.count())
+      await visit(look, gm, `tab-${action}`, () => button.dispatchEvent("click"), { mayOpenNothing: true });
+  }
+  await dismiss(gm, tab);
+  await gm.cast(SPELL);
+  await visit(look, gm, "risk", () => startCast(gm, false));
+}
+
+/** What a player sees in a day: the dialog, the card, and the tab. */
 const playing = (system, ruleset) => async (look) => {
-  const { table, gm } = await openDesk({ system, ruleset, rules: RULES });
-  const uuid = await addWizard(gm);
-  const player = await table.join("player");
+  const { player } = await setUp({ system, ruleset });
   const named = (view) => `${system}-${ruleset}-${view}`;
-
-  await startCast(player, uuid, SPELL);
-  await look(player, named("dialog"), ".application:has(.unslotted), .application.unslotted");
-  await closeAll(player);
-  await player.dice(1, 1);
-  await startCast(player, uuid, SPELL, false);
-  await look(player, named("chat"), "#chat");
-  if (system === "dnd5e") {
-    const sheet = await player.openSheet(uuid);
-    for (const tab of ["spells", "unslotted"]) {
-      await sheet.locator(`nav [data-tab="${tab}"]`).click();
-      await look(player, named(`sheet-${tab}`), ".application.sheet");
-    }
-  } else {
-    await openTab(player, uuid);
-    await unfold(player, ".unslotted-window");
-    await look(player, named("tab"), ".unslotted-window");
+  await visit(look, player, named("dialog"), () => startCast(player, true));
+  await player.cast(SPELL, {}, 1, 1);
+  await look(player.client, named("chat"), "#chat");
+  if (system !== "dnd5e") return visit(look, player, named("tab"), () => player.call("open"));
+  for (const tab of ["spells", "unslotted"]) {
+    await player.showTab(tab);
+    await look(player.client, named(`sheet-${tab}`), ".application.sheet");
   }
 };
 
 async function guestViews(look) {
   const modules = [{ id: "tidy5e-sheet", esmodules: ["/systems/dnd5e/modules/tidy5e-sheet.js"] }];
-  const { table, gm } = await openDesk({ system: "dnd5e", ruleset: "spell-points", rules: RULES, modules });
-  const uuid = await addWizard(gm);
-  const player = await table.join("player");
-  await player.run((uuid) => void fromUuidSync(uuid).rollSavingThrow({ ability: "dex" }), uuid);
-  await look(player, "dnd5e-defence", "dialog:has([name=unslottedDefence])");
-  await closeAll(player);
-  const sheet = await player.openSheet(uuid);
-  await sheet.locator('[data-tidy-section-key="spell1"] .spell-slot-tracker').waitFor({ state: "hidden" });
-  await look(player, "tidy", ".tidy5e-sheet");
-}
-
-async function smallForms(look) {
-  const options = { common: { weaponMastery: true, castingMastery: true } };
-  const { gm } = await openDesk({ ruleset: "mana", rules: { options } });
-  const uuid = await addWizard(gm);
-  await gm.run(
-    (uuid, name) => fromUuidSync(uuid).createEmbeddedDocuments("Item", [{ name, type: "weapon" }]),
-    uuid,
-    NAME,
+  const { player } = await setUp({ system: "dnd5e", ruleset: "spell-points", modules });
+  await visit(look, player, "dnd5e-defence", () =>
+    player.run((actor) => void actor.rollSavingThrow({ ability: "dex" })),
   );
-  const tab = gm.page.locator(".unslotted-window");
-  await openTab(gm, uuid);
-  await unfold(gm, ".unslotted-window");
-  await look(gm, "gm-tab", ".unslotted-window");
-  await tab.locator(".unslotted-panel:visible").last().scrollIntoViewIfNeeded();
-  await look(gm, "gm-tab-panels", ".unslotted-window");
-  for (const [button, selector] of [
-    ["study", "dialog"],
-    ["notes", "dialog"],
-    ["rules", ".unslotted-editor"],
-  ]) {
-    await tab.locator(`[data-us=${button}]`).last().click();
-    await look(gm, `tab-${button}`, selector);
-    await press(gm, gm.page.locator(selector), "Close Window");
-  }
-  await closeAll(gm);
-  await startCast(gm, uuid, SPELL, false);
-  await startCast(gm, uuid, SPELL, false);
-  await look(gm, "risk", "dialog");
-  await closeAll(gm);
-  await gm.run(() => void new (game.settings.menus.get("unslotted.mapping").type)().render({ force: true }));
-  await look(gm, "mapping", ".application.unslotted");
+  await player.openSheet();
+  await look(player.client, "tidy", ".tidy5e-sheet");
 }
 
 export const TOURS = {
   "the GM's windows": gmWindows,
-  "the GM's tools": gmTools,
-  "damaged rules": damagedRules,
-  "the small forms": smallForms,
+  "the results of a check": checkResults,
+  "every window, when the rules are invalid": invalidRules,
+  "the tab's dialogs": tabButtons,
   "defence on dnd5e, and Tidy 5e": guestViews,
   "Mana on dnd5e": playing("dnd5e", "mana"),
   "Mana Checks on dnd5e": playing("dnd5e", "mana-check"),

@@ -1,3 +1,4 @@
+/** Set SCREENSHOTS=1 to keep a picture of each view, in both themes, in dist/screenshots/views. */
 import { expect, it } from "vitest";
 import { TOURS } from "./views.js";
 
@@ -63,7 +64,7 @@ it.each(Object.entries(TOURS))(
       const own = `:is(${selector}):is(${OURS}), :is(${selector}) ${OURS}`;
       for (const theme of ["light", "dark"]) {
         await client.setTheme(theme);
-        await client.screenshot(`views/${name}-${theme}`, view);
+        if (process.env.SCREENSHOTS) await client.screenshot(`views/${name}-${theme}`, view);
         expect.soft(await client.axe(own), `axe: ${name}, ${theme}`).toEqual([]);
       }
       expect.soft(await client.evaluate(flaws, selector, OURS), `layout: ${name}`).toEqual([]);

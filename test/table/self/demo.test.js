@@ -27,6 +27,13 @@ it.each(systemIds())("shows the player of %s a caster's sheet", async (system) =
   expect(await page.locator(".sheet .window-title").textContent()).toContain(name);
 });
 
+it("opens on Foundry 14 and dnd5e 6", async () => {
+  const page = await visit("");
+  expect(await page.evaluate(() => `${game.version} ${game.system.id} ${game.system.version}`)).toMatch(
+    /^14\.\d+ dnd5e 6\./,
+  );
+});
+
 it("adds an exported actor, and names what is wrong with any other file", async () => {
   const page = await visit("system=plain");
   await page.setInputFiles("#actor-file", [

@@ -1,6 +1,6 @@
 import { deepClone, isPlain } from "../../common/objects.js";
 import { Hooks } from "../hooks.js";
-import { hasDom, reportError, standIn, tracked } from "../stand-in.js";
+import { hasDom, isV14, reportError, standIn, tracked } from "../stand-in.js";
 import { classChain, Semaphore } from "../utils.js";
 import { FormDataExtended } from "./form-data.js";
 import { buildFrame, headerControl } from "./frame.js";
@@ -214,25 +214,30 @@ export class ApplicationV2 extends EventTarget {
   /** The title and the header controls are drawn on the first render, and later only when `options.window` asks. */
   _updateFrame({ window: changes }) {
     if (!this.hasFrame || !changes) return;
-    const { title, icon, controls, controlsDropdown } = this.#window;
+    const { title, icon, controls } = this.#window;
     if ("title" in changes) title.textContent = changes.title;
     if ("icon" in changes) icon.className = `window-icon fa-fw ${changes.icon || "hidden"}`;
     if (!changes.controls) return;
+    const shown = [...this._headerControlButtons()];
+    if (!isV14()) this.#window.controlsDropdown.replaceChildren(...shown.map(headerControl));
+    controls.classList.toggle("hidden", !shown.length);
+  }
+
+  *_headerControlButtons() {
     const entries = this._getHeaderControls();
     this.#callHooks("getHeaderControls", entries);
-    const shown = entries.filter(({ visible = true }) =>
-      typeof visible === "function" ? visible.call(this) : visible,
-    );
-    controlsDropdown.replaceChildren(...shown.map(headerControl));
-    controls.classList.toggle("hidden", !shown.length);
+    yield* entries.filter(({ visible = true }) => (typeof visible === "function" ? visible.call(this) : visible));
   }
 
   _getHeaderControls() {
     return [...this.options.window.controls];
   }
 
+  /** Version 14 draws the controls only when their menu opens. */
   async toggleControls(expanded) {
-    this.#window.controlsDropdown.classList.toggle("expanded", expanded);
+    const menu = this.#window.controlsDropdown;
+    if (menu.classList.toggle("expanded", expanded) && isV14())
+      menu.replaceChildren(...[...this._headerControlButtons()].map(headerControl));
   }
 
   _insertElement(element) {
