@@ -34,6 +34,13 @@ it("opens on Foundry 14 and dnd5e 6", async () => {
   );
 });
 
+it("draws something for an imported actor's portrait, but not for a missing image of the module's", async () => {
+  const page = await visit("system=plain&user=player");
+  const paths = ["ddb-images/Zanna%20B.jpeg", "modules/portraits/zanna.webp", "modules/unslotted/icons/none.svg"];
+  const found = await page.evaluate((paths) => Promise.all(paths.map(async (path) => (await fetch(path)).ok)), paths);
+  expect(found).toEqual([true, true, false]);
+});
+
 it("adds an exported actor, and names what is wrong with any other file", async () => {
   const page = await visit("system=plain");
   await page.setInputFiles("#actor-file", [
