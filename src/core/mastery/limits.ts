@@ -1,6 +1,6 @@
 import { sum } from "../model/tables";
 import { forGroup, forRank, type MasteryOptions } from "./options";
-import { careersFor, isFighter, rankOf, type ClassAndLevel, type Training, type WeaponTraining } from "./training";
+import { classesFor, isFighter, rankOf, type ClassAndLevel, type Training, type WeaponTraining } from "./training";
 
 export type LimitCode =
   "weaponSlots" | "formerSlots" | "weaponAtCreation" | "oneSpecialty" | "styles" | "stylesForbidden" | "castingSlots";
@@ -15,46 +15,46 @@ export interface Limit {
 const slotsIn = (weapons: WeaponTraining[]): number => sum(weapons.map(({ slots }) => slots));
 
 /** A multi-class character takes the best start and the best progress among their classes. */
-function earned(kind: "weapon" | "nonWeapon", careers: ClassAndLevel[], options: MasteryOptions) {
-  const initial = Math.max(0, ...careers.map(({ group }) => forGroup(options[`${kind}Slots`], group)));
+function earned(kind: "weapon" | "nonWeapon", classes: ClassAndLevel[], options: MasteryOptions) {
+  const initial = Math.max(0, ...classes.map(({ group }) => forGroup(options[`${kind}Slots`], group)));
   const since = Math.max(
     0,
-    ...careers.map(({ group, level }) => Math.floor(level / forGroup(options[`${kind}SlotsEvery`], group))),
+    ...classes.map(({ group, level }) => Math.floor(level / forGroup(options[`${kind}SlotsEvery`], group))),
   );
   return { initial, since, total: initial + since };
 }
 
 /** A dual-class character earns slots in each class. */
-export function weaponSlots(training: Training, careers: ClassAndLevel[], options: MasteryOptions): Limit {
-  const paysForBothHands = training.ambidextrous && !isRanger(careers);
+export function weaponSlots(training: Training, classes: ClassAndLevel[], options: MasteryOptions): Limit {
+  const paysForBothHands = training.ambidextrous && !isRanger(classes);
   return {
     code: "weaponSlots",
     used: slotsIn(training.weapons) + training.styles.length + (paysForBothHands ? options.ambidexteritySlots : 0),
-    allowed: sum([false, true].map((former) => earned("weapon", careersFor(careers, former), options).total)),
+    allowed: sum([false, true].map((former) => earned("weapon", classesFor(classes, former), options).total)),
   };
 }
 
-export const isRanger = (careers: ClassAndLevel[]): boolean => careers.some(({ ranger }) => ranger);
+export const isRanger = (classes: ClassAndLevel[]): boolean => classes.some(({ ranger }) => ranger);
 
 /** Only slots gained since creation can take casting past its starting limit. */
-export function castingSlots(used: number, careers: ClassAndLevel[], options: MasteryOptions): Limit {
-  const { initial, since } = earned("nonWeapon", careersFor(careers, false), options);
+export function castingSlots(used: number, classes: ClassAndLevel[], options: MasteryOptions): Limit {
+  const { initial, since } = earned("nonWeapon", classesFor(classes, false), options);
   return { code: "castingSlots", used, allowed: Math.min(initial, options.castingSlotsAtCreation) + since };
 }
 
-export function styleLimit(training: Training, careers: ClassAndLevel[], options: MasteryOptions): Limit {
+export function styleLimit(training: Training, classes: ClassAndLevel[], options: MasteryOptions): Limit {
   const used = training.styles.length;
-  if (!isFighter(careers) && !training.stylesAllowed) return { code: "stylesForbidden", used, allowed: 0 };
-  const byWeapon = training.weapons.map((weapon) => forRank(options.rankStyles, rankOf(weapon, careers, options)));
+  if (!isFighter(classes) && !training.stylesAllowed) return { code: "stylesForbidden", used, allowed: 0 };
+  const byWeapon = training.weapons.map((weapon) => forRank(options.rankStyles, rankOf(weapon, classes, options)));
   return { code: "styles", used, allowed: Math.max(0, ...byWeapon) };
 }
 
 /** The limits on the weapons learned in the present classes, or in the former ones. */
 function classLimits(training: Training, all: ClassAndLevel[], former: boolean, options: MasteryOptions): Limit[] {
-  const careers = careersFor(all, former);
+  const classes = classesFor(all, former);
   const weapons = training.weapons.filter(({ origin }) => (origin !== "current") === former);
-  const { since, total } = earned("weapon", careers, options);
-  const specialising: Limit = isFighter(careers)
+  const { since, total } = earned("weapon", classes, options);
+  const specialising: Limit = isFighter(classes)
     ? {
         code: "weaponAtCreation",
         used: sum(weapons.map(({ slots }) => Math.max(0, slots - options.weaponSlotsAtCreation))),
@@ -68,12 +68,12 @@ function classLimits(training: Training, all: ClassAndLevel[], former: boolean, 
   return former ? [{ code: "formerSlots", used: slotsIn(weapons), allowed: total }, specialising] : [specialising];
 }
 
-export function trainingLimits(training: Training, careers: ClassAndLevel[], options: MasteryOptions): Limit[] {
+export function trainingLimits(training: Training, classes: ClassAndLevel[], options: MasteryOptions): Limit[] {
   return [
-    weaponSlots(training, careers, options),
-    ...classLimits(training, careers, false, options),
-    ...classLimits(training, careers, true, options),
-    styleLimit(training, careers, options),
+    weaponSlots(training, classes, options),
+    ...classLimits(training, classes, false, options),
+    ...classLimits(training, classes, true, options),
+    styleLimit(training, classes, options),
   ];
 }
 

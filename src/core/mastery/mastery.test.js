@@ -4,7 +4,7 @@ import { castingSlots, isBroken, refusalOf, trainingLimits, weaponSlots } from "
 import { bonusOf, rankOf, trainingFor } from "./training";
 
 const OPTIONS = resolveOptions(undefined, "adnd");
-const career = (group, level, more) => ({ group, level, ...more });
+const ofClass = (group, level, more) => ({ group, level, ...more });
 const weapon = (slots, origin = "current", name = "Mace") => ({ name, slots, origin });
 const training = (slots, more) => ({
   weapons: slots.map((count) => (typeof count === "number" ? weapon(count) : count)),
@@ -13,14 +13,14 @@ const training = (slots, more) => ({
   stylesAllowed: false,
   ...more,
 });
-const broken = (trained, ...careers) =>
-  trainingLimits(trained, careers, OPTIONS)
+const broken = (trained, ...classes) =>
+  trainingLimits(trained, classes, OPTIONS)
     .filter(isBroken)
     .map(({ code }) => code);
 
 describe("ranks", () => {
-  const fighter = [career("warrior", 20)];
-  const cleric = [career("priest", 20)];
+  const fighter = [ofClass("warrior", 20)];
+  const cleric = [ofClass("priest", 20)];
 
   it.each([
     ["proficient", 1, 1, 0, 0],
@@ -29,13 +29,13 @@ describe("ranks", () => {
     ["secondMaster", 4, 8, 3, 4],
     ["grandMaster", 5, 10, 4, 5],
   ])("%s takes a fighter %i slots and others %i, for +%i and +%i", (rank, asFighter, asOther, hit, damage) => {
-    for (const [slots, careers] of [
+    for (const [slots, classes] of [
       [asFighter, fighter],
       [asOther, cleric],
     ]) {
-      expect(rankOf(weapon(slots), careers, OPTIONS)).toBe(rank);
-      expect(rankOf(weapon(slots - 1), careers, OPTIONS)).not.toBe(rank);
-      expect(bonusOf(weapon(slots), careers, OPTIONS)).toEqual({ hit, damage });
+      expect(rankOf(weapon(slots), classes, OPTIONS)).toBe(rank);
+      expect(rankOf(weapon(slots - 1), classes, OPTIONS)).not.toBe(rank);
+      expect(bonusOf(weapon(slots), classes, OPTIONS)).toEqual({ hit, damage });
     }
   });
 
@@ -46,9 +46,9 @@ describe("ranks", () => {
       [1, 6, 9, 12, 15],
     ],
   ])("a fighter who is also %j reaches the ranks at %j slots", (others, thresholds) => {
-    const careers = ["warrior", ...others].map((group) => career(group, 20));
-    const hitAt = (slots) => bonusOf(weapon(slots), careers, OPTIONS).hit;
-    expect(rankOf(weapon(1), careers, OPTIONS)).toBe("proficient");
+    const classes = ["warrior", ...others].map((group) => ofClass(group, 20));
+    const hitAt = (slots) => bonusOf(weapon(slots), classes, OPTIONS).hit;
+    expect(rankOf(weapon(1), classes, OPTIONS)).toBe("proficient");
     expect(thresholds.map(hitAt)).toEqual([0, 1, 2, 3, 4]);
     expect(thresholds.slice(1).map((slots) => hitAt(slots - 1))).toEqual([0, 1, 2, 3]);
   });
@@ -66,30 +66,30 @@ describe("weapon slots by level", () => {
     ["priest", [2, 2, 2, 3, 3, 5]],
     ["rogue", [2, 2, 2, 3, 3, 5]],
   ])("a %s at levels 1, 2, 3, 4, 6 and 12 has %j", (group, expected) => {
-    const at = (level) => weaponSlots(training([]), [career(group, level)], OPTIONS).allowed;
+    const at = (level) => weaponSlots(training([]), [ofClass(group, level)], OPTIONS).allowed;
     expect([1, 2, 3, 4, 6, 12].map(at)).toEqual(expected);
   });
 
   it("gives a multi-class character the best class's slots, not the sum", () => {
-    expect(weaponSlots(training([]), [career("warrior", 6), career("wizard", 6)], OPTIONS).allowed).toBe(6);
+    expect(weaponSlots(training([]), [ofClass("warrior", 6), ofClass("wizard", 6)], OPTIONS).allowed).toBe(6);
   });
 });
 
 describe("a fighter", () => {
   it.each([[[2, 2]], [[2, 1, 1]], [[1, 1, 1, 1]]])("may start with %j", (slots) => {
-    expect(broken(training(slots), career("warrior", 1))).toEqual([]);
+    expect(broken(training(slots), ofClass("warrior", 1))).toEqual([]);
   });
 
   it("starts with at most 2 slots in a weapon, and 4 in all", () => {
-    expect(broken(training([3]), career("warrior", 1))).toEqual(["weaponAtCreation"]);
-    expect(broken(training([2, 2, 1]), career("warrior", 1))).toEqual(["weaponSlots"]);
+    expect(broken(training([3]), ofClass("warrior", 1))).toEqual(["weaponAtCreation"]);
+    expect(broken(training([2, 2, 1]), ofClass("warrior", 1))).toEqual(["weaponSlots"]);
   });
 
   it("goes past 2 only with slots gained since", () => {
-    expect(broken(training([3, 2]), career("warrior", 3))).toEqual([]);
-    expect(broken(training([4]), career("warrior", 3))).toEqual(["weaponAtCreation"]);
-    expect(broken(training([3, 3]), career("warrior", 6))).toEqual([]);
-    expect(broken(training([5]), career("warrior", 9))).toEqual([]);
+    expect(broken(training([3, 2]), ofClass("warrior", 3))).toEqual([]);
+    expect(broken(training([4]), ofClass("warrior", 3))).toEqual(["weaponAtCreation"]);
+    expect(broken(training([3, 3]), ofClass("warrior", 6))).toEqual([]);
+    expect(broken(training([5]), ofClass("warrior", 9))).toEqual([]);
   });
 
   it.each([
@@ -99,46 +99,46 @@ describe("a fighter", () => {
     [5, 2],
   ])("with %i slots in a weapon may learn %i styles", (slots, count) => {
     const withStyles = (length) => training([slots], { styles: Array(length).fill("Shield punch") });
-    expect(broken(withStyles(count), career("warrior", 20))).toEqual([]);
-    expect(broken(withStyles(count + 1), career("warrior", 20))).toEqual(["styles"]);
+    expect(broken(withStyles(count), ofClass("warrior", 20))).toEqual([]);
+    expect(broken(withStyles(count + 1), ofClass("warrior", 20))).toEqual(["styles"]);
   });
 
   it("pays 2 slots for ambidexterity, unless a ranger", () => {
     const both = training([2], { ambidextrous: true });
-    expect(weaponSlots(both, [career("warrior", 1)], OPTIONS).used).toBe(4);
-    expect(weaponSlots(both, [career("warrior", 1, { ranger: true })], OPTIONS).used).toBe(2);
+    expect(weaponSlots(both, [ofClass("warrior", 1)], OPTIONS).used).toBe(4);
+    expect(weaponSlots(both, [ofClass("warrior", 1, { ranger: true })], OPTIONS).used).toBe(2);
   });
 });
 
 describe("any other class", () => {
   it("specialises in one weapon only", () => {
-    expect(broken(training([4, 1, 1]), career("priest", 20))).toEqual([]);
-    expect(broken(training([4, 2]), career("priest", 20))).toEqual(["oneSpecialty"]);
+    expect(broken(training([4, 1, 1]), ofClass("priest", 20))).toEqual([]);
+    expect(broken(training([4, 2]), ofClass("priest", 20))).toEqual(["oneSpecialty"]);
   });
 
   it("learns a style only with the GM's leave, and then at Master", () => {
     const styles = ["Shield punch"];
-    expect(broken(training([6], { styles }), career("priest", 20))).toEqual(["stylesForbidden"]);
-    expect(broken(training([6], { styles, stylesAllowed: true }), career("priest", 20))).toEqual([]);
-    expect(broken(training([5], { styles, stylesAllowed: true }), career("priest", 20))).toEqual(["styles"]);
+    expect(broken(training([6], { styles }), ofClass("priest", 20))).toEqual(["stylesForbidden"]);
+    expect(broken(training([6], { styles, stylesAllowed: true }), ofClass("priest", 20))).toEqual([]);
+    expect(broken(training([5], { styles, stylesAllowed: true }), ofClass("priest", 20))).toEqual(["styles"]);
   });
 });
 
 describe("a fighter turned cleric", () => {
-  const careers = [career("warrior", 3, { former: true }), career("priest", 4)];
+  const classes = [ofClass("warrior", 3, { former: true }), ofClass("priest", 4)];
 
   it("keeps the rank of a weapon that a cleric can use, and nothing from one that they cannot", () => {
-    expect(bonusOf(weapon(3, "kept"), careers, OPTIONS)).toEqual({ hit: 2, damage: 3 });
-    expect(bonusOf(weapon(3, "barred"), careers, OPTIONS)).toEqual({ hit: 0, damage: 0 });
+    expect(bonusOf(weapon(3, "kept"), classes, OPTIONS)).toEqual({ hit: 2, damage: 3 });
+    expect(bonusOf(weapon(3, "barred"), classes, OPTIONS)).toEqual({ hit: 0, damage: 0 });
   });
 
   it("learns new weapons at a cleric's prices", () => {
-    expect(rankOf(weapon(3), careers, OPTIONS)).toBe("proficient");
+    expect(rankOf(weapon(3), classes, OPTIONS)).toBe("proficient");
   });
 
   it("has the slots of both classes, but only the fighter's at a fighter's prices", () => {
-    expect(broken(training([weapon(3, "kept"), weapon(2, "barred"), 3]), ...careers)).toEqual([]);
-    expect(broken(training([weapon(2, "kept"), weapon(2, "kept"), weapon(2, "kept")]), ...careers)).toEqual([
+    expect(broken(training([weapon(3, "kept"), weapon(2, "barred"), 3]), ...classes)).toEqual([]);
+    expect(broken(training([weapon(2, "kept"), weapon(2, "kept"), weapon(2, "kept")]), ...classes)).toEqual([
       "formerSlots",
     ]);
   });
@@ -153,13 +153,13 @@ describe("slots for casting", () => {
     [20, 8],
     [30, 12],
   ])("a level %i wizard may give it %i", (level, allowed) => {
-    expect(castingSlots(0, [career("wizard", level)], OPTIONS).allowed).toBe(allowed);
+    expect(castingSlots(0, [ofClass("wizard", level)], OPTIONS).allowed).toBe(allowed);
   });
 });
 
 describe("a change", () => {
   const refusal = (before, after) =>
-    refusalOf(...[before, after].map((slots) => trainingLimits(training(slots), [career("warrior", 1)], OPTIONS)));
+    refusalOf(...[before, after].map((slots) => trainingLimits(training(slots), [ofClass("warrior", 1)], OPTIONS)));
 
   it("is refused with the numbers", () => {
     expect(refusal([2, 2], [2, 2, 1])).toEqual({ code: "weaponSlots", used: 5, allowed: 4 });
@@ -173,12 +173,18 @@ describe("a change", () => {
 
 describe("which training applies to an item", () => {
   const trained = training(["Long sword", "Sword", "Bow", "Warhammer"].map((name) => weapon(2, "current", name)));
+  trained.weapons[0].also = ["Frost Brand"];
 
   it.each([
     ["Long Sword +1", "Long sword"],
     ["Sword, long", "Long sword"],
     ["Longsword of the Planes", "Long sword"],
-    ["Short sword", "Sword"],
+    ["Sword +1, +3 vs undead", "Sword"],
+    ["+2 Sword", "Sword"],
+    ["Silver sword (thrown)", "Sword"],
+    ["Frost Brand", "Long sword"],
+    ["Short sword", undefined],
+    ["Two-handed sword", undefined],
     ["War hammer", "Warhammer"],
     ["Crossbow", undefined],
     ["", undefined],

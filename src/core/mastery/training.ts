@@ -15,7 +15,13 @@ export interface ClassAndLevel {
 /** `kept` and `barred` weapons were learned in a former class; the new class cannot use a `barred` one. */
 export const ORIGINS = ["current", "kept", "barred"] as const;
 
-const weaponSchema = v.object({ name: shortText, slots: wholeNumber, origin: v.picklist(ORIGINS) });
+const weaponSchema = v.object({
+  name: shortText,
+  slots: wholeNumber,
+  origin: v.picklist(ORIGINS),
+  /** Items of this kind whose names do not say so, such as "Frost Brand". */
+  also: v.optional(v.array(shortText)),
+});
 export type WeaponTraining = v.InferOutput<typeof weaponSchema>;
 
 const trainingSchema = v.object({
@@ -39,50 +45,43 @@ export interface WeaponBonus {
 }
 
 /** The classes whose slots and prices apply to a weapon: the former ones, or the present ones. */
-export const careersFor = (careers: ClassAndLevel[], former: boolean): ClassAndLevel[] =>
-  careers.filter((career) => Boolean(career.former) === former);
+export const classesFor = (classes: ClassAndLevel[], former: boolean): ClassAndLevel[] =>
+  classes.filter((each) => Boolean(each.former) === former);
 
-export const isFighter = (careers: ClassAndLevel[]): boolean => careers.some(({ group }) => group === "warrior");
+export const isFighter = (classes: ClassAndLevel[]): boolean => classes.some(({ group }) => group === "warrior");
 
 /** A multi-class fighter pays once per class to specialise. Plain proficiency is one slot for everyone. */
-export function slotsForRank(rank: Rank, careers: ClassAndLevel[], options: MasteryOptions): number {
-  if (!isFighter(careers)) return forRank(options.otherRankSlots, rank);
-  return forRank(options.fighterRankSlots, rank) * (rank === "proficient" ? 1 : careers.length);
+export function slotsForRank(rank: Rank, classes: ClassAndLevel[], options: MasteryOptions): number {
+  if (!isFighter(classes)) return forRank(options.otherRankSlots, rank);
+  return forRank(options.fighterRankSlots, rank) * (rank === "proficient" ? 1 : classes.length);
 }
 
-export function rankOf(weapon: WeaponTraining, careers: ClassAndLevel[], options: MasteryOptions): Rank | undefined {
-  const learnedAs = careersFor(careers, weapon.origin !== "current");
+export function rankOf(weapon: WeaponTraining, classes: ClassAndLevel[], options: MasteryOptions): Rank | undefined {
+  const learnedAs = classesFor(classes, weapon.origin !== "current");
   return RANKS.findLast((rank) => slotsForRank(rank, learnedAs, options) <= weapon.slots);
 }
 
 export function bonusOf(
   weapon: WeaponTraining | undefined,
-  careers: ClassAndLevel[],
+  classes: ClassAndLevel[],
   options: MasteryOptions,
 ): WeaponBonus {
-  const rank = weapon && weapon.origin !== "barred" ? rankOf(weapon, careers, options) : undefined;
+  const rank = weapon && weapon.origin !== "barred" ? rankOf(weapon, classes, options) : undefined;
   return { hit: forRank(options.rankHit, rank), damage: forRank(options.rankDamage, rank) };
 }
 
 const wordsOf = (name: string): string[] => name.toLowerCase().match(/\p{L}+/gu) ?? [];
 
-/** Equal for "Long sword", "longsword" and "Long-Sword +1". */
-export const weaponKey = (name: string): string => wordsOf(name).join("");
+/** What marks one weapon as special among its kind: "+1", "of the Planes", "(thrown)", "silver". */
+const PARTICULARS = /[+−-]\d.*|\sof\s.*|\(.*|\b(silver(ed)?|magic(al)?|cursed|masterwork)\b/gi;
 
-/** "Long sword" covers "Sword, long" and "Longsword +1", but "Bow" does not cover "Crossbow". */
-function covers(trained: string, itemName: string): boolean {
-  const words = wordsOf(itemName);
-  const key = weaponKey(trained);
-  if (!key) return false;
-  return (
-    wordsOf(trained).every((word) => words.includes(word)) ||
-    words.some((word, index) => word === key || word + (words[index + 1] ?? "") === key)
-  );
+/** Equal for "Long sword", "Longsword +1", "Sword, long" and "Silver long sword", and different for "Sword". */
+export function weaponKey(name: string): string {
+  const [kind = "", ...qualifiers] = name.replace(/^\s*[+−-]\d+/, "").replace(PARTICULARS, "").split(",");
+  return wordsOf([...qualifiers, kind].join(" ")).join("") || wordsOf(name).join("");
 }
 
-/** The training that applies to an item. The most exact name wins, so "Short sword" comes before "Sword". */
-export function trainingFor(itemName: string, { weapons }: Training): WeaponTraining | undefined {
-  return weapons
-    .filter(({ name }) => covers(name, itemName))
-    .sort((a, b) => weaponKey(b.name).length - weaponKey(a.name).length)[0];
-}
+/** The training that applies to an item: the one that names it as also covered, or else the one for its kind. */
+export const trainingFor = (itemName: string, { weapons }: Training): WeaponTraining | undefined =>
+  weapons.find(({ also }) => also?.includes(itemName)) ??
+  weapons.find(({ name }) => weaponKey(name) === weaponKey(itemName));

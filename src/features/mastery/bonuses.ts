@@ -8,30 +8,35 @@ import { houseRules, profileOf } from "../../foundry/settings";
 
 /** What mastery needs of a game system. */
 export interface MasterySystem {
-  careers(actor: Actor): ClassAndLevel[];
-  /** Names to suggest. */
+  classes(actor: Actor): ClassAndLevel[];
+  /** The names of the actor's weapons. */
   weapons(actor: Actor): string[];
-  /** The host adds `weaponBonus` to the system's rolls. Otherwise the panel tells the player to. */
+  /** The adapter adds `masteryBonus` to the system's rolls. Otherwise the panel tells the player to. */
   applied: boolean;
 }
 
-let host: MasterySystem | undefined;
-
-export function setMasterySystem(system: MasterySystem): void {
-  host = system;
-}
-
-/** Both throw `InvalidData`. */
+/** Throws `InvalidData`. */
 export const trainingOf = (actor: Actor) => readTraining(storedFlag(actor, "mastery"));
+
+/** Throws `InvalidData`. */
 export const masteryOptionsOf = (actor: Actor): MasteryOptions =>
   resolveOptions(undefined, runtime.system.edition, houseRules().options, profileOf(actor).options);
 
-/** What mastery adds to the rolls of the weapon with this name. */
-export const weaponBonus = (actor: Actor, name: string): WeaponBonus =>
-  tryRead(() => {
-    const options = masteryOptionsOf(actor);
-    if (!host || !options.weaponMastery) return undefined;
-    return bonusOf(trainingFor(name, trainingOf(actor)), host.careers(actor), options);
-  }) ?? { hit: 0, damage: 0 };
-
 export const offersWeapons = (actor: Actor): boolean => !!tryRead(() => masteryOptionsOf(actor))?.weaponMastery;
+
+/** Slots gain nothing from casting specialisation, so it is not offered with them. */
+export function offersCasting(actor: Actor): boolean {
+  if (!tryRead(() => masteryOptionsOf(actor))?.castingMastery) return false;
+  const caster = runtime.casters.casterOf(actor);
+  return !!caster && !caster.ruleset.keepsSlots;
+}
+
+/** What mastery adds to the rolls of the weapon with this name. */
+export function masteryBonus(actor: Actor, weapon: string, classes: ClassAndLevel[]): WeaponBonus {
+  const bonus = () => bonusOf(trainingFor(weapon, trainingOf(actor)), classes, masteryOptionsOf(actor));
+  return (offersWeapons(actor) && tryRead(bonus)) || { hit: 0, damage: 0 };
+}
+
+let legacy: MasterySystem | undefined;
+export const setLegacy = (system: MasterySystem) => (legacy = system);
+export const weaponBonus = (actor: Actor, name: string) => masteryBonus(actor, name, legacy?.classes(actor) ?? []);

@@ -1,22 +1,18 @@
-import type { MasteryOptions } from "../../core/mastery/options";
-import { tryRead } from "../../core/model/stored";
-import { runtime } from "../../foundry/runtime";
 import { addTabPanel } from "../../ui/tab/panels";
-import { masteryOptionsOf, setMasterySystem, type MasterySystem } from "./bonuses";
+import { offersCasting, offersWeapons, setLegacy, type MasterySystem } from "./bonuses";
 import { drawMastery } from "./panel";
 
-export const offersCasting = (actor: Actor, options: MasteryOptions): boolean =>
-  options.castingMastery && runtime.casters.read(actor).status === "caster";
+/** Adds the mastery panel to the tab. An adapter calls this once, as it starts. */
+export function addMastery(system: MasterySystem): void {
+  const panel = {
+    label: "mastery.title",
+    shows: (actor: Actor) =>
+      (offersWeapons(actor) || offersCasting(actor)) && system.classes(actor).some(({ level }) => level > 0),
+    draw: (element: HTMLElement, actor: Actor) => drawMastery(element, actor, system),
+  };
+  addTabPanel(panel);
+}
 
-/** A host calls this once, as it starts. */
-export function addMasteryPanel(system: MasterySystem): void {
-  setMasterySystem(system);
-  addTabPanel({
-    shows(actor) {
-      const options = tryRead(() => masteryOptionsOf(actor));
-      if (!options || !(options.weaponMastery || offersCasting(actor, options))) return false;
-      return system.careers(actor).some(({ level }) => level > 0);
-    },
-    draw: (element, actor) => drawMastery(element, actor, system),
-  });
+export function addMasteryPanel(old: Omit<MasterySystem, "classes"> & { careers: MasterySystem["classes"] }): void {
+  addMastery(setLegacy({ ...old, classes: old.careers }));
 }

@@ -1,4 +1,3 @@
-import { offersCasting } from ".";
 import {
   castingSlots,
   isBroken,
@@ -11,7 +10,7 @@ import {
 import { RANKS, type MasteryOptions } from "../../core/mastery/options";
 import {
   bonusOf,
-  careersFor,
+  classesFor,
   isFighter,
   ORIGINS,
   rankOf,
@@ -23,57 +22,63 @@ import {
 import { phrase, signed, type Phrase } from "../../core/model/phrase";
 import { localize, t } from "../../foundry/i18n";
 import { profileOf } from "../../foundry/settings";
-import { masteryOptionsOf, trainingOf, type MasterySystem } from "./bonuses";
+import { masteryOptionsOf, offersCasting, trainingOf, type MasterySystem } from "./bonuses";
 
-export const limitNote = ({ code, used, allowed }: Limit): Phrase => phrase(`mastery.limit.${code}`, { used, allowed });
+export const limitPhrase = ({ code, used, allowed }: Limit): Phrase => phrase(`mastery.limit.${code}`, { used, allowed });
 
-function weaponRow(weapon: WeaponTraining, careers: ClassAndLevel[], options: MasteryOptions) {
-  const rank = rankOf(weapon, careers, options);
+function weaponRow(weapon: WeaponTraining, classes: ClassAndLevel[], options: MasteryOptions) {
+  const rank = rankOf(weapon, classes, options);
   const next = RANKS[rank ? RANKS.indexOf(rank) + 1 : 0];
-  const learnedAs = careersFor(careers, weapon.origin !== "current");
-  const { hit, damage } = bonusOf(weapon, careers, options);
-  const choosesOrigin = weapon.origin !== "current" || careers.some(({ former }) => former);
+  const learnedAs = classesFor(classes, weapon.origin !== "current");
+  const { hit, damage } = bonusOf(weapon, classes, options);
+  const choosesOrigin = weapon.origin !== "current" || classes.some(({ former }) => former);
   return {
     ...weapon,
     rank: rank && t(`column.${rank}`),
-    next: next && t("mastery.next", { rank: t(`column.${next}`), slots: slotsForRank(next, learnedAs, options) }),
+    next: next && t("mastery.next", { rank: t(`column.${next}`), count: slotsForRank(next, learnedAs, options) }),
     bonus: (hit || damage) && t("mastery.bonus", { hit: signed(hit), damage: signed(damage) }),
     origins: choosesOrigin && Object.fromEntries(ORIGINS.map((origin) => [origin, t(`mastery.origin.${origin}`)])),
   };
 }
 
-function weaponsView(actor: Actor, host: MasterySystem, careers: ClassAndLevel[], options: MasteryOptions) {
+function weaponsView(actor: Actor, system: MasterySystem, classes: ClassAndLevel[], options: MasteryOptions) {
   const training = trainingOf(actor);
-  const styles = styleLimit(training, careers, options);
+  const items = [...new Set(system.weapons(actor))];
+  const styles = styleLimit(training, classes, options);
   return {
     ...training,
-    spent: t("mastery.spent", { ...weaponSlots(training, careers, options) }),
-    rows: training.weapons.map((weapon) => weaponRow(weapon, careers, options)),
-    suggestions: [...new Set(host.weapons(actor))].filter((name) => !trainingFor(name, training)),
+    spent: t("mastery.spent", { ...weaponSlots(training, classes, options) }),
+    rows: training.weapons.map((weapon) => ({
+      ...weaponRow(weapon, classes, options),
+      items: items
+        .filter((name) => trainingFor(name, training) === weapon)
+        .map((name) => ({ name, removable: actor.isOwner && weapon.also?.includes(name) })),
+    })),
+    untrained: items.filter((name) => !trainingFor(name, training)),
     mayAddStyle: styles.used < styles.allowed,
-    mayAllowStyles: game.user.isGM && !isFighter(careers),
-    ranger: isRanger(careers),
-    ambidexterity: t(isRanger(careers) ? "mastery.ambidextrousFree" : "mastery.ambidextrous", {
-      slots: options.ambidexteritySlots,
+    mayAllowStyles: game.user.isGM && !isFighter(classes),
+    ranger: isRanger(classes),
+    ambidexterity: t(isRanger(classes) ? "mastery.ambidextrousFree" : "mastery.ambidextrous", {
+      count: options.ambidexteritySlots,
     }),
-    applied: host.applied,
-    problems: trainingLimits(training, careers, options).filter(isBroken).map(limitNote).map(localize),
+    applied: system.applied,
+    problems: trainingLimits(training, classes, options).filter(isBroken).map(limitPhrase).map(localize),
   };
 }
 
-function castingView(actor: Actor, careers: ClassAndLevel[], options: MasteryOptions) {
-  const limit = castingSlots(profileOf(actor).castingSlots, careers, options);
-  return { ...limit, problem: isBroken(limit) && localize(limitNote(limit)) };
+function castingView(actor: Actor, classes: ClassAndLevel[], options: MasteryOptions) {
+  const limit = castingSlots(profileOf(actor).castingSlots, classes, options);
+  return { ...limit, problem: isBroken(limit) && localize(limitPhrase(limit)) };
 }
 
 /** Throws `InvalidData`. */
-export function masteryView(actor: Actor, host: MasterySystem) {
+export function masteryView(actor: Actor, system: MasterySystem) {
   const options = masteryOptionsOf(actor);
-  const careers = host.careers(actor);
+  const classes = system.classes(actor);
   return {
     id: `unslotted-weapons-${actor.uuid}`,
     locked: !actor.isOwner,
-    weapons: options.weaponMastery && weaponsView(actor, host, careers, options),
-    casting: offersCasting(actor, options) && castingView(actor, careers, options),
+    weapons: options.weaponMastery && weaponsView(actor, system, classes, options),
+    casting: offersCasting(actor) && castingView(actor, classes, options),
   };
 }

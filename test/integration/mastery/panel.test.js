@@ -27,7 +27,7 @@ describe.each(["dnd5e", "ars", "ose", "plain"])("on %s", (system) => {
     await add("weapon", "Long sword +1");
     await press("more0");
     await press("more0");
-    expect(words()).toMatch(/3 of 5 weapon slots spent Long sword Master \+2 to hit, \+3 damage/);
+    expect(words()).toMatch(/Weapon slots: 3 of 5 Long sword Master \+2 to hit, \+3 damage/);
     await press("more0");
     expect(await warnings()).toEqual([expect.stringMatching(/needs 2, and this character has gained 1/)]);
     expect(words()).toMatch(/3 of 5/);
@@ -64,7 +64,7 @@ describe("the panel", () => {
     await add("style", "Shield punch");
     expect(words()).toMatch(/4 of 5.*Shield punch/);
     await press("less0");
-    expect(await warnings()).toEqual([expect.stringMatching(/allows 0 fighting styles/)]);
+    expect(await warnings()).toEqual([expect.stringMatching(/allows 0, not 1/)]);
   });
 
   it("unticks ambidexterity that cannot be afforded", async () => {
@@ -117,7 +117,7 @@ describe("the panel", () => {
     await update({ "flags.unslotted.mastery": { weapons: "sword" } });
     expect(find("[role=alert]").textContent).toMatch(/mastery\.weapons/);
     await gm.answer(true);
-    await settled(find("[data-us=reset]").click());
+    await settled(find("[data-unslotted-action=reset]").click());
     expect(words()).toMatch(/0 of 4/);
   });
 
