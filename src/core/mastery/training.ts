@@ -77,7 +77,10 @@ const PARTICULARS = /[+−-]\d.*|\sof\s.*|\(.*|\b(silver(ed)?|magic(al)?|cursed|
 
 /** Equal for "Long sword", "Longsword +1", "Sword, long" and "Silver long sword", and different for "Sword". */
 export function weaponKey(name: string): string {
-  const [kind = "", ...qualifiers] = name.replace(/^\s*[+−-]\d+/, "").replace(PARTICULARS, "").split(",");
+  const [kind = "", ...qualifiers] = name
+    .replace(/^\s*[+−-]\d+/, "")
+    .replace(PARTICULARS, "")
+    .split(",");
   return wordsOf([...qualifiers, kind].join(" ")).join("") || wordsOf(name).join("");
 }
 

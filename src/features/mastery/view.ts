@@ -24,7 +24,8 @@ import { localize, t } from "../../foundry/i18n";
 import { profileOf } from "../../foundry/settings";
 import { masteryOptionsOf, offersCasting, trainingOf, type MasterySystem } from "./bonuses";
 
-export const limitPhrase = ({ code, used, allowed }: Limit): Phrase => phrase(`mastery.limit.${code}`, { used, allowed });
+export const limitPhrase = ({ code, used, allowed }: Limit): Phrase =>
+  phrase(`mastery.limit.${code}`, { used, allowed });
 
 function weaponRow(weapon: WeaponTraining, classes: ClassAndLevel[], options: MasteryOptions) {
   const rank = rankOf(weapon, classes, options);

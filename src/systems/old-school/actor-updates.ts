@@ -1,47 +1,34 @@
-import { refuse } from "../../core/model/phrase";
-import { rolledOf } from "../../foundry/dice";
-import { warnIfRefused } from "../../foundry/notify";
-import type { SystemAdapter } from "../adapter";
-import { interceptCast, managedSpell } from "./cast";
-import { numberAt } from "./data";
-import { pathOf, readCreature, saveNeeded, spellItem } from "./read";
-import type { FactName, OldSchoolSystem } from "./system";
+import type { ActorCost } from "../../core/model/ruleset";
+import { runtime } from "../../foundry/runtime";
+import type { Updates } from "../adapter";
+import { numberAt, valueAt } from "./data";
+import { pathOf, readCreature } from "./read";
+import type { ActorField, OldSchoolSystem } from "./system";
 
-/** The part of an adapter that rolls and writes. */
-export const actorUpdates = (
-  system: OldSchoolSystem,
-): Pick<SystemAdapter, "cast" | "rollSave" | "actorCostUpdates" | "penaltyChanges"> => ({
-  penaltyChanges: system.penaltyChanges,
+/** Takes hit points or a point of an ability (1), or gives them back (-1). */
+export function actorCostUpdates(system: OldSchoolSystem, actor: Actor, cost: ActorCost, sign: 1 | -1): Updates {
+  const updates: Record<string, unknown> = {};
+  const take = (field: ActorField, amount: number) => {
+    const path = pathOf(system, actor, field);
+    const stored = numberAt(actor._source, path) ?? numberAt(actor, path);
+    updates[path] = (field === "hp" ? (stored ?? 0) : stored || 10) - amount * sign;
+  };
+  // The caster may have been healed since, and an undo must not pass the maximum.
+  const { value = 0, max = Infinity } = readCreature(system, actor)?.hp ?? {};
+  if (cost.hp) take("hp", sign < 0 ? Math.clamp(max - value, 0, cost.hp) : cost.hp);
+  if (cost.ability) take(cost.ability as ActorField, 1);
+  return { actor: updates };
+}
 
-  // These systems' own saves are this roll and no more, but not all can be made without a dialog and a message.
-  async rollSave(actor) {
-    const rolled = rolledOf(await new Roll("1d20").evaluate({ allowInteractive: false }));
-    const target = saveNeeded(system, actor);
-    return { ...rolled, target, success: rolled.total >= target };
-  },
-
-  actorCostUpdates(actor, { hp, ability }, sign) {
-    const updates: Record<string, unknown> = {};
-    const take = (fact: FactName, amount: number) => {
-      const path = pathOf(system, actor, fact);
-      const stored = numberAt(actor._source, path) ?? numberAt(actor, path);
-      updates[path] = (fact === "hp" ? (stored ?? 0) : stored || 10) - amount * sign;
-    };
-    // Healing may have come between a toll and its undo.
-    const { value = 0, max = Infinity } = readCreature(system, actor)?.hp ?? {};
-    if (hp) take("hp", sign < 0 ? Math.clamp(max - value, 0, hp) : hp);
-    if (ability) take(ability as FactName, 1);
-    return { actor: updates };
-  },
-
-  async cast(actor, spellId, request) {
-    const item = spellItem(system, actor, spellId);
-    const spell = item && managedSpell(system, actor, item);
-    if (spell) return interceptCast(system, actor, item, spell, request);
-    const fromSlot = item && actor.isOwner && system.castFromSlot?.(actor, item);
-    if (fromSlot) return fromSlot.then(() => undefined);
-    const declined = refuse(item ? "castFromSheet" : "spellGone");
-    warnIfRefused(declined);
-    return declined;
-  },
-});
+/**
+ * Keeps fatigue's penalties out of stored data. A form that shows prepared values, as OSE 2's Tweaks does, would save
+ * them back and make them permanent.
+ */
+export function keepPenaltiesOut(system: OldSchoolSystem, actor: Actor, changes: object): void {
+  for (const { key } of system.penaltyChanges(actor, { attack: 1, armour: 1, movement: 0.5 })) {
+    const sent = numberAt(changes, key);
+    if (sent === undefined || sent !== numberAt(actor.overrides, key)) continue;
+    if (runtime.casters.read(actor).status === "slots") return;
+    foundry.utils.setProperty(changes, key, valueAt(actor._source, key));
+  }
+}

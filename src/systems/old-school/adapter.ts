@@ -1,39 +1,47 @@
 import { MINUTE } from "../../core/model/casting-time";
-import { phrase, type Phrase } from "../../core/model/phrase";
-import { addMasteryPanel } from "../../features/mastery";
+import { compact, phrase, type Phrase } from "../../core/model/phrase";
+import { invalidDataPhrase } from "../../core/service/reader";
+import { addMastery } from "../../features/mastery";
 import { offersWeapons } from "../../features/mastery/bonuses";
-import { runtime } from "../../foundry/runtime";
+import { lazyMenu } from "../../features/windows";
+import { rolledOf } from "../../foundry/dice";
+import { warn } from "../../foundry/notify";
 import { addTabPanel } from "../../ui/tab/panels";
 import type { SystemAdapter } from "../adapter";
-import { actorUpdates } from "./actor-updates";
-import { itemsOfType, numberAt, valueAt } from "./data";
-import { drawFacts } from "./facts-panel";
-import { careersOf, readCreature, readSpells, spellItem } from "./read";
+import { actorCostUpdates, keepPenaltiesOut } from "./actor-updates";
+import { castById } from "./cast";
+import { itemsOfType, valueAt } from "./data";
+import { proficiencyClasses, readCreature, readSpells, saveNeeded, spellItem } from "./read";
 import type { OldSchoolSystem } from "./system";
-
-/**
- * A form that shows prepared values, as OSE's Tweaks does, saves them back with the penalties in them, and fatigue
- * would never lift. So a write that only repeats a penalised value keeps the stored one.
- */
-function keepPenaltiesOut(system: OldSchoolSystem, actor: Actor, changes: object): void {
-  for (const { key } of system.penaltyChanges(actor, { attack: 1, armour: 1, movement: 0.5 })) {
-    const sent = numberAt(changes, key);
-    if (sent === undefined || sent !== numberAt(actor.overrides, key)) continue;
-    if (runtime.casters.read(actor).status === "slots") return;
-    foundry.utils.setProperty(changes, key, valueAt(actor._source, key));
-  }
-}
+import { drawTypedFields, levelConflict } from "./typed-fields";
+import { taughtWords } from "./words/setting";
 
 function addPanels(system: OldSchoolSystem): void {
   addTabPanel({
     shows: (actor) =>
-      actor.isOwner && system.typed(actor).length > 0 && (system.spells(actor).length > 0 || offersWeapons(actor)),
-    draw: (element, actor) => drawFacts(element, actor, system),
+      actor.isOwner &&
+      system.typedFields(actor).length > 0 &&
+      (system.spells(actor).length > 0 || offersWeapons(actor)),
+    draw: (element, actor) => drawTypedFields(element, actor, system),
   });
-  addMasteryPanel({
-    careers: (actor) => (system.paths(actor) ? careersOf(system, actor) : []),
+  addMastery({
+    classes: (actor) => proficiencyClasses(system, actor),
     weapons: (actor) => itemsOfType(actor, system.weaponType()).map(({ name }) => name),
     applied: system.appliesMastery ?? false,
+  });
+}
+
+/** Tells whoever changes the sheet's level if a typed level still overrides it. */
+function watchLevels(system: OldSchoolSystem): void {
+  const check = (actor: Actor | null, userId: string) => {
+    const conflict = actor && userId === game.user.id && levelConflict(system, actor);
+    if (conflict) warn(conflict);
+  };
+  Hooks.on("updateActor", (actor, changed, _options, userId) => {
+    if (valueAt(changed, system.paths(actor)?.level) !== undefined) check(actor, userId);
+  });
+  Hooks.on("updateItem", (item, changed, _options, userId) => {
+    if ((item.type as string) === "class" && valueAt(changed, "system.level") !== undefined) check(item.actor, userId);
   });
 }
 
@@ -41,28 +49,40 @@ function addPanels(system: OldSchoolSystem): void {
 export function missingPaths(paths: string[]): Phrase[] {
   const characters = game.actors.filter(({ type }) => (type as string) === "character");
   const isMissing = (path: string) => characters.every((actor) => valueAt(actor, path) === undefined);
-  return characters.length > 0 ? paths.filter(isMissing).map((path) => phrase("host.noPath", { path })) : [];
+  return characters.length > 0 ? paths.filter(isMissing).map((path) => phrase("oldSchool.noPath", { path })) : [];
 }
 
-/** The part of a host that every AD&D-style system shares. */
-export function oldSchoolAdapter(
+/** These systems' saves are a bare d20, but not all of them can be rolled without a dialog and a message. */
+async function rollSave(system: OldSchoolSystem, actor: Actor) {
+  const rolled = rolledOf(await new Roll("1d20").evaluate({ allowInteractive: false }));
+  const target = saveNeeded(system, actor);
+  return { ...rolled, target, success: rolled.total >= target };
+}
+
+/** Makes an adapter of an AD&D-style system. `own` is the part that the systems do not share. */
+export const oldSchoolAdapter = (
   system: OldSchoolSystem,
-  wiring: Pick<SystemAdapter, "serves" | "start" | "startUpProblems" | "spellNotes" | "loadSelfTest">,
-): SystemAdapter {
-  return {
-    ...wiring,
-    listsSpells: true,
-    edition: "adnd",
-    round: () => MINUTE,
-    readCreature: (actor) => readCreature(system, actor),
-    readBook: (actor) => readSpells(system, actor, system.spells(actor)).filter(({ source }) => source === "book"),
-    spellItem: (actor, id) => spellItem(system, actor, id),
-    ...actorUpdates(system),
+  own: Pick<SystemAdapter, "serves" | "start" | "startUpProblems" | "spellNotes" | "loadSelfTest">,
+): SystemAdapter => ({
+  ...own,
+  listsSpells: true,
+  edition: "adnd",
+  round: () => MINUTE,
+  readCreature: (actor) => readCreature(system, actor),
+  readBook: (actor) => readSpells(system, actor, system.spells(actor)).filter(({ source }) => source === "book"),
+  spellItem: (actor, id) => spellItem(system, actor, id),
+  cast: (actor, id, request) => castById(system, actor, id, request),
+  rollSave: (actor) => rollSave(system, actor),
+  actorCostUpdates: (actor, cost, sign) => actorCostUpdates(system, actor, cost, sign),
+  penaltyChanges: system.penaltyChanges,
+  startUpProblems: () => compact([...own.startUpProblems(), taughtWords.error && invalidDataPhrase(taughtWords.error)]),
 
-    start() {
-      wiring.start();
-      addPanels(system);
-      Hooks.on("preUpdateActor", (actor, changes) => keepPenaltiesOut(system, actor, changes));
-    },
-  };
-}
+  start() {
+    taughtWords.register();
+    own.start();
+    lazyMenu("words", "fa-solid fa-language", async () => (await import("./words/form")).wordsForm(system));
+    addPanels(system);
+    watchLevels(system);
+    Hooks.on("preUpdateActor", (actor, changes) => keepPenaltiesOut(system, actor, changes));
+  },
+});

@@ -1,76 +1,75 @@
+import { casterLevelFor } from "../../core/model/caster";
 import type { Spell } from "../../core/model/creature";
-import { CANCELLED, phrase, type Refused } from "../../core/model/phrase";
+import { CANCELLED, phrase, refuse, type Refused } from "../../core/model/phrase";
 import { handlesCast } from "../../core/model/quote";
 import type { CastParameters } from "../../core/model/ruleset";
-import { sum } from "../../core/model/tables";
 import type { Receipt } from "../../core/service/chat-card";
+import { quote } from "../../core/service/steps";
 import { postCard } from "../../foundry/chat";
 import { warn, warnIfRefused } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
-import { spellNotes } from "../../foundry/spell-notes";
 import { chooseCast } from "../../ui/cast/dialog";
 import type { CastRequest } from "../adapter";
-import { readSpells } from "./read";
-import type { BoostedRoll, CardPoster, OldSchoolSystem } from "./system";
+import { readSpells, spellItem } from "./read";
+import { castRoll, spellRoll } from "./spell-roll";
+import type { OldSchoolSystem } from "./system";
 
 /** The spell, if casting it is ours to charge or to refuse. Otherwise the system does as it always has. */
 export function managedSpell(system: OldSchoolSystem, actor: Actor, item: Item): Spell | undefined {
-  const snapshot = runtime.casters.read(actor);
-  const [spell] = snapshot.status === "slots" ? [] : readSpells(system, actor, [item]);
-  return spell && (snapshot.status !== "caster" || handlesCast(snapshot.ruleset, snapshot.ctx, spell))
-    ? spell
-    : undefined;
-}
-
-/** A formula that cannot be rolled must not cost the player the card of a spell that is already paid for. */
-async function boostedRoll(
-  cards: CardPoster,
-  actor: Actor,
-  item: Item,
-  { casterLevel, perDie }: CastParameters,
-  boosted: boolean,
-): Promise<BoostedRoll | undefined> {
-  const noted = spellNotes(item).formula;
-  const roll = noted ? { formula: noted, damage: true } : cards.rollOf(actor, item);
-  if (!roll) return undefined;
-  const formula = roll.formula.replace(/@level(?=d\d|[^\w.]|$)/g, String(casterLevel));
-  try {
-    const { dice } = await new Roll(formula, { ...actor.getRollData(), actor, item }).evaluate({ minimize: true });
-    const bonus = roll.damage ? perDie * sum(dice.map(({ values }) => values.length)) : 0;
-    const altered = Boolean(noted) || bonus > 0 || (boosted && formula !== roll.formula);
-    return { formula: bonus ? `${formula} + ${bonus}` : formula, altered };
-  } catch {
-    warn(phrase("host.badFormula", { spell: item.name, formula: roll.formula }));
-    return undefined;
-  }
+  const lookup = runtime.casters.read(actor);
+  const [spell] = lookup.status === "slots" ? [] : readSpells(system, actor, [item]);
+  return spell && (lookup.status !== "caster" || handlesCast(lookup.ruleset, lookup.ctx, spell)) ? spell : undefined;
 }
 
 /** Our own card, with the spell's roll above it. */
-export async function postWithRoll(actor: Actor, item: Item, receipt: Receipt, boosted?: BoostedRoll) {
-  if (!boosted) return postCard(actor, receipt);
-  const roll = await new Roll(boosted.formula, { ...actor.getRollData(), actor, item }).evaluate();
+export async function postWithRoll(actor: Actor, _item: Item, receipt: Receipt, formula?: string): Promise<unknown> {
+  if (!formula) return postCard(actor, receipt);
+  const roll = await new Roll(formula).evaluate();
   return postCard(actor, receipt, { content: await roll.render(), rolls: [roll] });
 }
 
-/** Asks, charges and announces. A refusal is reported to the user. */
-export async function interceptCast(
-  { cards }: OldSchoolSystem,
+/** What the card is to roll. That is nothing where the system's own button will roll the same. */
+function formulaToRoll(system: OldSchoolSystem, actor: Actor, item: Item, effect: CastParameters, ownLevel: number) {
+  const roll = castRoll(system, actor, item, effect, ownLevel);
+  return roll && (roll.differs || !system.hasRollButton?.(item)) ? roll.formula : undefined;
+}
+
+/** Asks, charges and posts. A refusal is reported to the user. */
+export async function castSpell(
+  system: OldSchoolSystem,
   actor: Actor,
   item: Item,
   spell: Spell,
   request: CastRequest,
 ): Promise<Receipt | Refused> {
-  const snapshot = runtime.casters.read(actor);
-  const asks = snapshot.status === "caster" && actor.isOwner;
-  const choices = asks ? await chooseCast(actor, spell, request) : (request.choices ?? {});
+  const { casters } = runtime;
+  const caster = casters.requireOwnedCaster(actor);
+  if ("refusal" in caster) return warnIfRefused(caster);
+  const choices = await chooseCast(actor, spell, request);
   if (!choices) return CANCELLED;
 
-  const receipt = await runtime.casters.cast(actor, spell, choices, { post: false });
-  if (receipt.refusal) warnIfRefused(receipt);
-  else if (!receipt.result?.goesOff) await postCard(actor, receipt);
+  const ownLevel = casterLevelFor(caster.ctx.caster, spell);
+  const { effect } = quote(caster, spell, choices);
+  const rolled = !!effect && !!formulaToRoll(system, actor, item, effect, ownLevel);
+  const receipt = warnIfRefused(await casters.cast(actor, spell, choices, { post: false, rolled }));
+  if (receipt.refusal) return receipt;
+
+  if (!receipt.result?.goesOff) await postCard(actor, receipt);
   else {
-    const boosted = snapshot.status === "caster" && snapshot.ctx.caster.level !== receipt.result.casterLevel;
-    await cards.postSpell(actor, item, receipt, await boostedRoll(cards, actor, item, receipt.result, boosted));
+    const written = spellRoll(system, actor, item);
+    if (written && !castRoll(system, actor, item, receipt.result)) {
+      warn(phrase("oldSchool.badFormula", { spell: item.name, formula: written.formula }));
+    }
+    await system.postSpell(actor, item, receipt, formulaToRoll(system, actor, item, receipt.result, ownLevel));
   }
   return receipt;
+}
+
+/** For the tab and the API, which also reach spells that keep their slots. */
+export async function castById(system: OldSchoolSystem, actor: Actor, spellId: string, request: CastRequest) {
+  const item = spellItem(system, actor, spellId);
+  const spell = item && managedSpell(system, actor, item);
+  if (spell) return castSpell(system, actor, item, spell, request);
+  const fromSlot = item && actor.isOwner && system.castFromSlot?.(actor, item);
+  return fromSlot ? fromSlot.then(() => undefined) : warnIfRefused(refuse(item ? "castFromSheet" : "spellGone"));
 }

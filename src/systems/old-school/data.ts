@@ -1,6 +1,5 @@
+/** Readers for system data that has no schema. People type numbers as text, and leave blanks. */
 import type { EffectChange } from "../adapter";
-
-/** Readers for data that has no schema, or one that we cannot see. Tables type numbers as text, and leave blanks. */
 
 export const valueAt = (document: object, path: string | undefined): unknown =>
   path ? foundry.utils.getProperty(document, path) : undefined;
@@ -22,17 +21,17 @@ export const listAt = (document: object, path: string): object[] =>
 
 export const itemsOfType = (actor: Actor, type: string): Item[] => actor.items.filter((item) => item.type === type);
 
-/** After the effects that set a base value, as a race does for movement. */
-const LATE = 60;
+/** Our changes apply after effects that set a base value, as a race does for movement. */
+const LATE_PRIORITY = 60;
 
 /** An effect's change to a number. Foundry would join text instead of adding to it, so text is replaced. */
 export function changeOf(actor: Actor, key: string, operation: "add" | "multiply", value: number): EffectChange[] {
   if (!key || value === (operation === "add" ? 0 : 1)) return [];
-  if (typeof valueAt(actor._source, key) !== "string") return [{ key, operation, value, priority: LATE }];
+  if (typeof valueAt(actor._source, key) !== "string") return [{ key, operation, value, priority: LATE_PRIORITY }];
   const base = numberAt(actor._source, key);
   if (base === undefined) return [];
   return [{ key, operation: "override", value: String(operation === "add" ? base + value : base * value) }];
 }
 
-/** Tables count movement in different units, so a crawl of "1 of the usual 12" is a twelfth. */
+/** Worlds count movement in different units, so the crawl of severe fatigue, 1 of the usual 12, is a twelfth. */
 export const movementShare = (movement: number | "crawl"): number => (movement === "crawl" ? 1 / 12 : movement);

@@ -1,70 +1,76 @@
+import {
+  callingOf,
+  castingClasses,
+  proficiencyClass,
+  specialistSchool,
+  splitClasses,
+  type ActorClass,
+} from "../../core/adnd/classes";
+import { USUAL_SAVE } from "../../core/adnd/saves";
 import type { ClassAndLevel } from "../../core/mastery/training";
 import type { CastingClass, Creature, Spell } from "../../core/model/creature";
-import { readSchools, SCHOOLS } from "../../core/model/school";
 import { chanceToRoll } from "../../core/model/tables";
 import { flagPath } from "../../foundry/flags";
+import { t } from "../../foundry/i18n";
 import { withNotes } from "../../foundry/spell-notes";
-import { careerOf, castingClasses, splitClasses, type ClassLevel } from "./classes";
 import { numberAt, textAt } from "./data";
-import type { FactName, OldSchoolSystem } from "./system";
+import type { ActorField, OldSchoolSystem } from "./system";
+import { dictionary } from "./words/setting";
 
-/** A first-level wizard's save, for an actor with none. */
-export const USUAL_SAVE = 14;
+export const typedPath = (field: ActorField): string => flagPath(`facts.${field}`);
 
-export const typedPath = (fact: FactName): string => flagPath(`facts.${fact}`);
+/** What was typed on the tab for a field, or nothing. */
+export const typedText = (system: OldSchoolSystem, actor: Actor, field: ActorField): string =>
+  system.typedFields(actor).includes(field) ? textAt(actor, typedPath(field)) : "";
 
-/** Where a fact is kept: on the sheet, unless it was typed on the tab or the sheet has no place for it. */
-export function pathOf(system: OldSchoolSystem, actor: Actor, fact: FactName): string {
-  const typed = typedPath(fact);
-  return textAt(actor, typed) && system.typed(actor).includes(fact) ? typed : system.paths(actor)?.[fact] || typed;
+/** Where a field is kept: on the sheet, unless it was typed on the tab or the sheet has no place for it. */
+export const pathOf = (system: OldSchoolSystem, actor: Actor, field: ActorField): string =>
+  (!typedText(system, actor, field) && system.paths(actor)?.[field]) || typedPath(field);
+
+const numberOf = (system: OldSchoolSystem, actor: Actor, field: ActorField) =>
+  numberAt(actor, pathOf(system, actor, field));
+
+export function actorClasses(system: OldSchoolSystem, actor: Actor): ActorClass[] {
+  const isTyped = typedText(system, actor, "class") || typedText(system, actor, "level");
+  const text = (field: ActorField) => textAt(actor, pathOf(system, actor, field));
+  return (!isTyped && system.classes?.(actor)) || splitClasses(text("class"), text("level"));
 }
 
-const numberOf = (system: OldSchoolSystem, actor: Actor, fact: FactName) =>
-  numberAt(actor, pathOf(system, actor, fact));
+export const proficiencyClasses = (system: OldSchoolSystem, actor: Actor): ClassAndLevel[] =>
+  system.paths(actor) ? actorClasses(system, actor).map((each) => proficiencyClass(each, dictionary())) : [];
 
-function classLevels(system: OldSchoolSystem, actor: Actor): ClassLevel[] {
-  const text = (fact: FactName) => textAt(actor, pathOf(system, actor, fact));
-  return system.classes?.(actor) ?? splitClasses(text("class"), text("level"));
-}
-
-export const careersOf = (system: OldSchoolSystem, actor: Actor): ClassAndLevel[] =>
-  classLevels(system, actor).map(careerOf);
-
-function classesOf(system: OldSchoolSystem, actor: Actor): CastingClass[] {
-  return castingClasses(classLevels(system, actor), () => {
-    const callings = system
+function castingClassesOf(system: OldSchoolSystem, actor: Actor): CastingClass[] {
+  const spellLists = () =>
+    system
       .spells(actor)
       .map(system.spellReader(actor))
-      .map(({ calling }) => calling);
-    if (callings.length === 0) return undefined;
-    return callings.filter((calling) => calling === "priest").length * 2 > callings.length ? "priest" : "wizard";
-  });
+      .map(({ list }) => list);
+  return castingClasses(actorClasses(system, actor), dictionary(), spellLists).map((each) =>
+    each.name ? each : { ...each, name: t(`column.${each.calling}`) },
+  );
 }
 
 /** The d20 roll that passes a save versus paralyzation. */
 export const saveNeeded = (system: OldSchoolSystem, actor: Actor): number =>
   (numberOf(system, actor, "save") ?? USUAL_SAVE) - (system.saveBonus?.(actor) ?? 0);
 
-/** No system has a field for it, but a specialist's class is named after the school. */
-const schoolOfClass = (classes: CastingClass[]): string | undefined =>
-  SCHOOLS.find((school) =>
-    classes.some(({ calling, name }) => calling === "wizard" && readSchools(name).includes(school)),
-  );
-
 export function readCreature(system: OldSchoolSystem, actor: Actor): Creature | undefined {
   const paths = system.paths(actor);
   if (!paths) return undefined;
-  const [int, wis, value, max] = (["int", "wis", "hp", "maxHp"] as const).map((fact) => numberOf(system, actor, fact));
-  const classes = classesOf(system, actor);
+  const [int, wis, value, max] = (["int", "wis", "hp", "maxHp"] as const).map((field) =>
+    numberOf(system, actor, field),
+  );
+  const classes = castingClassesOf(system, actor);
+  const school = textAt(actor, paths.school);
   return {
     name: actor.name,
     npc: system.isNpc(actor),
     classes,
-    // A score of 0 is one not yet rolled.
+    // A score of 0 has not been rolled yet.
     scores: { int: int || undefined, wis: wis || undefined },
     hp: value !== undefined && max ? { value, max } : undefined,
     saveChance: () => chanceToRoll(saveNeeded(system, actor), 20),
-    school: textAt(actor, paths.school) || schoolOfClass(classes),
+    school: school ? dictionary().schools(school) : specialistSchool(classes, dictionary()),
     surprised: actor.statuses.has("surprised"),
     readsMagic: actor.appliedEffects.some(({ name }) => /read magic/i.test(name)),
   };
@@ -77,22 +83,29 @@ export function spellItem(system: OldSchoolSystem, actor: Actor, id: string): It
 }
 
 export function readSpells(system: OldSchoolSystem, actor: Actor, items: Item[]): Spell[] {
-  const classes = classesOf(system, actor);
+  const callings = castingClassesOf(system, actor).map(({ calling }) => calling);
   const readSpell = system.spellReader(actor);
+  const words = dictionary();
   return items.map((item) => {
-    const { calling, ...read } = readSpell(item);
-    return withNotes(item, {
+    const { list, ...fromSystem } = readSpell(item);
+    const spell = withNotes(item, {
       id: item.id ?? "",
       name: item.name,
       img: item.img ?? undefined,
       source: "book",
+      calling: callingOf(list, words),
       school: "",
       time: "",
-      prepared: false,
+      prepared: words.isPrepared(system.preparedText?.(item) ?? ""),
       learned: true,
-      ...read,
-      // A spell filed under a class that the actor lacks is the caster's own, or it would cost nothing.
-      calling: classes.some((each) => each.calling === calling) ? calling : undefined,
+      ...fromSystem,
     });
+    return {
+      ...spell,
+      school: words.schools(spell.school),
+      time: words.time(spell.time),
+      // A spell from the list of a class that the actor lacks counts as the caster's own. Otherwise it would be free.
+      calling: callings.find((calling) => calling === spell.calling),
+    };
   });
 }

@@ -69,7 +69,8 @@ it.each(SYSTEMS)(
     const tab = (await ways.openTab(player, sheet)).locator(".unslotted-tab");
     const dialog = player.page.locator(".unslotted-cast-dialog");
     const lastCard = (client) => client.page.locator("#chat .chat-message").last();
-    const expectPool = (points) => eventually(() => tab.locator("[data-us=pool]").inputValue()).toBe(String(points));
+    const expectPool = (points) =>
+      eventually(() => tab.locator("[data-unslotted-action=pool]").inputValue()).toBe(String(points));
     const fromList = (name) => tab.locator(".unslotted-spell", { hasText: name }).click();
     async function confirmCast() {
       await dialog.locator("button[data-action=cast]").click();

@@ -242,12 +242,12 @@ describe("saves", () => {
     expect([spent(state()), actor.effects.size, (await player.dialogs()).length]).toEqual([3, 0, 1]);
   });
 
-  it("still rolls the save when more points are asked for than may be spent", async () => {
+  it("asks again when more points are asked for than may be spent", async () => {
     const { player, actor, settled, state, warnings } = await at();
-    await player.answer({ amount: 6 });
+    await player.answer({ amount: 9 }, { amount: 4 });
     await player.dice(11);
-    expect(await settled(new player.game.ars.ARSDice(actor).makeSaveRollAsync("spell"))).toMatchObject({ total: 11 });
-    expect([spent(state()), (await warnings()).length]).toEqual([0, 1]);
+    expect(await settled(new player.game.ars.ARSDice(actor).makeSaveRollAsync("spell"))).toMatchObject({ total: 15 });
+    expect([spent(state()), (await warnings()).length]).toEqual([4, 1]);
   });
 });
 

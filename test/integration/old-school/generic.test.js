@@ -74,7 +74,7 @@ describe("a mapped system", () => {
 describe("an unmapped system", () => {
   it("sends the GM to the form", async () => {
     const { gm } = await at({ mapping: {} });
-    expect((await gm.notifications())[0].message).toMatch(/Open Data Paths/);
+    expect((await gm.notifications())[0].message).toMatch(/Open Data paths/);
   });
 
   it("is playable from what is typed on the tab and on the spell", async () => {

@@ -1,12 +1,13 @@
 import type { Receipt } from "../../../core/service/chat-card";
 import { postWithRoll } from "../cast";
 import { listAt, numberAt, textAt } from "../data";
-import type { BoostedRoll, CardPoster, SpellRoll } from "../system";
+import type { SpellRoll } from "../system";
 
+/** What `_chatRoll` is called with. */
 export interface CardContext {
   sourceActor?: Actor;
   event?: Partial<MouseEvent>;
-  /** Ours: the spell is paid for, or is a slot's to pay for. */
+  /** Set on our own calls, so that our wrapper lets them through. */
   unslotted?: true;
 }
 
@@ -14,33 +15,54 @@ export interface ArsItem extends Item {
   _chatRoll?(context: CardContext): Promise<unknown>;
 }
 
+const CASTER_LEVEL = /@rank\.levels\.([a-z]+(?:-[a-z]+)*)/gi;
+
 /** Opens ARS's card, whose buttons force saves, roll damage and apply effects. With no slot, it spends none. */
 export function openCard(actor: Actor, item: ArsItem, slot?: object) {
   const context = { item, sourceActor: actor, sourceToken: actor.token, ...slot };
   return item._chatRoll?.({ ...context, unslotted: true });
 }
 
-/** The first action that deals damage or heals. A bonus to the caster level, as from a moon, stays in. */
-export function rollOf(actor: Actor, item: Item): SpellRoll | undefined {
-  const action = listAt(item, "system.actionGroups")
+const groupsOf = (spell: object): object[] => listAt(spell, "system.actionGroups");
+
+/** The first action that deals damage or heals. */
+const mainRoll = (spell: object): object | undefined =>
+  groupsOf(spell)
     .flatMap((group) => listAt(group, "actions"))
-    .find((each) => /^(damage|heal)$/.test(textAt(each, "type")) && textAt(each, "formula"));
-  if (!action) return undefined;
-  const formula = textAt(action, "formula").replace(/@rank\.levels\.([a-z]+(?:-[a-z]+)*)/gi, (_path, kind: string) => {
+    .find((action) => /^(damage|heal)$/.test(textAt(action, "type")) && textAt(action, "formula"));
+
+/** Puts `level` in place of ARS's caster levels. An effect's bonus to them stays in. */
+const atLevel = (actor: Actor, formula: string, level: string): string =>
+  formula.replace(CASTER_LEVEL, (_path, kind: string) => {
     const bonus = numberAt(actor, `system.mods.levels.${kind}`);
-    return bonus ? `(@level + ${bonus})` : "@level";
+    return bonus ? `(${level} + ${bonus})` : level;
   });
-  return { formula, damage: textAt(action, "type") === "damage" };
+
+export function rollOf(actor: Actor, item: Item): SpellRoll | undefined {
+  const action = mainRoll(item);
+  if (!action) return undefined;
+  return {
+    formula: atLevel(actor, textAt(action, "formula"), "@level"),
+    isDamage: textAt(action, "type") === "damage",
+  };
 }
 
-/** ARS's own buttons know of no boost, so a roll that a boost has changed is made on our card. */
-export async function postSpell(actor: Actor, item: ArsItem, receipt: Receipt, roll?: BoostedRoll): Promise<void> {
-  await postWithRoll(actor, item, receipt, roll?.altered || !item._chatRoll ? roll : undefined);
-  await openCard(actor, item);
+/** An unsaved copy of a spell without the action that our card has rolled, and with the rest at the casting level. */
+function withoutMainRoll(actor: Actor, item: Item, level: number): ArsItem {
+  const data = item.toObject();
+  const rolled = mainRoll(data);
+  const groups = groupsOf(data).map((group) => ({
+    ...group,
+    actions: listAt(group, "actions")
+      .filter((action) => action !== rolled)
+      .map((action) => ({ ...action, formula: atLevel(actor, textAt(action, "formula"), String(level)) })),
+  }));
+  foundry.utils.setProperty(data, "system.actionGroups", groups);
+  return new Item.implementation(data, { parent: item.parent });
 }
 
-/** For a cast that came from ARS's card, which is open already. */
-export const fromOpenCard: CardPoster = {
-  rollOf,
-  postSpell: (actor, item, receipt, roll) => postWithRoll(actor, item, receipt, roll?.altered ? roll : undefined),
-};
+/** ARS's Damage button knows of no boost. So when our card rolls, ARS's opens without that button. */
+export async function postSpell(actor: Actor, item: Item, receipt: Receipt, formula?: string): Promise<void> {
+  await postWithRoll(actor, item, receipt, formula);
+  await openCard(actor, formula && receipt.result ? withoutMainRoll(actor, item, receipt.result.casterLevel) : item);
+}

@@ -1,13 +1,15 @@
 import { phrase } from "../../../core/model/phrase";
+import { reportError } from "../../../foundry/notify";
 import { runtime } from "../../../foundry/runtime";
 import { hasMethod, wrapMethod } from "../../../foundry/wrap";
 import { missingPaths, oldSchoolAdapter } from "../adapter";
-import { interceptCast, managedSpell } from "../cast";
+import { castSpell, managedSpell, postWithRoll } from "../cast";
 import { changeOf, movementShare, valueAt } from "../data";
 import { ACTOR, ITEM, type OldSchoolSystem } from "../system";
-import { fromOpenCard, openCard, postSpell, rollOf, type CardContext } from "./cast";
+import { openCard, postSpell, rollOf, type ArsItem, type CardContext } from "./cast";
 import { classes, filledSlots, isNpc, saveBonus, spellReader, spells } from "./read";
-import { defendSave, longRest, type ArsDice } from "./saves";
+import { longRest, watchPartyRests } from "./rest";
+import { defendSave, type ArsDice } from "./saves";
 
 const DICE = "game.ars.ARSDice.prototype";
 const PATHS = {
@@ -31,10 +33,13 @@ function onClick(this: Item, wrapped: (...args: unknown[]) => unknown, ...args: 
   const actor = context?.sourceActor ?? this.actor;
   const isSpell = (this.type as string) === "spell" && !context?.unslotted;
   const spell = isSpell && actor && managedSpell(ars, actor, this);
-  return spell ? interceptCast(ars, actor, this, spell, { dialog: !context?.event?.ctrlKey }) : wrapped(...args);
+  if (!spell) return wrapped(...args);
+  const { ctrlKey, metaKey, detail = 1 } = context?.event ?? {};
+  // The second click of a double click would cast again.
+  return detail > 1 ? undefined : castSpell(ars, actor, this, spell, { dialog: !ctrlKey && !metaKey });
 }
 
-/** A cast that came by some other way is caught as it marks its slot: the slot stays, and the points are asked for. */
+/** Catches a cast that bypassed `_chatRoll` as it marks its slot. The slot stays, and our dialog opens. */
 function keepSlots(actor: Actor, changes: object): void {
   if (!valueAt(changes, STORED_SLOTS)) return;
   for (const { place, item, cast } of filledSlots(actor)) {
@@ -42,13 +47,14 @@ function keepSlots(actor: Actor, changes: object): void {
     const spell = !cast && valueAt(changes, path) === true && managedSpell(ars, actor, item);
     if (!spell) continue;
     foundry.utils.setProperty(changes, path, false);
-    void interceptCast({ ...ars, cards: fromOpenCard }, actor, item, spell, {});
+    // ARS's card is open already, so only ours is posted.
+    castSpell({ ...ars, postSpell: postWithRoll }, actor, item, spell, {}).catch(reportError);
   }
 }
 
 const ars: OldSchoolSystem = {
   paths: ({ type }) => (/^(character|npc)$/.test(type) ? PATHS : undefined),
-  typed: () => [],
+  typedFields: () => [],
   isNpc,
   classes,
   saveBonus,
@@ -57,7 +63,9 @@ const ars: OldSchoolSystem = {
   spellType: () => "spell",
   spells,
   spellReader,
-  cards: { rollOf, postSpell },
+  rollOf,
+  hasRollButton: (item: ArsItem) => item._chatRoll !== undefined,
+  postSpell,
 
   castFromSlot(actor, item) {
     const slot = filledSlots(actor).find((each) => each.item.id === item.id && !each.cast);
@@ -79,6 +87,7 @@ export const arsAdapter = oldSchoolAdapter(ars, {
 
   start() {
     Hooks.on("preUpdateActor", keepSlots);
+    watchPartyRests();
     // ARS may finish its own set-up at any point before this.
     Hooks.once("ready", () => {
       wrapMethod(OPTIONAL_METHODS.noClick, onClick);
@@ -97,8 +106,8 @@ export const arsAdapter = oldSchoolAdapter(ars, {
   },
 
   startUpProblems: () => [
-    ...Object.entries(OPTIONAL_METHODS).flatMap(([advice, method]) =>
-      hasMethod(method) ? [] : [phrase(`host.ars.${advice}`)],
+    ...Object.entries(OPTIONAL_METHODS).flatMap(([warning, method]) =>
+      hasMethod(method) ? [] : [phrase(`oldSchool.ars.${warning}`)],
     ),
     ...missingPaths([...Object.values(PATHS), "system.memorizations"]),
   ],

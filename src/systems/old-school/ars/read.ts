@@ -1,8 +1,10 @@
-import type { CasterType, Spell } from "../../../core/model/creature";
+import { callingOf, type ActorClass, type Spellcasting } from "../../../core/adnd/classes";
+import type { CasterType } from "../../../core/model/creature";
 import { sum } from "../../../core/model/tables";
 import { changesOf } from "../../../foundry/compat";
-import { callingOf, type ClassLevel, type Magic } from "../classes";
 import { itemsOfType, listAt, numberAt, textAt, valueAt } from "../data";
+import type { SystemSpell } from "../system";
+import { dictionary } from "../words/setting";
 
 const KINDS: [string, CasterType][] = [
   ["arcane", "wizard"],
@@ -10,33 +12,38 @@ const KINDS: [string, CasterType][] = [
 ];
 
 /** A class's own table tells what it casts, in any language. Without one, its name does. */
-function magicOf(item: Item, level: number): Magic[] | undefined {
+function spellcastingOf(item: Item, level: number): Spellcasting[] | undefined {
   const ranks = listAt(item, "system.ranks");
-  const magic = KINDS.flatMap(([kind, calling]) => {
+  const casts = KINDS.flatMap(([kind, calling]) => {
     const levels = ranks.map((rank) => numberAt(rank, `casterlevel.${kind}`) ?? 0);
-    const partial = levels[0] ? undefined : (levels[Math.min(level, levels.length) - 1] ?? 0);
-    return levels.some(Boolean) ? [{ calling, partial }] : [];
+    const lateLevel = levels[0] ? undefined : (levels[Math.min(level, levels.length) - 1] ?? 0);
+    return levels.some(Boolean) ? [{ calling, lateLevel }] : [];
   });
-  return magic.length > 0 ? magic : undefined;
+  return casts.length > 0 ? casts : undefined;
 }
 
 /** An NPC seldom has a class, and its caster levels are typed on the sheet. */
-export function classes(actor: Actor): ClassLevel[] {
+export function classes(actor: Actor): ActorClass[] {
   const items = itemsOfType(actor, "class");
   if (items.length > 0) {
     return items.map((item) => {
       const level = listAt(item, "system.advancement").length;
-      return { name: item.name, level, former: valueAt(item, "system.active") === false, magic: magicOf(item, level) };
+      return {
+        name: item.name,
+        level,
+        former: valueAt(item, "system.active") === false,
+        casts: spellcastingOf(item, level),
+      };
     });
   }
   return KINDS.flatMap(([kind, calling]) => {
     const level = numberAt(actor, `system.spellInfo.level.${kind}.value`);
-    return level ? [{ name: "", level, magic: [{ calling }] }] : [];
+    return level ? [{ name: "", level, casts: [{ calling }] }] : [];
   });
 }
 
 export interface Slot {
-  /** As a spell's card is told of its slot. */
+  /** The slot in the form that `_chatRoll` takes. */
   place: { slotType: string; slotLevel: string; slotIndex: string };
   item: Item;
   cast?: boolean;
@@ -64,22 +71,26 @@ export const isNpc = ({ type }: Actor): boolean => (type as string) !== "charact
 
 export function spellReader(actor: Actor) {
   const memorised = new Set(filledSlots(actor).map(({ item }) => item.id));
-  return (item: Item): Partial<Spell> & Pick<Spell, "level"> => {
-    const calling = callingOf(textAt(item, "system.type"));
+  return (item: Item): SystemSpell => {
+    const list = textAt(item, "system.type");
     const prepared = memorised.has(item.id);
     return {
       level: numberAt(item, "system.level") ?? NaN,
       source: /^scroll$/i.test(textAt(item, "system.attributes.type")) ? "scroll" : "book",
-      calling,
+      list,
       school: textAt(item, "system.school"),
       time: textAt(item, "system.castingTime"),
       prepared,
-      learned: prepared || calling === "priest" || isNpc(actor) || valueAt(item, "system.learned") === true,
+      learned:
+        prepared ||
+        callingOf(list, dictionary()) === "priest" ||
+        isNpc(actor) ||
+        valueAt(item, "system.learned") === true,
     };
   };
 }
 
-/** The value of such an effect is an object, or that object as JSON. One with `properties` is for special cases. */
+/** Flat bonuses from effects. ARS stores each as an object or its JSON, and one with `properties` is conditional. */
 export function saveBonus(actor: Actor): number {
   const changes = actor.appliedEffects.flatMap(changesOf);
   return sum(

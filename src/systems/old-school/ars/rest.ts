@@ -1,24 +1,38 @@
+/** ARS's party rest calls `longRest` for each member, and then moves the clock by a night. That must count once. */
 import { HOUR } from "../../../core/model/casting-time";
-import { warnIfRefused } from "../../../foundry/notify";
+import { reportError, warnIfRefused } from "../../../foundry/notify";
 import { runtime } from "../../../foundry/runtime";
 
-/** A party's rest calls `longRest` for each member, and then moves the clock by this much. */
 const NIGHT = 8 * HOUR;
-/** How long, in milliseconds, a move of the clock can still belong to a rest. */
-const PARTY_REST_WINDOW = 10_000;
+/** For this many real milliseconds after a rest, a move of the clock by a night belongs to that rest. */
+const PARTY_REST_MS = 10_000;
 
-/** Our part of a long rest that ARS began at this world time. */
-export async function restCaster(actor: Actor, began: number): Promise<void> {
-  const receipt = await runtime.casters.rest(actor, { kind: "long" });
-  if (receipt.refusal) {
-    warnIfRefused(receipt);
-    return;
-  }
-  const ended = Date.now();
-  const countOnce = () => {
-    const isSameNight = game.time.worldTime - began === NIGHT && Date.now() - ended < PARTY_REST_WINDOW;
-    if (isSameNight) void runtime.casters.markRestAsClocked(actor, receipt.key, began);
-  };
-  if (game.time.worldTime === began) Hooks.once("updateWorldTime", countOnce);
-  else countOnce();
+/** The last move of the clock by a night, with the world time that it started from. */
+let lastNight: { from: number } | undefined;
+/** Rests that the clock may yet be moved over. */
+let recentRests: { actor: Actor; key: string; endedAt: number }[] = [];
+
+const countOnce = (actor: Actor, key: string, from: number): void =>
+  void runtime.casters.markRestAsClocked(actor, key, from).catch(reportError);
+
+/** Looks at each move by itself, since a calendar module may tick in between. */
+export function watchPartyRests(): void {
+  Hooks.on("updateWorldTime", (now, delta) => {
+    recentRests = recentRests.filter(({ endedAt }) => Date.now() - endedAt < PARTY_REST_MS);
+    if (delta !== NIGHT) return;
+    lastNight = { from: now - delta };
+    for (const { actor, key } of recentRests.splice(0)) countOnce(actor, key, lastNight.from);
+  });
+}
+
+export async function longRest(this: Actor, wrapped: (...args: unknown[]) => unknown, ...args: unknown[]) {
+  const nightBefore = lastNight;
+  const result = await wrapped(...args);
+  if (result === false || runtime.casters.read(this).status === "slots") return result;
+  const receipt = warnIfRefused(await runtime.casters.rest(this, { kind: "long" }));
+  if (receipt.refusal) return result;
+  // The party's rest may not wait for its members, and then the clock has moved already.
+  if (lastNight && lastNight !== nightBefore) countOnce(this, receipt.key, lastNight.from);
+  else recentRests.push({ actor: this, key: receipt.key, endedAt: Date.now() });
+  return result;
 }

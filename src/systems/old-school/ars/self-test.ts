@@ -5,7 +5,7 @@ import { numberAt } from "../data";
 import { ACTOR, ITEM } from "../system";
 import { filledSlots } from "./read";
 
-const SPELL_ID = "unslottedTrial00";
+const SPELL_ID = "unslottedSpell00";
 const LEVEL = 5;
 
 const click = ({ actor, spell }: TestCaster) =>
@@ -17,7 +17,7 @@ const click = ({ actor, spell }: TestCaster) =>
 
 const rest = (actor: Actor) => (actor as Actor & { longRest(): Promise<unknown> }).longRest();
 
-/** The start-up check reports a method that this release lacks, and the module's own way is tried in its place. */
+/** Where this release lacks a method, the module's own button is tested in its place. */
 export const arsSelfTest: SystemSelfTest = {
   caster: () => ({
     type: "character",

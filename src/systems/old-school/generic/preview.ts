@@ -1,51 +1,67 @@
 import { readTime } from "../../../core/model/casting-time";
-import { t } from "../../../foundry/i18n";
+import { list, t } from "../../../foundry/i18n";
 import { itemsOfType, numberAt, textAt, valueAt } from "../data";
+import { dictionary } from "../words/setting";
 import type { Mapping } from "./mapping";
 
 export type PathName = Exclude<keyof Mapping, "lowAttack" | "lowArmour">;
 
-const WORDS: PathName[] = ["class", "level", "school", "spellSchool", "spellTime", "spellPrepared", "spellFormula"];
+/** The paths that need not hold a number. */
+const TEXT_PATHS: PathName[] = [
+  "class",
+  "level",
+  "school",
+  "spellList",
+  "spellSchool",
+  "spellTime",
+  "spellPrepared",
+  "spellFormula",
+];
 
 /** A data model can hold its parent, so the search for paths is bounded. */
 const DEEPEST = 5;
 const MOST_SUGGESTIONS = 500;
 
 /** What one field of a mapping finds on an actor. */
-export interface Finding {
+export interface PathPreview {
   text: string;
   wrong?: boolean;
 }
 
-const wrong = (key: string, values?: Record<string, string>): Finding => ({
-  text: t(`host.mapping.${key}`, values),
+const wrong = (key: string, values?: Record<string, string>): PathPreview => ({
+  text: t(`oldSchool.mapping.${key}`, values),
   wrong: true,
 });
 
-function findType(type: string, actor: Actor): Finding {
+function findType(type: string, actor: Actor): PathPreview {
   if (!(game.documentTypes.Item as string[]).includes(type)) return wrong("noType");
-  return { text: t("host.mapping.items", { found: itemsOfType(actor, type).length }) };
+  return { text: t("oldSchool.mapping.items", { found: itemsOfType(actor, type).length }) };
 }
 
-function findValue(name: PathName, document: object, path: string): Finding {
+function findValue(name: PathName, document: object, path: string): PathPreview {
   const value = valueAt(document, path);
   if (value === undefined) return wrong("nothing");
   if (typeof value === "object" && value !== null)
-    return wrong("group", { keys: Object.keys(value).slice(0, 4).join(", ") });
+    return wrong("group", { keys: list(Object.keys(value).slice(0, 4), "commas") });
   const text = typeof value === "boolean" ? String(value) : textAt(document, path);
-  if (text === "") return { text: t("host.mapping.blank") };
-  if (!WORDS.includes(name) && numberAt(document, path) === undefined) return wrong("noNumber", { text });
-  return name === "spellTime" && !readTime(text, "segments") ? wrong("noTime", { text }) : { text };
+  if (text === "") return { text: t("oldSchool.mapping.blank") };
+  if (!TEXT_PATHS.includes(name) && numberAt(document, path) === undefined) return wrong("noNumber", { text });
+  if (name === "spellPrepared") {
+    return {
+      text: t(dictionary().isPrepared(text) ? "oldSchool.mapping.prepared" : "oldSchool.mapping.unprepared", { text }),
+    };
+  }
+  return name === "spellTime" && !readTime(dictionary().time(text), "segments") ? wrong("noTime", { text }) : { text };
 }
 
-export function find(name: PathName, mapping: Mapping, actor: Actor | undefined): Finding {
+export function previewPath(name: PathName, mapping: Mapping, actor: Actor | undefined): PathPreview {
   const path = mapping[name];
-  if (!path) return { text: t("host.mapping.unmapped") };
+  if (!path) return { text: t("oldSchool.mapping.unmapped") };
   if (!actor) return { text: "" };
-  if (name === "npcTypes") return { text: t("host.mapping.actorType", { type: actor.type }) };
+  if (name === "npcTypes") return { text: t("oldSchool.mapping.actorType", { type: actor.type }) };
   if (name === "spellType" || name === "weaponType") return findType(path, actor);
   const document = name.startsWith("spell") ? itemsOfType(actor, mapping.spellType)[0] : actor;
-  return document ? findValue(name, document, path) : { text: t("host.mapping.noSpell") };
+  return document ? findValue(name, document, path) : { text: t("oldSchool.mapping.noSpell") };
 }
 
 function leaves(data: unknown, path: string, depth: number): string[] {

@@ -3,11 +3,11 @@ import { TEST_NAME, type SystemSelfTest } from "../../../features/self-test/type
 import { runtime } from "../../../foundry/runtime";
 import { numberAt } from "../data";
 import { typedPath } from "../read";
-import { worldMapping } from "./mapping";
+import { mapping } from "./mapping";
 
-/** A level may be derived from anything, so a caster that the mapping can already read is the safest start. */
-function model() {
-  const { spellType, npcTypes } = worldMapping();
+/** Copies a caster that the mapping can already read, since a system may derive the level from anything. */
+function exampleCaster() {
+  const { spellType, npcTypes } = mapping.value;
   const caster = game.actors.find((actor: Actor) => !!runtime.system.readCreature(actor)?.classes.length);
   if (!caster)
     return { type: game.documentTypes.Actor.find((type) => type !== "base" && !npcTypes.includes(type)), items: [] };
@@ -17,19 +17,19 @@ function model() {
 
 export const genericSelfTest: SystemSelfTest = {
   caster() {
-    const { spellType, spellLevel, level } = worldMapping();
-    const { items, ...actor } = model();
+    const { spellType, spellLevel, level } = mapping.value;
+    const { items, ...actor } = exampleCaster();
     const spell = foundry.utils.expandObject({
       name: TEST_NAME,
       type: spellType,
       [spellLevel || "flags.unslotted.notes.level"]: 1,
     });
-    const facts = { [typedPath("class")]: "wizard", [typedPath("level")]: 5, ...(level && { [level]: 5 }) };
-    return foundry.utils.mergeObject({ ...actor, items: [...items, spell] }, facts);
+    const typed = { [typedPath("class")]: "wizard", [typedPath("level")]: 5, ...(level && { [level]: 5 }) };
+    return foundry.utils.mergeObject({ ...actor, items: [...items, spell] }, typed);
   },
   penalised(actor) {
-    const { attack, armour, movement } = worldMapping();
-    // No share of no movement is any different.
+    const { attack, armour, movement } = mapping.value;
+    // Skip a movement of 0, which a multiplier cannot change.
     return compact([attack, armour, numberAt(actor, movement) !== 0 && movement]).map((path) => numberAt(actor, path));
   },
 };

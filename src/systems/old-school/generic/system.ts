@@ -1,16 +1,14 @@
+import { isDamageRoll } from "../../../core/adnd/spells";
 import { postWithRoll } from "../cast";
 import { changeOf, itemsOfType, movementShare, numberAt, textAt, valueAt } from "../data";
-import { FACTS, type OldSchoolSystem } from "../system";
+import { ACTOR_FIELDS, type OldSchoolSystem } from "../system";
 import type { Mapping } from "./mapping";
 
-/** Systems mark a spell as ready with a tick, a count or a word. */
-const isTicked = (value: unknown): boolean => Boolean(value) && !/^(0|no|false)$/i.test(String(value));
-
 /** Any system, as a mapping describes it. The mapping form previews an unsaved one through this. */
-export const mappedSystem = (mapping: () => Mapping): OldSchoolSystem => ({
+export const genericSystem = (mapping: () => Mapping): OldSchoolSystem => ({
   paths: mapping,
-  // A class can always be typed, since a system's own names may mean nothing to us.
-  typed: () => FACTS.filter((fact) => fact === "class" || !mapping()[fact]),
+  // A class can always be typed, since one field may not hold all of a character's classes.
+  typedFields: () => ACTOR_FIELDS.filter((field) => field === "class" || !mapping()[field]),
   isNpc: ({ type }) =>
     mapping()
       .npcTypes.split(/\s*,\s*/)
@@ -21,17 +19,17 @@ export const mappedSystem = (mapping: () => Mapping): OldSchoolSystem => ({
   spells: (actor) => itemsOfType(actor, mapping().spellType),
   spellReader: () => (item) => ({
     level: numberAt(item, mapping().spellLevel) ?? NaN,
+    list: textAt(item, mapping().spellList),
     school: textAt(item, mapping().spellSchool),
     time: textAt(item, mapping().spellTime),
-    prepared: isTicked(valueAt(item, mapping().spellPrepared)),
   }),
-  cards: {
-    postSpell: postWithRoll,
-    rollOf(_actor, item) {
-      const formula = textAt(item, mapping().spellFormula);
-      return formula ? { formula, damage: true } : undefined;
-    },
+  preparedText: (item) =>
+    valueAt(item, mapping().spellPrepared) === true ? "true" : textAt(item, mapping().spellPrepared),
+  rollOf(_actor, item) {
+    const formula = textAt(item, mapping().spellFormula);
+    return formula ? { formula, isDamage: isDamageRoll(formula, item.name) } : undefined;
   },
+  postSpell: postWithRoll,
 
   penaltyChanges(actor, penalty) {
     const { attack, armour, movement, lowAttack, lowArmour } = mapping();

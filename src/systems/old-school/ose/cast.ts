@@ -1,38 +1,38 @@
+import { isDamageRoll } from "../../../core/adnd/spells";
 import type { Receipt } from "../../../core/service/chat-card";
-import { cardOf, withCard } from "../../../foundry/chat";
-import { postWithRoll } from "../cast";
+import { cardOf, postCard, withCard } from "../../../foundry/chat";
 import { textAt } from "../data";
-import type { BoostedRoll, SpellRoll } from "../system";
+import type { SpellRoll } from "../system";
 
 export interface OseItem extends Item {
-  spendSpell(): Promise<unknown>;
+  spendSpell(options?: { skipDialog?: boolean }): Promise<unknown>;
   rollFormula(): Promise<unknown>;
   show(): Promise<unknown>;
 }
 
-/** OSE has one roll for any purpose. A d100 is a table, a cure heals, and a roll that the duration repeats is that. */
 export function rollOf(_actor: Actor, item: Item): SpellRoll | undefined {
   const roll = textAt(item, "system.roll");
   if (!roll) return undefined;
-  const damage =
-    !/d(100|%)/.test(roll) && !/\b(cure|heal)\b/i.test(item.name) && !textAt(item, "system.duration").includes(roll);
-  return { formula: roll.replaceAll("@actor.system.details.level", "@level"), damage };
+  return {
+    formula: roll.replace(/@casterLevel\b|@actor\.system\.details\.level/g, "@level"),
+    isDamage: isDamageRoll(roll, item.name, textAt(item, "system.duration")),
+  };
 }
 
-/** Posts OSE's own card, from a copy of the spell that has the boosted roll, and puts our part on it. */
-export async function postSpell(actor: Actor, item: Item, receipt: Receipt, roll?: BoostedRoll): Promise<void> {
-  // OSE takes no message data, and does not wait for its message, so ours joins it on the way out.
+/** Posts OSE's own card, from a copy of the spell that has this cast's roll, and puts our part on it. */
+export async function postSpell(actor: Actor, item: Item, receipt: Receipt, formula = ""): Promise<void> {
+  // OSE takes no message data and does not return its message, so ours is added as the message is created.
   const hook = Hooks.on("preCreateChatMessage", (message) => {
     if (!message.content.includes(`data-item-id="${item.id ?? ""}"`) || cardOf(message)) return;
     Hooks.off("preCreateChatMessage", hook);
     message.updateSource(withCard({ speaker: ChatMessage.getSpeaker({ actor }) }, receipt, !message.whisper.length));
   });
-  const copy = item.clone({ "system.roll": roll?.formula ?? "" } as never, { keepId: true }) as unknown as OseItem;
+  const copy = item.clone({ "system.roll": formula } as never, { keepId: true }) as Item as OseItem;
   try {
-    await (roll ? copy.rollFormula() : copy.show());
+    await (formula ? copy.rollFormula() : copy.show());
   } catch (error) {
     Hooks.off("preCreateChatMessage", hook);
-    await postWithRoll(actor, item, receipt);
+    await postCard(actor, receipt);
     throw error;
   }
 }

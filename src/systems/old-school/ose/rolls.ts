@@ -1,12 +1,16 @@
-import { weaponBonus } from "../../../features/mastery/bonuses";
+import { masteryBonus } from "../../../features/mastery/bonuses";
 import { clickedBoosts } from "../../../foundry/chat";
 import { runtime } from "../../../foundry/runtime";
 import { numberAt } from "../data";
 import { defenceFor, defend } from "../defence";
+import { proficiencyClasses } from "../read";
+import { ose } from "./system";
 
 interface SaveOptions {
   event?: Event;
   fastForward?: boolean;
+  /** OSE adds the bonus against magic itself. */
+  magic?: boolean;
 }
 
 interface Attack {
@@ -14,7 +18,7 @@ interface Attack {
   item?: { name: string; system: { damage?: string } };
 }
 
-/** OSE's rolls take no bonus, but they read their numbers before they first wait. So those move for just that long. */
+/** Changes the actor's prepared numbers while `roll` starts. OSE's rolls read them before their first `await`. */
 function whileShifted<T>(actor: Actor, shifts: Record<string, number>, roll: () => T): T {
   const shift = (sign: number) => {
     for (const [path, by] of Object.entries(shifts)) {
@@ -36,12 +40,11 @@ export async function rollSave(
   options: SaveOptions = {},
 ): Promise<unknown> {
   let shift = clickedBoosts(options.event)?.savePenalty ?? 0;
-  const most = options.fastForward ? 0 : defenceFor(this, save);
-  const points = most && (await defend(this, most));
+  const points = !options.fastForward && defenceFor(this, save) > 0 && (await defend(this, save));
   if (points) {
-    // Points once spent are not left to a dialog that can be cancelled, so this adds what its Magic button would.
+    // The points are spent, so OSE's dialog, which could be cancelled, is skipped. This adds what its Magic button would.
     const magic = (numberAt(this, "system.scores.wis.mod") ?? 0) + (numberAt(this, "system.details.magic.bonus") ?? 0);
-    shift -= points + magic;
+    shift -= points + (options.magic ? 0 : magic);
     options = { ...options, fastForward: true };
   }
   return whileShifted(this, { [`system.saves.${save}.value`]: shift }, () => wrapped(save, options));
@@ -55,7 +58,7 @@ export function rollAttack(
 ): unknown {
   runtime.casters.recordAttack(this);
   const { item } = attack;
-  const { hit, damage } = weaponBonus(this, item?.name ?? "");
+  const { hit, damage } = masteryBonus(this, item?.name ?? "", proficiencyClasses(ose, this));
   if (item?.system.damage && damage) {
     attack = { ...attack, item: { ...item, system: { ...item.system, damage: `${item.system.damage} + ${damage}` } } };
   }

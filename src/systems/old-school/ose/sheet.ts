@@ -1,77 +1,102 @@
+import { classFor } from "../../../core/model/caster";
+import type { Spell } from "../../../core/model/creature";
+import type { CasterSnapshot } from "../../../core/service/reader";
 import { canObserve } from "../../../foundry/actors";
 import { t } from "../../../foundry/i18n";
 import { MODULE, runtime } from "../../../foundry/runtime";
 import { priceTag } from "../../../ui/cast/price-tag";
+import { KeptView } from "../../../ui/kept-view";
 import { subscribe } from "../../../ui/live";
 import { showsTab } from "../../../ui/tab/panels";
 import { mountTab } from "../../../ui/tab/tab";
 
-interface OseSheet {
-  actor: Actor;
-  activateTab(name: string): void;
+const GROUP = "primary";
+
+/** By the sheet's window, which outlasts its renders. */
+const tabs = new WeakMap<HTMLElement, KeptView>();
+
+function newTab(actor: Actor, sheet: HTMLElement): KeptView {
+  const view = new KeptView(sheet);
+  view.element.className = "tab unslotted-ose-tab";
+  Object.assign(view.element.dataset, { tab: MODULE, group: GROUP });
+  mountTab(view.element, actor);
+  tabs.set(sheet, view);
+  return view;
 }
 
-/** The sheet is drawn afresh at every change to the actor. Our tab is carried over, as the user left it. */
-interface KeptTab {
-  element: HTMLElement;
-  active?: boolean;
-  scroll: number;
-}
-
-const kept = new WeakMap<object, KeptTab>();
-
-export const forgetTab = (sheet: object): boolean => kept.delete(sheet);
-
-function tabPart(tag: string, className: string): HTMLElement {
-  const element = Object.assign(document.createElement(tag), { className });
-  Object.assign(element.dataset, { tab: MODULE, group: "primary" });
-  return element;
-}
-
-function newTab(sheet: OseSheet): KeptTab {
-  const element = tabPart("div", "tab unslotted-ose-tab");
-  const tab = { element, scroll: 0 };
-  element.addEventListener("scroll", () => (tab.scroll = element.scrollTop));
-  mountTab(element, sheet.actor);
-  kept.set(sheet, tab);
-  return tab;
-}
-
-function addTab(sheet: OseSheet, root: HTMLElement): void {
-  const nav = root.querySelector("nav.sheet-tabs");
-  const body = root.querySelector(".sheet-body");
-  if (!nav || !body || !showsTab(sheet.actor)) {
-    forgetTab(sheet);
+function addTab(actor: Actor, sheet: HTMLElement, activate: () => void): void {
+  const nav = sheet.querySelector("nav.sheet-tabs");
+  const body = sheet.querySelector(".sheet-body");
+  if (!nav || !body || !showsTab(actor)) {
+    tabs.delete(sheet);
     return;
   }
-  const tab = kept.get(sheet) ?? newTab(sheet);
-  const link = nav.appendChild(tabPart("a", "item"));
-  link.textContent = t("host.tab");
+  const view = tabs.get(sheet) ?? newTab(actor, sheet);
+  if (view.element.isConnected) return;
+  const link = Object.assign(document.createElement("a"), { className: "item", textContent: t("oldSchool.tab") });
+  Object.assign(link.dataset, { action: "tab", tab: MODULE, group: GROUP });
+  nav.append(link);
   link.classList.toggle("unslotted-ose-link", link.offsetParent === nav && nav.scrollWidth > nav.clientWidth);
-  body.append(tab.element);
-  // Foundry chose the tab to show before ours was there.
-  if (tab.active) sheet.activateTab(MODULE);
-  tab.element.scrollTop = tab.scroll;
-  nav.addEventListener("click", () => (tab.active = link.classList.contains("active")));
+  view.placeIn(body);
+  // The sheet has fallen back to its first tab, since ours was not there when it rendered.
+  if (view.element.classList.contains("active")) activate();
 }
 
-/** Shows a spell's price or odds in place of its count of memorised copies. */
-function addPrices({ actor }: OseSheet, root: HTMLElement): void {
-  const snapshot = runtime.casters.read(actor);
-  if (snapshot.status !== "caster") return;
-  const book = new Map(snapshot.ctx.book().map((spell) => [spell.id, spell]));
-  for (const row of root.querySelectorAll<HTMLElement>(".spells .item-entry")) {
-    const spell = book.get(row.dataset.itemId ?? "");
-    const tag = spell && priceTag(snapshot, spell);
-    if (tag) row.querySelector(".memorize")?.replaceChildren(tag);
+/** Leaves the page alone if the tag is the same, so that a tick of the clock redraws nothing. */
+function showTag(holder: Element, tag: HTMLElement | undefined): void {
+  const old = holder.querySelector(".unslotted-tag");
+  if (old?.outerHTML !== tag?.outerHTML) {
+    old?.remove();
+    if (tag) holder.append(tag);
   }
 }
 
-export function decorateSheet(sheet: OseSheet, root: HTMLElement): void {
-  if (!canObserve(sheet.actor)) return;
-  addTab(sheet, root);
-  addPrices(sheet, root);
-  // The clock and the rules change prices without redrawing the sheet.
-  const list = root.querySelector<HTMLElement>(".spells");
-  if (list) subscribe(list, sheet.actor, () => addPrices(sheet, root));
+const replacesSlot = ({ ruleset, ctx }: CasterSnapshot, spell: Spell): boolean =>
+  !ruleset.keepsSlots && !!classFor(ctx.caster, spell) && (!(spell.level > 0) || ruleset.pays(ctx, spell, spell.level));
+
+/** Shows each spell's price or odds, and hides the slot counts wherever slots no longer pay. */
+function showPrices(actor: Actor, spellsTab: HTMLElement): void {
+  const caster = runtime.casters.casterOf(actor);
+  const book = new Map(caster?.ctx.book().map((spell) => [spell.id, spell]));
+  for (const list of spellsTab.querySelectorAll(".item-list")) {
+    const rows = [...list.querySelectorAll<HTMLElement>(".item-entry")];
+    const replaced = rows.map((row) => {
+      const spell = book.get(row.dataset.itemId ?? "");
+      const counts = row.querySelector(".memorize");
+      const isReplaced = !!caster && !!spell && replacesSlot(caster, spell);
+      if (counts) showTag(counts, isReplaced ? priceTag(caster, spell) : undefined);
+      counts?.classList.toggle("unslotted-priced", isReplaced);
+      return isReplaced;
+    });
+    // A level with no spells has nothing to spend a slot on either.
+    const usesSlots = rows.length > 0 ? replaced.includes(false) : !caster || !!caster.ruleset.keepsSlots;
+    list.previousElementSibling?.classList.toggle("unslotted-no-slots", !usesSlots);
+  }
+}
+
+/** OSE would cast a spell once for each click of a double click. */
+function ignoreSecondClick(event: MouseEvent): void {
+  const row = (event.target as Element).closest(".item-image")?.closest(".item-entry");
+  if (event.detail > 1 && row?.querySelector(".unslotted-priced")) event.stopPropagation();
+}
+
+function decorate(actor: Actor, sheet: HTMLElement, activate: () => void): void {
+  if (!canObserve(actor)) return;
+  addTab(actor, sheet, activate);
+  const spellsTab = sheet.querySelector<HTMLElement>(".inventory.spells");
+  if (!spellsTab) return;
+  showPrices(actor, spellsTab);
+  spellsTab.addEventListener("click", ignoreSecondClick, { capture: true });
+  // The clock and the rules change prices without a render of the sheet.
+  subscribe(spellsTab, actor, () => showPrices(actor, spellsTab));
+}
+
+/** OSE's sheets are ApplicationV2 from release 3 on, and of the older framework before. */
+export function extendSheets(): void {
+  Hooks.on("renderActorSheetV2", (sheet, element) => {
+    decorate(sheet.actor, element, () => sheet.changeTab(MODULE, GROUP, { force: true, updatePosition: false }));
+  });
+  Hooks.on("renderActorSheet", (sheet) => {
+    decorate(sheet.actor, sheet.element[0] as HTMLElement, () => sheet.activateTab(MODULE));
+  });
 }

@@ -85,6 +85,7 @@ export async function openCard(context) {
     classes: ["ars-card"],
     window: { title: context.item.name },
     content: context.item.system.description,
-    buttons: [...buttons, { action: "done", label: "Done" }],
+    form: { closeOnSubmit: false },
+    buttons: [...buttons, { action: "done", label: "Done", callback: (_event, _button, card) => card.close() }],
   }).render({ force: true });
 }

@@ -1,4 +1,5 @@
 import { askThenRoll } from "./chat.js";
+import { isRelease3 } from "./release.js";
 
 const MODIFIER_STEPS = [4, 6, 9, 13, 16, 18];
 const modifier = (score) => MODIFIER_STEPS.filter((step) => score >= step).length - 3;
@@ -11,9 +12,28 @@ function opaque(values) {
 
 export const defineActor = () =>
   class OseActor extends Actor {
+    /** The text fields sum up the class items, with the highest level for all. */
+    prepareBaseData() {
+      super.prepareBaseData();
+      if (!isRelease3() || this.type !== "character") return;
+      const classes = this.items.filter(({ type }) => type === "class");
+      Object.defineProperty(this.system, "classes", { value: classes, configurable: true });
+      if (classes.length === 0) return;
+      this.system.details.class = classes.map(({ name }) => name).join(" / ");
+      this.system.details.level = Math.max(...classes.map(({ system }) => system.level));
+    }
+
+    casterLevel(spell) {
+      const { system } = this;
+      if (this.type === "monster") return this._source.system.spells.casterLevel || parseInt(system.hp.hd);
+      const own = system.classes.find(({ name, system }) => (system.spellList || name) === spell.system.class);
+      return own?.system.level ?? system.details.level;
+    }
+
     prepareDerivedData() {
       const { system } = this;
       const { enabled, ...levels } = system.spells;
+      delete levels.casterLevel;
       const slots = Object.entries(levels).map(([level, { max }]) => [level, { max, used: this.#copiesLeft(level) }]);
       system.spells = opaque({ enabled, slots: Object.fromEntries(slots) });
       system.movement = opaque({ base: system.movement.base, encounter: system.movement.base / 3 });
@@ -22,8 +42,11 @@ export const defineActor = () =>
       const scores = Object.entries(system.scores).map(([key, { value }]) => [key, { value, mod: modifier(value) }]);
       system.scores = opaque(Object.fromEntries(scores));
       const dex = system.scores.dex.mod;
-      system.ac = opaque({ mod: system.ac.mod, value: 9 - dex - system.ac.mod });
-      system.aac = opaque({ mod: system.aac.mod, value: 10 + dex + system.aac.mod });
+      // Release 3 has one modifier, to which an effect on either key adds.
+      const both = system.ac.mod + system.aac.mod - this._source.system.aac.mod;
+      const [down, up] = isRelease3() ? [both, both] : [system.ac.mod, system.aac.mod];
+      system.ac = opaque({ mod: down, value: 9 - dex - down });
+      system.aac = opaque({ mod: up, value: 10 + dex + up });
     }
 
     #copiesLeft(level) {

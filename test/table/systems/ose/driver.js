@@ -2,6 +2,12 @@ const CLASS_NAMES = { wizard: "Magic-User", priest: "Cleric" };
 const SAVES = ["death", "wand", "paralysis", "breath", "spell"];
 const valued = (values) => Object.fromEntries(Object.entries(values).map(([key, value]) => [key, { value }]));
 
+/** A class item of release 3. `slotsFrom` is the first level at which its table has a slot. */
+export function classData(name, level, { slotsFrom = Infinity, ...system } = {}) {
+  const levels = Array.from({ length: 14 }, (_, index) => ({ spellSlots: index + 1 >= slotsFrom ? { 1: 1 } : {} }));
+  return { name, type: "class", system: { level, levels, ...system } };
+}
+
 export function casterData({ name, class: kind, level, int, wis, hp, maxHp, save, str = 10 }) {
   return {
     name,

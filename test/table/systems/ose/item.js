@@ -1,10 +1,11 @@
 import { audience, renderCard, sendRoll } from "./chat.js";
+import { isRelease3 } from "./release.js";
 
 export const defineItem = () =>
   class OseItem extends Item {
     /** What a hotbar macro calls. It waits for nothing. */
     roll(options = {}) {
-      if (this.type === "spell") this.spendSpell(options);
+      if (this.type === "spell") this.spendSpell();
       else if (this.type === "weapon") this.rollWeapon(options);
       else this.show();
     }
@@ -26,9 +27,10 @@ export const defineItem = () =>
     async rollFormula() {
       const { roll, description, save } = this.system;
       if (!roll) throw new Error(`${this.name} has no formula.`);
+      const casterLevel = isRelease3() ? this.actor.casterLevel(this) : undefined;
       return sendRoll({
         parts: [roll],
-        data: { actor: this.actor, item: this._source, description, save },
+        data: { actor: this.actor, item: this._source, description, save, casterLevel },
         title: `${this.name} roll`,
         // OSE names no actor here, so the user's token or character speaks.
         speaker: ChatMessage.getSpeaker(),

@@ -1,4 +1,4 @@
-// A thin double of Old-School Essentials 2.2.2: its data paths, call order and sheet skeleton.
+// A thin double of Old-School Essentials 3.7.0 and 2.2.2: its data paths, call order and sheet skeleton.
 import { defineActor } from "./actor.js";
 import { defineItem } from "./item.js";
 import { defineSheet } from "./sheet.js";

@@ -3,6 +3,7 @@ export const moduleSettings = {
   mapping: {
     spellType: "spell",
     spellLevel: "system.level",
+    spellList: "system.list",
     spellSchool: "system.school",
     spellTime: "system.time",
     spellPrepared: "system.prepared",

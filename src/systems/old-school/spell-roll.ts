@@ -1,0 +1,65 @@
+/** A spell's damage or healing, with a cast's level and bonus in it. */
+import type { CastParameters } from "../../core/model/ruleset";
+import { sumBy } from "es-toolkit";
+import { spellNotes } from "../../foundry/spell-notes";
+import type { CastRoll, OldSchoolSystem, SpellRoll } from "./system";
+
+/** More dice than this are a typing mistake, and rolling them would stall the table. */
+const MOST_DICE = 1000;
+
+/** Also matches in "@leveld6". */
+const LEVEL = /@level(?=d\d|[^\w.]|$)/g;
+
+/** A formula in the spell's notes overrides the system's. */
+export function spellRoll(system: OldSchoolSystem, actor: Actor, item: Item): SpellRoll | undefined {
+  const { formula } = spellNotes(item);
+  return formula ? { formula, isDamage: true } : system.rollOf(actor, item);
+}
+
+export const scalesWithLevel = ({ formula }: SpellRoll): boolean => formula.search(LEVEL) >= 0;
+
+/** The roll at a casting level with every die at its lowest, or nothing if it cannot be rolled. */
+function lowestRoll(actor: Actor, item: Item, { formula }: SpellRoll, level: number): Roll | undefined {
+  const filled = Roll.replaceFormulaData(formula.replace(LEVEL, String(level)), {
+    ...actor.getRollData(),
+    actor,
+    item,
+  });
+  // Foundry would take an unknown path for 0, and roll no dice without a word.
+  if (filled.includes("@")) return undefined;
+  try {
+    const roll = new Roll(filled);
+    if (roll.dice.some(({ number = 0 }) => number > MOST_DICE)) return undefined;
+    return Number.isFinite(roll.evaluateSync({ minimize: true }).total) ? roll : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** "(min(10, 7))d6" as "7d6". A count of dice that is itself rolled has to stay as it is. */
+function simplified({ terms, dice, formula }: Roll): string {
+  const { Die } = foundry.dice.terms;
+  if (!dice.every((die) => terms.includes(die))) return formula;
+  return terms
+    .map((term) =>
+      term instanceof Die ? `${Number(term.number)}d${Number(term.faces)}${term.modifiers.join("")}` : term.formula,
+    )
+    .join("");
+}
+
+/** Gives nothing for a spell with no roll, or with one that cannot be rolled. */
+export function castRoll(
+  system: OldSchoolSystem,
+  actor: Actor,
+  item: Item,
+  { casterLevel, perDie }: Pick<CastParameters, "casterLevel" | "perDie">,
+  ownLevel = casterLevel,
+): CastRoll | undefined {
+  const written = spellRoll(system, actor, item);
+  const roll = written && lowestRoll(actor, item, written, casterLevel);
+  if (!roll) return undefined;
+  const bonus = written.isDamage ? perDie * sumBy(roll.dice, ({ values }) => values.length) : 0;
+  const formula = simplified(roll) + (bonus ? ` + ${bonus}` : "");
+  const unboosted = lowestRoll(actor, item, written, ownLevel);
+  return { formula, differs: !!spellNotes(item).formula || !unboosted || formula !== simplified(unboosted) };
+}
