@@ -34,19 +34,23 @@ const SYSTEMS = [
   },
 ];
 
-const versionsOf = (system) =>
-  system === "dnd5e"
-    ? [
-        { generation: 14, systemVersion: "6" },
-        { generation: 14, systemVersion: "5" },
-        { generation: 13, systemVersion: "5" },
-      ]
-    : [{ generation: 14 }, { generation: 13 }];
+/** Each is a version of Foundry, and of the system where its double has several. */
+const VERSIONS = {
+  dnd5e: [
+    [14, "6"],
+    [14, "5"],
+    [13, "5"],
+  ],
+  ose: [
+    [14, "3"],
+    [13, "2"],
+  ],
+};
 
 /** Every pairing of a system and a version of Foundry that the module supports. */
 export const PLATFORMS = SYSTEMS.flatMap((each) =>
-  versionsOf(each.system).map((versions) => {
-    const name = [each.system, versions.systemVersion, "on Foundry", versions.generation].filter(Boolean).join(" ");
-    return { name, ...each, ...versions };
+  (VERSIONS[each.system] ?? [[14], [13]]).map(([generation, systemVersion]) => {
+    const name = [each.system, systemVersion, "on Foundry", generation].filter(Boolean).join(" ");
+    return { name, ...each, generation, systemVersion };
   }),
 );
