@@ -5,7 +5,7 @@ import { buildPacks } from "./build-packs.js";
 import { filesIn, isMain, MODULE_DIR, ROOT } from "./project.js";
 
 const COPIED = ["module.json", "LICENSE", "README.md", "lang", "templates", "icons"];
-const INPUTS = [...COPIED, "src", "styles", "packs", "docs", "tools", "vite.config.ts", "package-lock.json"];
+const INPUTS = [...COPIED, "src", "styles", "packs", "presets", "docs", "tools", "vite.config.ts", "package-lock.json"];
 const STAMP = path.join(ROOT, "dist", "inputs.sha256");
 
 const source = (...parts) => path.join(ROOT, ...parts);
