@@ -1,56 +1,43 @@
-import type { FormulaData, Range } from "../core/model/ruleset";
+import { fillNames, givesAmount, rangeOfFormula } from "../core/model/formula";
+import type { FormulaData, FormulaRange } from "../core/model/ruleset";
 import { createMemo } from "./memo";
 
 type RollDataSource = Pick<Actor, "getRollData">;
 
-/** Whoever types more than this has made a mistake, and working it out would stall the table. */
-const MOST_DICE = 1000;
-
-/** Fills in the `@` paths. Ours is left out, since a pool's formula cannot depend on that pool. */
+/** Fills in the `@` names. The module's own roll data is left out, since a pool's formula cannot depend on that pool. */
 export function withData(actor: RollDataSource, formula: string, data: FormulaData = {}, missing?: string): string {
-  if (!formula.includes("@")) return formula;
-  const own = Roll.replaceFormulaData(formula.replaceAll("@unslotted", "@_"), data);
-  return Roll.replaceFormulaData(own, actor.getRollData(), { missing });
+  const own = fillNames(formula, data).replaceAll("@unslotted", "@_");
+  return own.includes("@") ? Roll.replaceFormulaData(own, actor.getRollData(), { missing }) : own;
 }
 
-/** With dice that explode, or are subtracted or divided by, the lowest and highest faces do not give the bounds. */
-const UNBOUNDED = /[-/][\s(]*\d*d\d|d\d+x/i;
-
-export function rangeOf(formula: string): Range | undefined {
-  if (formula.includes("@") || formula.trim() === "" || UNBOUNDED.test(formula)) return undefined;
+/** Foundry has the last word: it must be able to roll the formula, and without dice its own result counts. */
+export function rangeOf(formula: string): FormulaRange | undefined {
+  if (formula.includes("@") || formula.trim() === "") return undefined;
   try {
-    const low = new Roll(formula);
-    if (low.dice.some(({ number = 0 }) => number > MOST_DICE)) return undefined;
-    const ends = low.isDeterministic
-      ? [low.evaluateSync()]
-      : [low.evaluateSync({ minimize: true }), low.clone().evaluateSync({ maximize: true })];
-    const totals = ends.map(({ total }) => total);
-    return totals.every(Number.isFinite) ? { min: Math.min(...totals), max: Math.max(...totals) } : undefined;
+    const roll = new Roll(formula);
+    if (!roll.isDeterministic) {
+      const range = rangeOfFormula(formula);
+      return range && Roll.validate(formula) ? range : undefined;
+    }
+    const { total } = roll.evaluateSync();
+    return Number.isFinite(total) ? { min: total, max: total } : undefined;
   } catch {
     return undefined;
   }
 }
 
 /** Parsing is slow, and a spell list asks for the same few formulas on every row. */
-const spreads = createMemo<Range | undefined>();
+const ranges = createMemo<FormulaRange | undefined>();
 
 export function formulaRange(
   actor: RollDataSource,
   formula: string,
   data?: FormulaData,
   lenient = false,
-): Range | undefined {
+): FormulaRange | undefined {
   const filled = withData(actor, formula, data, lenient ? "0" : undefined);
-  return spreads(filled, () => rangeOf(filled));
+  return ranges(filled, () => rangeOf(filled));
 }
 
-/** Whether a formula gives an amount, whatever its `@` paths turn out to hold. */
-export function isValidFormula(formula: string, dice: boolean): boolean {
-  // Two trials, so that dividing by "@level - 1" is not taken for dividing by nothing.
-  const spread = ["7", "1"]
-    .map((value) => rangeOf(Roll.replaceFormulaData(formula, {}, { missing: value })))
-    .find(Boolean);
-  // With `@` paths, only the actor can show whether it goes below 0.
-  const negative = spread && spread.min < 0 && !formula.includes("@");
-  return spread !== undefined && !negative && (dice || spread.min === spread.max);
-}
+export const isValidFormula = (formula: string, dice: boolean, signed?: boolean): boolean =>
+  givesAmount(formula, dice, signed, rangeOf);
