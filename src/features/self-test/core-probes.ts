@@ -13,6 +13,7 @@ import {
 import { flagPath, storedFlag, update } from "../../foundry/flags";
 import { formulaRange, isValidFormula } from "../../foundry/formulas";
 import { list, t } from "../../foundry/i18n";
+import { drawFromTable, tableName } from "../../foundry/roll-tables";
 import { MODULE, runtime } from "../../foundry/runtime";
 import { FATIGUE_STATUS, statusOf } from "../../foundry/statuses";
 import { BAR } from "../../foundry/token-bar";
@@ -21,6 +22,8 @@ import { eventually, expectFound, expectSame, listening, sheetOf } from "./expec
 import { FULL_POOL, TEST_NAME, type Probes } from "./types";
 
 const SCRATCH = flagPath("scratch");
+
+const ourPacks = () => game.packs.filter(({ metadata }) => metadata.packageName === MODULE);
 
 /** What the module assumes of Foundry itself, where the documentation is silent. */
 export const coreProbes: Probes = {
@@ -58,8 +61,10 @@ export const coreProbes: Probes = {
   },
 
   formulas({ actor }) {
-    expectSame("1d4 + 3", formulaRange(actor, "1d4 + 3"), { min: 4, max: 7 });
-    expectSame("floor(@max / 2)", formulaRange(actor, "floor(@max / 2)", { max: 27 }), { min: 13, max: 13 });
+    for (const [formula, expected] of Object.entries({ "1d4 + 3": [4, 7], "floor(@max / 2)": [13, 13] })) {
+      const range = formulaRange(actor, formula, { max: 27 });
+      expectSame(formula, [range?.min, range?.max], expected);
+    }
     expectSame("an unknown path", formulaRange(actor, "1 + @no.such.path"), undefined);
     expectSame("a malformed formula is valid", isValidFormula("3 +* (", true), false);
     expectSame("@unslotted.value", new Roll("@unslotted.value", actor.getRollData()).evaluateSync().total, FULL_POOL);
@@ -132,7 +137,7 @@ export const coreProbes: Probes = {
   },
 
   async compendiums() {
-    const packs = game.packs.filter(({ metadata }) => metadata.packageName === MODULE);
+    const packs = ourPacks();
     expectFound("the module's compendiums", packs.length);
     for (const pack of packs) {
       const [entry] = await pack.getIndex();
@@ -142,15 +147,10 @@ export const coreProbes: Probes = {
   },
 
   async rollTable() {
-    const results = [1, 2].map((face) => ({ description: String(face), range: [face, face] }));
-    const table = new RollTable.implementation({ name: TEST_NAME, formula: "1d2", results } as never);
-    expectSame(
-      "the result for a 2",
-      table.getResultsForRoll(2).map(({ description }) => description),
-      ["2"],
-    );
-    const { total } = await new Roll(table.formula ?? "").evaluate({ allowInteractive: false });
-    expectSame("results for a roll", table.getResultsForRoll(total).length, 1);
+    const [entry] = ourPacks().find(({ documentName }) => documentName === "RollTable")?.index ?? [];
+    const { uuid, name } = expectFound("the mishap table", entry);
+    expectSame("its name", tableName(uuid), name);
+    expectFound("the text of a result", (await drawFromTable(uuid))?.texts[0]);
   },
 
   async tab({ actor }) {

@@ -1,7 +1,7 @@
 import { ROUTE_PREFIX } from "../common/constants.js";
 import * as objects from "../common/objects.js";
 import { Collection } from "./collection.js";
-import { fromUuid, fromUuidSync } from "./documents/uuid.js";
+import { fromUuid, fromUuidSync, parseUuid } from "./documents/uuid.js";
 import { withSpecialKeys } from "./operators.js";
 import { deprecated, isV14, standIn } from "./stand-in.js";
 
@@ -109,6 +109,7 @@ export const utils = {
   getType,
   isNewerVersion,
   mergeObject,
+  parseUuid,
   saveDataToFile,
   isSubclass: (cls, parent) => classChain(cls).includes(parent),
   randomID: (length) => standIn.randomId(length),

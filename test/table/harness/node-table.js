@@ -13,8 +13,17 @@ const DOM_NAMES =
 
 let scratch;
 
-/** Lets a client with no DOM build a form's HTML. Most never do, so happy-dom is loaded only then. */
-const scratchDocument = () => (scratch ??= new (createRequire(import.meta.url)("happy-dom").Window)().document);
+/** Lets a client with no DOM build or parse HTML. Most never do, so happy-dom is loaded only then. */
+const scratchWindow = () => (scratch ??= new (createRequire(import.meta.url)("happy-dom").Window)());
+
+const NO_DOM = {
+  HTMLElement: class {},
+  DOMParser: function () {
+    return new (scratchWindow().DOMParser)();
+  },
+  customElements: { define() {}, get() {} },
+  scratchDocument: () => scratchWindow().document,
+};
 
 const specifications = new Map();
 
@@ -45,8 +54,7 @@ export class NodeClient extends Client {
       const file = locate(url);
       return { ok: Boolean(file), text: async () => cachedText(file), json: async () => JSON.parse(cachedText(file)) };
     };
-    const noDom = { HTMLElement: class {}, customElements: { define() {}, get() {} }, scratchDocument };
-    const page = dom ? await this.#openDom() : noDom;
+    const page = dom ? await this.#openDom() : NO_DOM;
     this.#realm = new Realm(locate, { ...page, ...this.#timerGlobals(), fetch, Handlebars: createHandlebars() });
     const { boot } = await this.#realm.import(new URL("client/boot.js", PAGE).href);
 

@@ -1,11 +1,13 @@
 import { WORLD_COLLECTIONS } from "../../common/schema.js";
 
+const worldCollection = (type) => (Object.hasOwn(WORLD_COLLECTIONS, type) ? game[WORLD_COLLECTIONS[type]] : undefined);
+
 /** "Compendium.scope.name.Type.id…", where the type may be left out. */
 function inCompendium(uuid) {
   const [, scope, name, ...path] = uuid.split(".");
   const pack = game.packs.get(`${scope}.${name}`);
-  const [id, ...rest] = path[0] === pack?.documentName ? path.slice(1) : path;
-  return { pack, id, rest };
+  const [type, id, ...rest] = path.length % 2 ? [pack?.documentName, ...path] : path;
+  return { pack, type, id, rest };
 }
 
 function descend(found, path) {
@@ -37,7 +39,7 @@ export function fromUuidSync(uuid, { relative, strict = true } = {}) {
     while (found && found.documentName === path[0]) found = found.parent;
   } else {
     const [type, id] = path.splice(0, 2);
-    found = Object.hasOwn(WORLD_COLLECTIONS, type) ? game[WORLD_COLLECTIONS[type]]?.get(id) : null;
+    found = worldCollection(type)?.get(id);
   }
   return descend(found, path);
 }
@@ -46,4 +48,14 @@ export async function fromUuid(uuid, options) {
   if (!uuid?.startsWith("Compendium.")) return fromUuidSync(uuid, options);
   const { pack, id, rest } = inCompendium(uuid);
   return descend(await pack?.getDocument(id), rest);
+}
+
+/** The parts of an absolute UUID. It looks nothing up but the collection. */
+export function parseUuid(uuid) {
+  if (!uuid) return null;
+  const packed = uuid.startsWith("Compendium.") && inCompendium(uuid);
+  const [primaryType, primaryId, ...embedded] = packed ? [packed.type, packed.id, ...packed.rest] : uuid.split(".");
+  const collection = packed ? packed.pack : worldCollection(primaryType);
+  const [type, id] = embedded.length ? embedded.slice(-2) : [primaryType, primaryId];
+  return { uuid, type, id, collection, embedded, ...(embedded.length && { primaryType, primaryId }) };
 }
