@@ -1,15 +1,20 @@
 import { api } from "./api";
 import { CasterService } from "./core/service/caster-service";
+import { deleteLeftovers } from "./features/self-test/leftovers";
 import { openFirstRun, registerWindows } from "./features/windows";
-import { runUpkeepForWorld, watchDocuments } from "./foundry/document-hooks";
+import { watchCardVisibility } from "./foundry/chat";
+import { watchCombat } from "./foundry/combat";
+import { runUpkeepForOwned, runUpkeepForWorld, watchDocuments } from "./foundry/document-hooks";
+import { reportError } from "./foundry/notify";
 import { addRollData } from "./foundry/pool";
 import { foundryPorts } from "./foundry/ports";
 import { MODULE, runtime } from "./foundry/runtime";
 import { registerSettings } from "./foundry/settings";
+import { notifyFailures, startParts } from "./foundry/start-up";
 import { runStartUpCheck } from "./foundry/start-up-check";
-import { registerStatus } from "./foundry/statuses";
+import { enableOwnEffects, registerStatus } from "./foundry/statuses";
 import { preloadTemplates } from "./foundry/templates";
-import { watchTime } from "./foundry/time";
+import { warnIfClockBehind, watchClock } from "./foundry/time";
 import { addTokenBar } from "./foundry/token-bar";
 import { ADAPTERS } from "./systems";
 import { drawCard } from "./ui/card/card";
@@ -21,27 +26,29 @@ Hooks.once("init", () => {
   if (!system) throw new Error(`Unslotted has no adapter for ${game.system.id}`);
   Object.assign(runtime, { system, casters: new CasterService(foundryPorts(system)) });
   Object.assign(game.modules.get(MODULE) ?? {}, { api });
-  registerSettings(runUpkeepForWorld);
-  registerWindows();
-  addHeaderControls();
-  Hooks.on("renderChatMessageHTML", drawCard);
-  system.start();
+  startParts({
+    settings: () => registerSettings(runUpkeepForWorld),
+    registerWindows,
+    addHeaderControls,
+    cards: () => Hooks.on("renderChatMessageHTML", drawCard),
+    enableOwnEffects,
+    [game.system.id]: () => system.start(),
+  });
 });
 
-Hooks.once("setup", () => {
-  void preloadTemplates();
-  registerStatus();
-  addRollData();
-  addTokenBar();
-});
+Hooks.once("setup", () => startParts({ preloadTemplates, registerStatus, addRollData, addTokenBar }));
+
+/** Catches up on what fell due while this user was away. Until the GM has chosen a ruleset, no dice are rolled. */
+async function catchUp(): Promise<unknown> {
+  const welcomed = game.settings.get(MODULE, "welcomed");
+  if (!game.user.isGM) return welcomed && runUpkeepForOwned();
+  await deleteLeftovers().catch(reportError);
+  return welcomed ? runUpkeepForWorld() : openFirstRun();
+}
 
 Hooks.once("ready", () => {
-  watchDocuments();
-  watchTime();
-  watchCastings();
+  startParts({ watchDocuments, watchClock, watchCombat, watchCardVisibility, watchCastings });
   Hooks.callAll("unslotted.ready", api);
-  if (!game.user.isGM) return;
-  runStartUpCheck();
-  // Until the GM has chosen a ruleset, no dice are rolled for the default one.
-  void (game.settings.get(MODULE, "welcomed") ? runUpkeepForWorld() : openFirstRun());
+  if (game.user.isGM) startParts({ notifyFailures, runStartUpCheck, warnIfClockBehind });
+  startParts({ catchUp });
 });

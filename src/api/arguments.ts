@@ -1,6 +1,8 @@
+import { mapKeys } from "es-toolkit";
 import * as v from "valibot";
-import type { Choices } from "../core/model/choices";
+import { ruleChoice, type Choices, type ChoiceValue } from "../core/model/choices";
 import type { Spell } from "../core/model/creature";
+import { MOST_HOURS } from "../core/model/limits";
 import { PACES } from "../core/model/shared-state";
 import { isRecord, notArray } from "../core/model/stored";
 import { runtime } from "../foundry/runtime";
@@ -31,12 +33,6 @@ export function toSpell(actor: Actor, given: unknown, book = runtime.system.read
   throw misuse(`${actor.name} has no spell "${name}" that would use a slot.`);
 }
 
-/** Whether the values make sense is for the rules to say. */
-export const CHOICES = v.optional(
-  notArray(v.looseObject({ level: v.optional(v.number()), free: v.optional(v.boolean()) })),
-  {},
-) as v.GenericSchema<unknown, Partial<Choices>>;
-
 export function checked<T>(shape: v.GenericSchema<unknown, T>, given: unknown, what: string): T {
   const parsed = v.safeParse(shape, given);
   if (parsed.success) return parsed.output;
@@ -45,8 +41,26 @@ export function checked<T>(shape: v.GenericSchema<unknown, T>, given: unknown, w
   throw misuse(`${path ? `${what}.${path}` : what} is not valid. ${issue.message}.`);
 }
 
-/** A thousand years. Anything longer is a slip. */
-const MOST_HOURS = 9_000_000;
+/** A cast's choices, with custom rules under `chosen`, each by its name with a count or `true`. */
+export type ApiChoices = Record<string, ChoiceValue | Record<string, number | boolean> | undefined>;
+
+const CHOICES = v.optional(
+  notArray(
+    v.looseObject({
+      level: v.optional(v.number()),
+      free: v.optional(v.boolean()),
+      ritual: v.optional(v.boolean()),
+      chosen: v.optional(notArray(v.record(v.string(), v.union([v.number(), v.boolean()]))), {}),
+    }),
+  ),
+  {},
+);
+
+/** Whether the values make sense is for the rules to say. */
+export function toChoices(given: unknown): Partial<Choices> {
+  const { chosen, ...choices } = checked(CHOICES, given, "choices");
+  return { ...(choices as Partial<Choices>), ...mapKeys(chosen, (_count, name) => ruleChoice(name)) };
+}
 
 const fields = <Fields extends v.ObjectEntries>(entries: Fields) =>
   v.optional(notArray(v.partial(v.strictObject(entries))), {});
@@ -61,6 +75,7 @@ export const SHAPES = {
     amount: v.number(),
     target: v.string(),
     targets: v.array(v.string()),
+    sorceryPoints: v.number(),
     levels: v.array(v.number()),
     rolls: notArray(v.record(v.string(), v.number())),
   }),

@@ -1,16 +1,25 @@
-import type { Choices } from "../core/model/choices";
 import type { Refused } from "../core/model/phrase";
 import { refuse } from "../core/model/phrase";
-import { handlesCast } from "../core/model/quote";
 import type { ActionInput } from "../core/model/ruleset";
 import type { Pace, RestKind } from "../core/model/shared-state";
 import { ownBook } from "../core/rulesets/pools/preparation";
 import type { Receipt } from "../core/service/chat-card";
+import { isOurCast } from "../core/service/queries";
 import { quote } from "../core/service/steps";
 import { warnIfRefused } from "../foundry/notify";
 import { runtime } from "../foundry/runtime";
 import { passTime, rest } from "../foundry/time";
-import { checked, CHOICES, requireGm, SHAPES, toActor, toSpell, type ActorLike, type SpellLike } from "./arguments";
+import {
+  checked,
+  requireGm,
+  SHAPES,
+  toActor,
+  toChoices,
+  toSpell,
+  type ActorLike,
+  type ApiChoices,
+  type SpellLike,
+} from "./arguments";
 import { configure, configureActor, configureSpell } from "./configure";
 import { queries, visibleCaster } from "./queries";
 import { effectView, refusalView, type Done } from "./views";
@@ -18,7 +27,12 @@ import { effectView, refusalView, type Done } from "./views";
 /** With nothing given, the system did it in its own way. */
 function doneView(done: Receipt | Refused | undefined): Done {
   if (done?.refusal) return refusalView(done.refusal);
-  return { refused: false, key: done?.key, ...(done?.result && effectView(done.result)) };
+  return {
+    refused: false,
+    key: done?.key,
+    ...(done?.result && effectView(done.result)),
+    ...(done?.card.held && { held: true }),
+  };
 }
 
 const notOwner = (actor: Actor): Done | undefined =>
@@ -27,7 +41,7 @@ const notOwner = (actor: Actor): Done | undefined =>
 async function act(actor: ActorLike, action: string, input?: ActionInput): Promise<Done> {
   return doneView(
     warnIfRefused(
-      await runtime.casters.act(
+      await runtime.casters.actByName(
         toActor(actor),
         checked(SHAPES.name, action, "action"),
         checked(SHAPES.input, input, "input"),
@@ -39,15 +53,10 @@ async function act(actor: ActorLike, action: string, input?: ActionInput): Promi
 /** The part of the API that changes things. */
 export const commands = {
   /** Casts as a click on the sheet would. A risk to life or ability is confirmed even with no dialog. */
-  async cast(
-    given: ActorLike,
-    spell: SpellLike,
-    choices?: Partial<Choices>,
-    options?: { dialog?: boolean },
-  ): Promise<Done> {
+  async cast(given: ActorLike, spell: SpellLike, choices?: ApiChoices, options?: { dialog?: boolean }): Promise<Done> {
     const actor = toActor(given);
     const request = {
-      choices: checked(CHOICES, choices, "choices"),
+      choices: toChoices(choices),
       dialog: checked(SHAPES.castOptions, options, "options").dialog ?? false,
     };
     const stranger = notOwner(actor);
@@ -55,10 +64,11 @@ export const commands = {
     const chosen = toSpell(actor, spell);
     const snapshot = visibleCaster(actor);
     // The system casts a free cantrip by itself, and would drop any options in silence.
-    const free = snapshot && chosen.level === 0 && !handlesCast(snapshot.ruleset, snapshot.ctx, chosen);
+    const free = snapshot && chosen.level === 0 && !isOurCast(snapshot, chosen);
     const quoted = free ? quote(snapshot, chosen, request.choices) : undefined;
     if (quoted?.refusal) return doneView(warnIfRefused(quoted));
     const done = await runtime.system.cast(actor, chosen.id, request);
+    await runtime.casters.whenIdle(actor);
     return !done && quoted?.effect ? { refused: false, cost: 0, ...effectView(quoted.effect) } : doneView(done);
   },
 
@@ -77,7 +87,11 @@ export const commands = {
   /** Undoes an entry: by default, the latest that stands. */
   async undo(given: ActorLike, key?: string): Promise<Done> {
     const actor = toActor(given);
-    key = checked(SHAPES.name, key ?? queries.history(actor).find(({ undone }) => !undone)?.key ?? "", "key");
+    key = checked(
+      SHAPES.name,
+      key ?? queries.history(actor).find(({ undone, by }) => !undone && (by || game.user.isGM))?.key ?? "",
+      "key",
+    );
     const refused = warnIfRefused(await runtime.casters.undo(actor, key));
     return refused ? refusalView(refused.refusal) : { refused: false, key };
   },

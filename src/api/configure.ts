@@ -1,7 +1,11 @@
-import type { Profile } from "../core/model/house-rules";
+import { isNil, mapKeys, mapValues, omit, pickBy } from "es-toolkit";
+import type { CustomRule } from "../core/custom-rules/schema";
+import { reasonFor } from "../core/custom-rules/validate";
+import type { Overrides, Profile } from "../core/model/house-rules";
 import { fileOptions } from "../core/model/house-rules";
 import { InvalidData } from "../core/model/stored";
 import { RULESETS } from "../core/rulesets";
+import { localize } from "../foundry/i18n";
 import { runtime } from "../foundry/runtime";
 import { saveHouseRules, saveProfile, saveSpellNotes } from "../foundry/saving";
 import { houseRules, profileOf } from "../foundry/settings";
@@ -20,25 +24,47 @@ async function changing(given: unknown, change: (changes: Record<string, unknown
     await change(checked(SHAPES.changes, given, "changes"));
   } catch (error) {
     if (!(error instanceof InvalidData)) throw error;
-    throw misuse(`the value at "${error.path}" is not valid. Nothing was changed.`);
+    const reason = error.path.includes("customRules") ? ` ${localize(reasonFor(error))}` : "";
+    throw misuse(`the value at "${error.path}" is not valid.${reason} Nothing was changed.`);
   }
 }
 
-export const configure = (changes: { ruleset?: string; classes?: Record<string, string | null> } & NamedOptions) =>
-  changing(changes, ({ options, classes, ...given }) => {
+/** Changes the named classes' entries, and drops those that come to nothing. */
+function byClass<T>(
+  before: Partial<Record<string, T>> | undefined,
+  given: unknown,
+  what: string,
+  change: (value: unknown, id: string) => T | undefined,
+): Partial<Record<string, T>> {
+  const named = mapKeys(checked(SHAPES.changes, given, what), (_value, id) => id.trim().toLowerCase());
+  const changed = mapValues(named, (value, id) => (value === null ? undefined : change(value, id)));
+  return pickBy({ ...before, ...changed }, (value) => value !== undefined);
+}
+
+interface RulesChanges extends NamedOptions {
+  ruleset?: string;
+  classes?: Record<string, string | null>;
+  classOptions?: Record<string, Record<string, unknown> | null>;
+  /** Replaces the whole list. */
+  customRules?: CustomRule[] | null;
+}
+
+export const configure = (changes: RulesChanges) =>
+  changing(changes, ({ options, classes, classOptions, ...given }) => {
+    // Saving checks every value.
     const rules = { ...houseRules(), ...given };
-    const named = Object.entries(checked(SHAPES.changes, classes, "classes"));
-    const merged = {
-      ...rules.classes,
-      ...Object.fromEntries(named.map(([id, ruleset]) => [id.trim().toLowerCase(), ruleset])),
-    };
+    const filed = (base: Overrides | undefined, named: unknown, ruleset = rules.ruleset) =>
+      fileOptions(base ?? {}, checked(SHAPES.changes, named, "options"), RULESETS, ruleset);
+    const rulesets = byClass(rules.classes, classes, "classes", (ruleset) => ruleset as string);
+    const overrides = byClass(rules.classOptions, classOptions, "classOptions", (named, id) =>
+      filed(rules.classOptions?.[id], named, rulesets[id]),
+    );
     return saveHouseRules({
-      ...rules,
-      classes: Object.fromEntries(Object.entries(merged).filter(([, ruleset]) => ruleset !== null)) as Record<
-        string,
-        string
-      >,
-      options: fileOptions(rules.options, checked(SHAPES.changes, options, "options"), RULESETS, rules.ruleset),
+      ...omit(rules, ["classOptions", "customRules"]),
+      classes: rulesets,
+      options: filed(rules.options, options),
+      ...(Object.keys(overrides).length > 0 && { classOptions: overrides }),
+      ...(!isNil(rules.customRules) && { customRules: rules.customRules }),
     });
   });
 

@@ -1,11 +1,11 @@
-import type { Choices } from "../core/model/choices";
-import { handlesCast, slotAsSpell } from "../core/model/quote";
+import { slotAsSpell } from "../core/model/quote";
+import { isOurCast } from "../core/service/queries";
 import type { CasterSnapshot } from "../core/service/reader";
 import { quote } from "../core/service/steps";
 import { canObserve } from "../foundry/actors";
 import { localize } from "../foundry/i18n";
 import { runtime } from "../foundry/runtime";
-import { checked, CHOICES, toActor, toSpell, type ActorLike, type SpellLike } from "./arguments";
+import { toActor, toChoices, toSpell, type ActorLike, type ApiChoices, type SpellLike } from "./arguments";
 import { casterState, pricedView, type CasterState, type Priced } from "./views";
 
 export function visibleCaster(actor: Actor): CasterSnapshot | undefined {
@@ -22,16 +22,14 @@ export const queries = {
   },
 
   /** The dialog's figures for a spell, or for any spell of a level. Nothing where a slot would pay. */
-  quote(given: ActorLike, spellOrLevel: SpellLike | number, choices?: Partial<Choices>): Priced | undefined {
+  quote(given: ActorLike, spellOrLevel: SpellLike | number, choices?: ApiChoices): Priced | undefined {
     const actor = toActor(given);
     const snapshot = visibleCaster(actor);
     if (!snapshot) return undefined;
     const spell =
       typeof spellOrLevel === "number" ? slotAsSpell(spellOrLevel) : toSpell(actor, spellOrLevel, snapshot.ctx.book());
-    const chosen = checked(CHOICES, choices, "choices");
-    const ours =
-      spell.level === 0 ||
-      handlesCast(snapshot.ruleset, snapshot.ctx, spell, Math.max(spell.level, chosen.level ?? spell.level));
+    const chosen = toChoices(choices);
+    const ours = spell.level === 0 || isOurCast(snapshot, spell, Math.max(spell.level, chosen.level ?? spell.level));
     return ours ? pricedView(quote(snapshot, spell, chosen)) : undefined;
   },
 

@@ -1,4 +1,4 @@
-import { MODULE } from "./runtime";
+import { MODULE, runtime } from "./runtime";
 
 const unlinkedActors = (tokens: Iterable<TokenDocument>): Actor[] =>
   [...tokens].flatMap((token) => (!token.actorLink && token.actor ? [token.actor] : []));
@@ -14,13 +14,33 @@ export function actorsInPlay(): Actor[] {
 
 /** Whether this user makes the writes that every client sees the need for: the active GM, or else one owner. */
 export function isResponsibleUser(actor: Actor): boolean {
-  const keeper =
+  const responsible =
     game.users.activeGM ?? game.users.find((user) => user.active && actor.testUserPermission(user, "OWNER"));
-  return keeper?.id === game.user.id;
+  return responsible?.id === game.user.id;
 }
 
+/** The actor that holds this one's ledger: itself, or the original of a shape. */
+export const holderOf = (actor: Actor): Actor => runtime.system.ledgerHolder?.(actor) ?? actor;
+
+/** The other actors that share this one's ledger. */
+export const shapesOf = (actor: Actor): Actor[] =>
+  runtime.system.ledgerHolder ? game.actors.filter((other) => other !== actor && holderOf(other) === actor) : [];
+
+export const unlinkedTokensOf = (base: Actor): TokenDocument[] =>
+  base.isToken
+    ? []
+    : game.scenes.contents.flatMap(({ tokens }) =>
+        tokens.filter((token) => token.actorId === base.id && !token.actorLink),
+      );
+
+const isCombatant = (combatant: Combatant | null | undefined, actor: Actor): boolean =>
+  !!combatant?.actor && holderOf(combatant.actor) === holderOf(actor);
+
 export const isFighting = (actor: Actor): boolean =>
-  game.combats.some((combat) => combat.started && combat.combatants.some((combatant) => combatant.actor === actor));
+  game.combats.some(({ started, combatants }) => started && combatants.some((each) => isCombatant(each, actor)));
+
+export const isTurnOf = (actor: Actor): boolean =>
+  game.combats.some(({ started, combatant }) => started && isCombatant(combatant, actor));
 
 /** A GM's creature whose token the players cannot see. */
 export function isConcealed(actor: Actor): boolean {

@@ -18,7 +18,8 @@ export async function adjustPool(
 ): Promise<Receipt | Refused> {
   const pool = poolOf(actor, target);
   if (!pool) return warnIfRefused(refuse("noPool"));
-  const action = !relative ? "set" : amount < 0 ? "spend" : "restore";
+  // Points typed into an empty pool are meant to show, and not to pay off a debt.
+  const action = !relative || (amount > 0 && pool.value === 0) ? "set" : amount < 0 ? "spend" : "restore";
   const points = action === "spend" ? Math.min(-amount, pool.value) : amount;
   if (action === "set" ? points === pool.value : points === 0) return { ...refuse("nothingToDo"), silent: true };
   return warnIfRefused(await runtime.casters.act(actor, action, { amount: points, target }, { post: false }));

@@ -1,16 +1,24 @@
+import type { Patch } from "../core/ledger/entry";
+import type { ActorCost } from "../core/model/ruleset";
 import { RULESETS } from "../core/rulesets";
 import type { UnsavedEntry } from "../core/service/build-entry";
+import type { Receipt } from "../core/service/chat-card";
 import type { Ports } from "../core/service/ports";
 import type { SystemAdapter, Updates } from "../systems/adapter";
-import { isFighting } from "./actors";
-import { markCardUndone, postCard } from "./chat";
+import { holderOf, isFighting, isTurnOf } from "./actors";
+import { markCardUndone, modeFor, postCard, visibilityOf } from "./chat";
 import { roll } from "./dice";
 import { update } from "./flags";
 import { formulaRange } from "./formulas";
+import { reportError } from "./notify";
+import { gatherCard, isGathered } from "./party-card";
+import { placesOf } from "./places";
 import { confirmRisks } from "./prompts";
+import { drawFromTable, tableName } from "./roll-tables";
 import { runtime } from "./runtime";
 import { showStatuses } from "./statuses";
 import { ledgerChanges, store } from "./store";
+import { spareUnlinkedTokens } from "./tokens";
 
 /** A patch and its cost to the actor, taken (1) or given back (-1), as one write. */
 export function entryUpdates(
@@ -22,23 +30,44 @@ export function entryUpdates(
   return { ...paid, actor: { ...paid?.actor, ...ledgerChanges(actor, patch) } };
 }
 
+/** One write to the actor, unless another holds its ledger. The rest follows only an entry that was accepted. */
+async function write(actor: Actor, patch: Patch, cost?: ActorCost, sign: 1 | -1 = 1): Promise<void> {
+  const holder = holderOf(actor);
+  const { actor: paid = {}, items = [] } = cost ? runtime.system.actorCostUpdates(actor, cost, sign) : {};
+  if (!(await update(holder, { ...(holder === actor && paid), ...ledgerChanges(holder, patch) }))) return;
+  if (holder !== actor && Object.keys(paid).length > 0) await update(actor, paid);
+  if (items.length > 0) await actor.updateEmbeddedDocuments("Item", items);
+}
+
+/** The release of a long casting is the system's to show, since that is when the spell takes effect. */
+async function post(actor: Actor, receipt: Receipt): Promise<unknown> {
+  const { system, casters } = runtime;
+  const { spellId, card, visibility } = receipt;
+  if (isGathered(receipt)) return undefined;
+  if (spellId === undefined || !system.release || !system.spellItem(actor, spellId)) return postCard(actor, receipt);
+  const systemData = casters.entryOf(actor, card.castKey ?? "")?.systemData;
+  // Not awaited: the system may come back to the service, whose lock is held.
+  system.release(actor, receipt, { spellId, systemData, messageMode: modeFor(visibility) }).catch(reportError);
+  return undefined;
+}
+
 export const foundryPorts = (system: SystemAdapter): Ports<Actor> => ({
   rulesets: RULESETS,
   system,
   store,
-  clock: { now: () => game.time.worldTime, isFighting },
+  clock: { now: () => game.time.worldTime, isFighting, isTurnOf },
   formulaRange,
   roll,
+  places: placesOf,
+  tableName,
+  draw: drawFromTable,
   confirm: confirmRisks,
-  showStatuses: (actor, statuses) => showStatuses(actor, statuses, system.penaltyChanges),
-  post: postCard,
+  write,
+  showStatuses,
+  visibilityOf,
+  post,
   markCardUndone,
-  async write(actor, patch, actorCost, sign) {
-    const { actor: changes, items = [] } = entryUpdates(actor, { patch, actorCost }, sign);
-    const accepted = await update(actor, changes);
-    // Items follow only an entry that was accepted.
-    if (accepted && items.length > 0) await actor.updateEmbeddedDocuments("Item", items);
-  },
+  reportError,
   user: {
     current: () => ({ id: game.user.id, gm: game.user.isGM }),
     owns: (actor) => actor.isOwner && !actor.pack,
@@ -53,9 +82,12 @@ export const foundryPorts = (system: SystemAdapter): Ports<Actor> => ({
         fatigue,
         effect: effect && { ...effect },
       }),
-    recorded(actor, { key, card, result }) {
+    recorded(actor, receipt) {
+      const { key, card, result, actorCost } = receipt;
+      gatherCard(actor, receipt);
+      if (actorCost) spareUnlinkedTokens(actor, actorCost).catch(reportError);
       Hooks.callAll("unslotted.record", actor, { key, kind: card.kind });
-      if (result) Hooks.callAll("unslotted.cast", actor, { ...result, key, spell: card.name ?? "" });
+      if (result) Hooks.callAll("unslotted.cast", actor, { ...result, key, spell: card.name ?? "", held: !!card.held });
     },
     undone: (actor, key) => Hooks.callAll("unslotted.undo", actor, { key }),
   },

@@ -1,7 +1,8 @@
 import type { HouseRules, Profile } from "../core/model/house-rules";
-import { checkFormulas } from "../core/model/house-rules";
+import { checkFormulas, checkHouseRules } from "../core/model/house-rules";
 import { FORMAT, InvalidData, isRecord, sameData } from "../core/model/stored";
 import { RULESETS } from "../core/rulesets";
+import { holderOf } from "./actors";
 import { deleting, replacing } from "./compat";
 import { flagPath, update } from "./flags";
 import { isValidFormula } from "./formulas";
@@ -13,8 +14,9 @@ import { ledgerKey } from "./store";
 /** Stores what the table sets. A bad value throws `InvalidData`, naming the field, before anything is written. */
 
 export async function saveHouseRules(rules: HouseRules): Promise<void> {
-  const { ruleset, ...rest } = readers.readRules(rules);
-  checkFormulas(rest.options, RULESETS, isValidFormula);
+  const checked = readers.readRules(rules);
+  checkHouseRules(checked, RULESETS, isValidFormula);
+  const { ruleset, ...rest } = checked;
   const stored = { format: FORMAT, ...rest };
   await asOneChange(async () => {
     if (!sameData(stored, game.settings.get(MODULE, "rules"))) await game.settings.set(MODULE, "rules", stored);
@@ -31,6 +33,13 @@ export async function saveProfile(actor: Actor, changes: Partial<Profile>): Prom
   await runtime.casters.runUpkeep(actor);
 }
 
+/** Foundry would roll an unknown `@` name as 0. An item with no actor has nothing to check its names against. */
+function canBeRolled(formula: string, { actor }: Item): boolean {
+  const withLevel = formula.replace(/@level(?=d\d|[^\w.]|$)/g, "1");
+  const filled = Roll.replaceFormulaData(withLevel.replace(/@(actor|item)\.[\w.]+/g, "1"), actor?.getRollData() ?? {});
+  return Roll.validate(withLevel) && !(actor && filled.includes("@"));
+}
+
 /** Blank or missing values are dropped. */
 export async function saveSpellNotes(item: Item, changes: Record<string, unknown>): Promise<void> {
   const fields = Object.entries<unknown>({ ...spellNotes(item), ...changes });
@@ -39,8 +48,7 @@ export async function saveSpellNotes(item: Item, changes: Record<string, unknown
   );
   const { price, formula } = notes;
   if (price !== undefined && !isValidFormula(price, true)) throw new InvalidData("spell.price");
-  if (formula !== undefined && !Roll.validate(formula.replace(/@level(?=d\d)/g, "1")))
-    throw new InvalidData("spell.formula");
+  if (formula !== undefined && !canBeRolled(formula, item)) throw new InvalidData("spell.formula");
   await update(item, replacing(flagPath("notes"), { format: FORMAT, ...notes }));
 }
 
@@ -48,7 +56,7 @@ export async function saveSpellNotes(item: Item, changes: Record<string, unknown
 export function resetStored(actor: Actor, part: string): Promise<unknown> {
   const scopeIsSound = isRecord((actor._source.flags as Record<string, unknown>)[MODULE]);
   return update(
-    actor,
+    part === "profile" ? actor : holderOf(actor),
     deleting(scopeIsSound ? flagPath(part === "profile" ? part : ledgerKey(actor)) : `flags.${MODULE}`),
   );
 }

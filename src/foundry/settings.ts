@@ -34,7 +34,7 @@ export function registerSettings(afterChange: typeof onSaved): void {
   game.settings.register(MODULE, "welcomed", { scope: "world", config: false, type: Boolean, default: false });
 }
 
-/** As stored, sound or not. */
+/** Unvalidated. */
 function rawHouseRules(): unknown {
   const stored: unknown = game.settings.get(MODULE, "rules");
   return isRecord(stored) ? { ...stored, ruleset: game.settings.get(MODULE, "ruleset") } : stored;
@@ -46,7 +46,7 @@ export const houseRules = (): HouseRules => (cached ??= readers.readRules(rawHou
 /** Throws `InvalidData`. */
 export const profileOf = (actor: Actor): Profile => readers.readProfile(storedFlag(actor, "profile"));
 
-/** Makes several writes to the settings. Between them the world has half of its new rules, so nothing is settled. */
+/** Makes several writes to the settings. Between them the world has half of its new rules, so no upkeep runs. */
 export async function asOneChange(write: () => Promise<void>): Promise<void> {
   saving = true;
   try {

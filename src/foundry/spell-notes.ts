@@ -9,6 +9,8 @@ const schema = v.partial(
   v.strictObject({
     price: shortText,
     level: v.pipe(wholeNumber, v.maxValue(TOP_SPELL_LEVEL)),
+    /** Which kind of class casts it, where the system cannot tell. */
+    calling: v.picklist(["wizard", "priest"]),
     school: shortText,
     time: shortText,
     /** Its damage or healing, for systems that have no formula that knows the caster's level. */
@@ -31,7 +33,7 @@ function tryNotes(item: Item): SpellNotes | undefined {
 
 export const spellNotes = (item: Item): SpellNotes => tryNotes(item) ?? {};
 
-/** Damaged notes may have held a price, so they make the spell unreadable, which refuses it, and not cheaper. */
+/** Invalid notes may have held a price, so they make the spell unreadable, which refuses it, and not cheaper. */
 export function withNotes(item: Item, spell: Spell): Spell {
   const { formula: _formula, ...notes } = tryNotes(item) ?? { level: NaN };
   return { ...spell, ...notes };

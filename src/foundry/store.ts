@@ -1,17 +1,19 @@
 import type { Patch } from "../core/ledger/entry";
-import { FORMAT, isRecord } from "../core/model/stored";
+import { FORMAT } from "../core/model/stored";
 import type { Store } from "../core/service/ports";
+import { holderOf } from "./actors";
 import { deleting } from "./compat";
 import { flagPath, storedFlag } from "./flags";
 import { modifiersOf } from "./modifiers";
 import { houseRules } from "./settings";
+import { isMarkedDead } from "./statuses";
 
 /** An unlinked token sees its base actor's flags through the merge, so each keeps its ledger under its own key. */
-export const ledgerKey = (actor: Actor): string => (actor.isToken ? "tokenLedger" : "ledger");
+export const ledgerKey = (actor: Actor) => (actor.isToken ? "tokenLedger" : "ledger");
 
-export const livePath = (actor: Actor, key: string): string => `${flagPath(ledgerKey(actor))}.entries.${key}.live`;
+export const livePath = (actor: Actor, key: string): string => flagPath(`${ledgerKey(actor)}.entries.${key}.live`);
 
-/** The part of an actor's update that applies a patch. */
+/** The part of an update that applies a patch. It must go to the actor's `holderOf`. */
 export function ledgerChanges(actor: Actor, patch: Patch): Record<string, unknown> {
   const root = flagPath(ledgerKey(actor));
   const changes: Record<string, unknown> = { [`${root}.format`]: FORMAT };
@@ -22,19 +24,13 @@ export function ledgerChanges(actor: Actor, patch: Patch): Record<string, unknow
   return changes;
 }
 
-/** An actor made from a token takes over that token's ledger, which its own tokens must not inherit. */
-export function adoptTokenLedger(actor: Actor): void {
-  const ledger = storedFlag(actor, "tokenLedger");
-  if (!isRecord(ledger)) return;
-  actor.updateSource({ ...deleting(flagPath("tokenLedger")), ...deleting(flagPath("ledger")) });
-  actor.updateSource({ [flagPath("ledger")]: ledger });
-}
-
 export const store: Store<Actor> = {
   idOf: (actor) => actor.uuid,
   newKey: () => foundry.utils.randomID(8),
-  houseRules: houseRules,
-  rawLedger: (actor) => storedFlag(actor, ledgerKey(actor)),
+  houseRules,
+  rawLedger: (actor) => storedFlag(holderOf(actor), ledgerKey(actor)),
   rawProfile: (actor) => storedFlag(actor, "profile"),
   modifiers: modifiersOf,
+  baseActorOf: (actor) => actor.token?.baseActor ?? undefined,
+  isMarkedDead,
 };

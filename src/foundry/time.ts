@@ -1,84 +1,136 @@
-import { HOUR } from "../core/model/casting-time";
-import { CANCELLED, type Refused } from "../core/model/phrase";
-import { paceOf, type Pace, type RestKind } from "../core/model/shared-state";
-import { hasRunningTimer } from "../core/model/time-actions";
+import { uniqBy } from "es-toolkit";
+import { cannotRest } from "../core/model/can-act";
+import { durationPhrase, HOUR, MINUTE } from "../core/model/casting-time";
+import { MOST_HOURS } from "../core/model/limits";
+import { CANCELLED, phrase, refuse, type Refused } from "../core/model/phrase";
+import { isDead, type Pace, type RestKind } from "../core/model/shared-state";
+import { AFTER_REST } from "../core/service/caster-service";
 import type { Receipt } from "../core/service/chat-card";
-import { actorsInPlay, isResponsibleUser } from "./actors";
-import { reportError, warnIfRefused } from "./notify";
+import { changesWithClock } from "../core/service/clock";
+import { actorsInPlay, holderOf, isResponsibleUser } from "./actors";
+import { t } from "./i18n";
+import { reportError, warn, warnIfRefused } from "./notify";
+import { inOneCard } from "./party-card";
 import { runtime } from "./runtime";
-import { hasOurStatus } from "./statuses";
+import { hasOurStatus, isMarkedDead } from "./statuses";
 
-/** Recovery is derived from the clock. Only a status can call for a write: a save falls due, or a caster wakes. */
-export const runUpkeepForFatigued = () =>
-  Promise.all(
-    actorsInPlay()
-      .filter((actor) => hasOurStatus(actor) && isResponsibleUser(actor))
-      .map((actor) => runtime.casters.runUpkeep(actor)),
-  );
+/** The world clock, rests, and time passed for the party. core/ledger/fold.ts decides what each of them pays. */
 
-/** Counts off what the clock does not: many systems do not move it in combat. */
-function countRounds(actor: Actor, rounds: number, key: string): void {
-  const { casters, system } = runtime;
-  const snapshot = casters.read(actor);
-  if (snapshot.status !== "caster" || !hasRunningTimer(snapshot.ctx)) return;
-  const clockIsBehind = (snapshot.state.time ?? 0) > snapshot.now;
-  const amount = rounds * (system.round() - (clockIsBehind ? 0 : CONFIG.time.roundTime));
-  if (amount > 0) void casters.perform(actor, [{ action: "round", input: { amount }, automatic: true }], { key });
+/** Stepping a combat back sets the clock back a little, which is worth no notice. */
+const NOTICEABLE = 10 * MINUTE;
+
+const secondsBehind = (actor: Actor): number =>
+  (runtime.casters.ledgerOf(actor)?.state.time ?? -Infinity) - game.time.worldTime;
+
+const actorsAhead = (): Actor[] => uniqBy(actorsInPlay(), holderOf).filter((actor) => secondsBehind(actor) > 0);
+
+/** The casters whose record is ahead of the world clock, and the longest lead. Time pays them nothing meanwhile. */
+export function clockBehind(): { actors: Actor[]; seconds: number } | undefined {
+  const actors = actorsAhead().filter((actor) => runtime.casters.casterOf(actor));
+  return actors.length > 0 ? { actors, seconds: Math.max(...actors.map(secondsBehind)) } : undefined;
 }
 
-/** Combat is exertion, so its start and its end are put on record. */
-function onCombatantsChanged(combatants: Iterable<Combatant>): void {
-  for (const { actor } of combatants) {
-    if (!actor) continue;
-    Hooks.callAll("unslotted.change", actor);
-    if (isResponsibleUser(actor)) runtime.casters.runUpkeep(actor).catch(reportError);
+/** Has everyone who is ahead of the clock count from now. GM only. */
+export async function restartClocks(): Promise<void> {
+  await Promise.all(actorsAhead().map((actor) => runtime.casters.record(actor, "restartClock", { restart: true })));
+}
+
+const NAMES_SHOWN = 5;
+
+export function warnIfClockBehind(least = NOTICEABLE): void {
+  const behind = game.user.isGM ? clockBehind() : undefined;
+  if (!behind || behind.seconds < least) return;
+  const names = behind.actors.slice(0, NAMES_SHOWN).map(({ name }) => name);
+  warn(phrase("clockBehind", { time: durationPhrase(behind.seconds, runtime.system.round()), names }));
+}
+
+/**
+ * Recovery is derived from the clock. Only a status can call for a write: a save falls due, or a caster wakes. With
+ * `thorough`, it also finds fatigue whose status was never written or has been removed.
+ */
+async function runUpkeepForFatigued(thorough: boolean): Promise<void> {
+  const { casters } = runtime;
+  const isDue = (actor: Actor) => hasOurStatus(actor) || (thorough && !!casters.ledgerOf(actor)?.state.body.fatigue);
+  const due = actorsInPlay().filter((actor) => isDue(actor) && isResponsibleUser(actor));
+  if (due.length > 0) await inOneCard(t("kind.saves"), () => Promise.all(due.map((actor) => casters.runUpkeep(actor))));
+}
+
+/** A calendar may tick every second. Within a minute, views hear only of the casters whose figures have moved. */
+function onClockMoved(now: number, seconds: number): void {
+  const before = now - seconds;
+  const isSameMinute = seconds >= 0 && Math.floor(before / MINUTE) === Math.floor(now / MINUTE);
+  if (!isSameMinute) Hooks.callAll("unslotted.change");
+  else {
+    const changed = actorsInPlay().filter((actor) => changesWithClock(runtime.casters, actor, before, now));
+    for (const actor of changed) Hooks.callAll("unslotted.change", actor);
   }
+  if (seconds < 0) warnIfClockBehind();
+  runUpkeepForFatigued(!isSameMinute).catch(reportError);
 }
 
-export function watchTime(): void {
-  Hooks.on("updateWorldTime", () => {
-    Hooks.callAll("unslotted.change");
-    runUpkeepForFatigued().catch(reportError);
-  });
-  Hooks.on("combatTurnChange", (combat, prior, current) => {
-    const [from, to] = [prior.round ?? 0, current.round ?? 0];
-    if (from === 0 || to === 0) onCombatantsChanged(combat.combatants);
-    if (from === 0 || to <= from) return;
-    // The key makes a round count once, however many tabs see it and however often it is replayed.
-    const key = `${combat.id?.slice(0, 6) ?? ""}r${to}`;
-    for (const { actor } of combat.combatants)
-      if (actor && isResponsibleUser(actor)) countRounds(actor, to - from, key);
-  });
-  Hooks.on("deleteCombat", (combat) => onCombatantsChanged(combat.combatants));
-  Hooks.on("createCombatant", (combatant) => onCombatantsChanged([combatant]));
-  Hooks.on("deleteCombatant", (combatant) => onCombatantsChanged([combatant]));
+export function watchClock(): void {
+  Hooks.on("updateWorldTime", onClockMoved);
 }
 
-/** The system's own rest where it has one, and ours otherwise. */
-export async function rest(actor: Actor, kind: RestKind): Promise<Receipt | Refused | undefined> {
+/** The system's own rest where it has one, and ours otherwise. `card: false` is for a party's, which posts its own. */
+export async function rest(actor: Actor, kind: RestKind, { card = true } = {}): Promise<Receipt | Refused | undefined> {
   const { system, casters } = runtime;
-  if (!system.rest) return warnIfRefused(await casters.rest(actor, { kind }));
-  if (!(await system.rest(actor, kind))) return CANCELLED;
-  await casters.runUpkeep(actor);
-  return undefined;
+  const snapshot = casters.casterOf(actor);
+  const unable = isMarkedDead(actor) ? refuse("dead") : snapshot && cannotRest(snapshot.ctx);
+  if (unable) return warnIfRefused(unable);
+  if (system.rest) {
+    if (!(await system.rest(actor, kind, { card }))) return CANCELLED;
+    await casters.runUpkeep(actor);
+    return undefined;
+  }
+  const done = await casters.rest(actor, { kind });
+  const hasOnlySlots = done.refusal?.code === "refusal.usesSlots" && !!system.refillSlots;
+  if (done.refusal && !hasOnlySlots) return warnIfRefused(done);
+  if (kind === "long") await system.refillSlots?.(actor);
+  return done.refusal ? undefined : done;
+}
+
+/** Each caster once, in the shape that it is in. */
+function eachOnce(actors: Actor[]): Actor[] {
+  const shapesFirst = actors.toSorted((a, b) => Number(holderOf(a) === a) - Number(holderOf(b) === b));
+  const kept = new Set(uniqBy(shapesFirst, holderOf));
+  return [...new Set(actors)].filter((actor) => kept.has(actor));
+}
+
+function isAlive(actor: Actor): boolean {
+  const snapshot = runtime.casters.casterOf(actor);
+  return !isMarkedDead(actor) && !(snapshot && isDead(snapshot.ctx.body));
+}
+
+/** Rests the living, those on slots too, with one card. */
+export async function restParty(actors: Actor[], kind: RestKind): Promise<void> {
+  const { system, casters } = runtime;
+  const hasRest = (actor: Actor) =>
+    !!(system.rest ?? system.refillSlots) ||
+    casters.ledgerOf(actor)?.state.time !== undefined ||
+    !!casters.casterOf(actor);
+  const resting = eachOnce(actors).filter((actor) => isAlive(actor) && hasRest(actor));
+  await inOneCard(t(`rest.${kind}`), () => Promise.all(resting.map((actor) => rest(actor, kind, { card: false }))));
 }
 
 /** Advances the world clock, with these casters spending the time in one unbroken activity. GM only. */
 export async function passTime({ actors, hours, activity }: { actors: Actor[]; hours: number; activity?: Pace }) {
   const { casters } = runtime;
   const seconds = Math.round(hours * HOUR);
-  const changesActivity = (actor: Actor) => {
-    const snapshot = casters.read(actor);
-    return activity && snapshot.status === "caster" && paceOf(snapshot.ctx.body) !== activity;
+  if (seconds === 0) return;
+  if (!(seconds > 0 && hours <= MOST_HOURS)) return warn(refuse("badDuration", { most: MOST_HOURS }).refusal);
+  warnIfClockBehind(1);
+
+  // Whoever is at that pace already needs no entry: the clock pays them.
+  const pass = async (actor: Actor) => {
+    const snapshot = casters.casterOf(actor);
+    if (!activity || !snapshot || (snapshot.ctx.body.activity === activity && !snapshot.ctx.body.fighting)) return;
+    const step = { action: "pass", input: { amount: seconds, target: activity } } as const;
+    warnIfRefused(await casters.perform(actor, [step, ...AFTER_REST]));
   };
-  const steps = [
-    { action: "pass", input: { amount: seconds, target: activity } },
-    { action: "saves", optional: true },
-  ];
-  if (seconds <= 0) return;
-  await Promise.all(
-    actors.filter(changesActivity).map(async (actor) => warnIfRefused(await casters.perform(actor, steps))),
-  );
-  await game.time.advance(seconds);
-  await runUpkeepForFatigued();
+  await inOneCard(t("kind.pass"), async () => {
+    await Promise.all(eachOnce(actors).map(pass));
+    await game.time.advance(seconds);
+    await runUpkeepForFatigued(true);
+  });
 }

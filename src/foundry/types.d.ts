@@ -28,7 +28,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
         choices: Choices,
         quote: Omit<Preview, "alternatives">,
       ) => unknown;
-      "unslotted.cast": (actor: Actor, cast: CastResult & { key: string; spell: string }) => void;
+      "unslotted.cast": (actor: Actor, cast: CastResult & { key: string; spell: string; held: boolean }) => void;
       "unslotted.record": (actor: Actor, entry: { key: string; kind: string }) => void;
       "unslotted.undo": (actor: Actor, entry: { key: string }) => void;
     }

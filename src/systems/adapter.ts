@@ -1,8 +1,9 @@
 import type { Choices } from "../core/model/choices";
+import type { Spell } from "../core/model/creature";
 import type { Penalty } from "../core/model/fatigue";
 import type { OPERATIONS } from "../core/model/modifier";
 import type { Phrase, Refused } from "../core/model/phrase";
-import type { ActorCost } from "../core/model/ruleset";
+import type { ActorCost, CastParameters } from "../core/model/ruleset";
 import type { RestKind } from "../core/model/shared-state";
 import type { Receipt } from "../core/service/chat-card";
 import type { GameSystem } from "../core/service/ports";
@@ -28,11 +29,20 @@ export interface CastRequest {
   dialog?: boolean;
 }
 
+/** A long casting that has ended. Its boosts are on the receipt's card. */
+export interface ReleasedCast {
+  spellId: string;
+  /** What the adapter stored with the cast. */
+  systemData?: Record<string, unknown>;
+  /** The chat mode of a cast that was not public. */
+  messageMode?: string;
+}
+
 /** A game system, as the module needs it inside Foundry. */
 export interface SystemAdapter extends GameSystem<Actor> {
   /** Whether this adapter serves the system. The first adapter in the list that says yes is used. */
   serves(systemId: string): boolean;
-  /** Runs at `init`, once the runtime exists. Register the system's hooks here, `setup` and `ready` included. */
+  /** Runs at `init`, once the runtime exists. Register the system's hooks here, each part through `startParts`. */
   start(): void;
   /** Runs at `ready`. Says what the adapter relies on and cannot find, or what else the GM must know. */
   startUpProblems(): Phrase[];
@@ -52,10 +62,18 @@ export interface SystemAdapter extends GameSystem<Actor> {
   /** The item behind a spell of `readBook`. */
   spellItem(actor: Actor, spellId: string): Item | undefined;
   /** The system's own rest, without a dialog. It gives something true if it took place. Without it, ours is used. */
-  rest?(actor: Actor, kind: RestKind): Promise<unknown>;
+  rest?(actor: Actor, kind: RestKind, options: { card: boolean }): Promise<unknown>;
+  /** Where our rest is used: restores the system's own slots after a long one, so that one press is one night. */
+  refillSlots?(actor: Actor): Promise<unknown>;
+  /** Makes a held spell take effect, at no cost, and posts its card with the receipt in it. */
+  release?(actor: Actor, receipt: Receipt, cast: ReleasedCast): Promise<unknown>;
+  /** A spell's damage or healing when cast so, such as "9d6", for the dialog. */
+  spellFormula?(actor: Actor, spell: Spell, effect: CastParameters): string | undefined;
+  /** The system takes any rolls on a message for an attack or for damage, so ours are animated and not attached. */
+  claimsRolls?: boolean;
 
   /** The tab lists the spells and casts them, since the system's sheet cannot be relied on to. */
   listsSpells: boolean;
   /** The fields of a spell's notes that this system lacks or often gets wrong. */
-  spellNotes: readonly ("level" | "school" | "time" | "formula" | "learned")[];
+  spellNotes: readonly ("level" | "school" | "time" | "formula" | "learned" | "calling")[];
 }

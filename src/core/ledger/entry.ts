@@ -1,33 +1,54 @@
 import * as v from "valibot";
-import { actorCostFields, type ActorCost, type Ruleset } from "../model/ruleset";
-import { sharedChangeFields, sharedFields, type SharedChange, type SharedState } from "../model/shared-state";
-import { finite, isRecord, wholeNumber } from "../model/stored";
+import {
+  actorCostFields,
+  VERDICTS,
+  type ActorCost,
+  type RestEffect,
+  type Ruleset,
+  type Verdict,
+} from "../model/ruleset";
+import { sharedChangeFields, sharedFields, visibilitySchema } from "../model/shared-state";
+import type { SharedChange, SharedState, Visibility } from "../model/shared-state";
+import { finite, isRecord, nonNegative, wholeNumber } from "../model/stored";
+
+/** A shared change, with the fields of the entry's ruleset. */
+export interface Change extends SharedChange {
+  /** What a rest does under each other ruleset that the caster has played, by its id. */
+  otherRulesets?: Partial<Record<string, RestEffect>>;
+}
 
 /** One thing that happened to a caster. It stores what came of it, so folding needs no dice and no options. */
 export interface Entry {
-  /** One more than the highest that its writer had seen. Clocks would misorder entries. */
+  /** Its place in the order: one more than the highest that its writer had seen. Clocks would misorder entries. */
   seq: number;
   /** It counts while this is above 0. A number, so that a system's own refund can subtract from it. */
   live: number;
   /** World time, in seconds. */
   at: number;
-  /** The id of the user. */
+  /** The id of the user. Blank for what the module did by itself. */
   by: string;
-  /** The id of the ruleset. */
-  rules: string;
+  /** The id of the ruleset. Missing for an actor on plain slots. */
+  ruleset?: string;
   /** "cast", "rest", or the name of an action. Most entries are casts, and leave it out when stored. */
   kind: string;
   name?: string;
-  changes?: SharedChange[];
+  verdict?: Verdict;
+  /** Who saw its card. Missing if everyone did. */
+  visibility?: Visibility;
+  changes?: Change[];
   /** What holds from here on even if the entry is undone: level dice, rates of recovery, being in combat. */
-  terms?: SharedChange;
-  toll?: ActorCost;
-  /** What else the system spent in the same write, in the host's own shape, for the host to give back on undo. */
+  permanent?: SharedChange;
+  actorCost?: ActorCost;
+  /** `actorCost` has been given back. */
+  refunded?: boolean;
+  /** What the adapter needs for an undo or a release, in a shape of its own. */
+  systemData?: Record<string, unknown>;
+  /** Replaced by `systemData`. */
   host?: Record<string, unknown>;
-  /** The toll has been given back. */
-  repaid?: boolean;
-  /** It rolled our dice, so only a GM may undo it. */
-  rolled?: boolean;
+  /** Only a GM may undo it, since dice were seen that it rolled or changed. */
+  undoBy?: "gm";
+  /** It is our part of a rest of the system's, which an undo cannot take back. */
+  systemRest?: boolean;
 }
 
 export interface KeyedEntry extends Entry {
@@ -42,10 +63,14 @@ export interface State {
   rulesets: Partial<Record<string, object>>;
 }
 
-/** The state after every entry up to and including `upTo`. It never changes once written. */
+/** The state after the entries up to and including `upTo`. It never changes once written. */
 export interface Checkpoint {
   upTo: number;
   state: State;
+  /** How many entries are in it. Of two that reach as far, the one with more has all of the other's. */
+  count?: number;
+  /** The entries that its write deleted. Any other up to `upTo` arrived late, and still counts. Format 1 has no list. */
+  deleted?: string[];
 }
 
 /** One write to a ledger. */
@@ -56,41 +81,52 @@ export interface Patch {
   remove?: string[];
 }
 
-function entrySchema({ id, changeFields }: Ruleset) {
-  const change = v.strictObject({ ...sharedChangeFields, ...changeFields });
-  return v.strictObject({
-    seq: v.pipe(wholeNumber, v.minValue(1)),
-    live: finite,
-    at: finite,
-    by: v.string(),
-    rules: v.literal(id),
-    kind: v.optional(v.string(), "cast"),
-    name: v.optional(v.string()),
-    changes: v.optional(v.array(change)),
-    terms: v.optional(change),
-    toll: v.optional(v.strictObject(actorCostFields)),
-    host: v.optional(v.custom<Record<string, unknown>>(isRecord)),
-    repaid: v.optional(v.boolean()),
-    rolled: v.optional(v.boolean()),
-  });
-}
+const byRuleset = (rulesets: readonly Ruleset[], schemaOf: (ruleset: Ruleset) => v.GenericSchema) =>
+  v.strictObject(Object.fromEntries(rulesets.map((ruleset) => [ruleset.id, v.optional(schemaOf(ruleset))])));
 
 export function ledgerSchemas(rulesets: readonly Ruleset[]) {
-  const states = rulesets.map(({ id, stateFields }) => [id, v.optional(v.strictObject(stateFields))] as const);
-  const state = v.strictObject({
-    time: v.optional(finite),
-    body: v.strictObject(sharedFields),
-    rulesets: v.strictObject(Object.fromEntries(states)),
-  });
-  // Valibot's `variant` does the same, but weighs more than the start-up script can spare.
-  const entries = new Map<unknown, v.GenericSchema<unknown, Entry>>(
-    rulesets.map((each) => [each.id, entrySchema(each)]),
+  const otherRulesets = byRuleset(rulesets, ({ changeFields }) =>
+    v.partial(v.strictObject({ change: v.strictObject(changeFields), idle: v.boolean() })),
   );
-  const noSuchRuleset = v.object({ rules: v.picklist([]) });
-  const entry = v.lazy((raw) => entries.get(isRecord(raw) && raw.rules) ?? noSuchRuleset) as v.GenericSchema<
-    unknown,
-    Entry
-  >;
-  const checkpoint: v.GenericSchema<unknown, Checkpoint> = v.strictObject({ upTo: wholeNumber, state });
-  return { entry, checkpoint };
+
+  const entryUnder = (ruleset?: Ruleset) => {
+    const fields = { ...sharedChangeFields, ...ruleset?.changeFields };
+    return v.strictObject({
+      seq: v.pipe(nonNegative, v.gtValue(0)),
+      live: finite,
+      at: finite,
+      by: v.optional(v.string(), ""),
+      ruleset: ruleset ? v.literal(ruleset.id) : v.optional(v.undefined()),
+      kind: v.optional(v.string(), "cast"),
+      name: v.optional(v.string()),
+      verdict: v.optional(v.picklist(VERDICTS)),
+      visibility: v.optional(visibilitySchema),
+      changes: v.optional(v.array(v.strictObject({ ...fields, otherRulesets: v.optional(otherRulesets) }))),
+      permanent: v.optional(v.strictObject(fields)),
+      actorCost: v.optional(v.strictObject(actorCostFields)),
+      refunded: v.optional(v.boolean()),
+      systemData: v.optional(v.custom<Record<string, unknown>>(isRecord)),
+      undoBy: v.optional(v.literal("gm")),
+      systemRest: v.optional(v.boolean()),
+    });
+  };
+
+  const checkpoint = v.strictObject({
+    upTo: nonNegative,
+    count: v.optional(wholeNumber),
+    deleted: v.optional(v.array(v.string())),
+    state: v.strictObject({
+      time: v.optional(finite),
+      body: v.strictObject(sharedFields),
+      rulesets: byRuleset(rulesets, ({ stateFields }) => v.strictObject(stateFields)),
+    }),
+  });
+
+  // The rulesets' fields are known only at run time.
+  return {
+    entry: v.variant("ruleset", [...rulesets, undefined].map(entryUnder)) as v.GenericSchema<unknown, Entry>,
+    checkpoint: checkpoint as v.GenericSchema<unknown, Checkpoint>,
+  };
 }
+
+export type LedgerSchemas = ReturnType<typeof ledgerSchemas>;

@@ -1,76 +1,100 @@
+import { clamp } from "es-toolkit";
 import * as v from "valibot";
 import type { Ruleset } from "../model/ruleset";
-import {
-  changeShared,
-  elapseShared,
-  paceOf,
-  sharedFields,
-  stretchOf,
-  type SharedChange,
-  type Span,
-} from "../model/shared-state";
-import type { Entry, State } from "./entry";
+import { changeShared, COMBAT_LASTS, elapseShared, isDead, mapTimers, paceOf } from "../model/shared-state";
+import { sharedFields, stretchOf, type Span } from "../model/shared-state";
+import type { Change, KeyedEntry, State } from "./entry";
+
+/**
+ * The one account of time. `State.time` is the latest moment that has been paid for, and only time after it pays,
+ * whether the clock, a rest or the party window covers it.
+ */
 
 export const emptyState = (): State => ({ body: v.parse(v.object(sharedFields), {}), rulesets: {} });
 
 export const stateOf = (state: State, ruleset: Ruleset): object =>
   state.rulesets[ruleset.id] ?? v.parse(v.object(ruleset.stateFields), {});
 
-function elapse(state: State, span: Span, rulesets: readonly Ruleset[]): State {
+/** Changes the state of each ruleset that the caster has played. */
+function mapPlayed(state: State, rulesets: readonly Ruleset[], map: (ruleset: Ruleset, own: object) => object) {
   const next = { ...state.rulesets };
   for (const ruleset of rulesets) {
     const own = next[ruleset.id];
-    if (own && ruleset.elapse) next[ruleset.id] = ruleset.elapse(own, span);
+    if (own) next[ruleset.id] = map(ruleset, own);
   }
-  return { time: state.time, body: elapseShared(state.body, span), rulesets: next };
+  return next;
 }
 
-/** Time runs from the latest moment on record, so a rewound clock pays nothing twice. */
+function elapse(state: State, span: Span, rulesets: readonly Ruleset[], isIdle?: (id: string) => boolean): State {
+  const recover = (ruleset: Ruleset, own: object) =>
+    ruleset.elapse?.(own, { ...span, idle: isIdle?.(ruleset.id) }) ?? own;
+  return {
+    time: state.time,
+    body: elapseShared(state.body, span),
+    rulesets: isDead(state.body) ? state.rulesets : mapPlayed(state, rulesets, recover),
+  };
+}
+
+/** Lets the world clock run on to `to`. */
 export function advance(state: State, to: number, rulesets: readonly Ruleset[]): State {
-  if (state.time === undefined) return { ...state, time: to };
-  if (to <= state.time) return state;
-  const activity = paceOf(state.body);
-  const span = { seconds: to - state.time, activity, before: stretchOf(state.body, activity) };
-  return { ...elapse(state, span, rulesets), time: to };
+  const { time, body } = state;
+  if (time === undefined) return { ...state, time: to };
+  if (to <= time) return state;
+  const activity = paceOf(body);
+  const combatLeft = body.fighting ? (body.combatLeft ?? COMBAT_LASTS) : Infinity;
+  const seconds = Math.min(to - time, combatLeft);
+  const later = elapse(state, { seconds, activity, before: stretchOf(body, activity) }, rulesets);
+  return seconds < to - time ? advance({ ...later, time: time + seconds }, to, rulesets) : { ...later, time: to };
 }
 
-/** Applies one change, made at world time `at`. */
+function passTime(state: State, change: Change, at: number, ownId: string | undefined, rulesets: readonly Ruleset[]) {
+  const { pass, rest, otherRulesets } = change;
+  if (!pass) return state;
+  const paid = pass.clock ? clamp((state.time ?? at) - at, 0, pass.seconds) : 0;
+  // A rest is a stretch of its own, and as long as it says. Other time carries on from what came just before.
+  const before = rest ? paid : stretchOf(state.body, pass.activity);
+  const isIdle = (id: string) => !!(rest && id !== ownId ? otherRulesets?.[id]?.idle : pass.idle);
+  return elapse(state, { seconds: pass.seconds - paid, activity: pass.activity, before }, rulesets, isIdle);
+}
+
+/** Applies one change, made at world time `at`. There is no `ruleset` on plain slots. */
 export function applyChange(
   state: State,
-  change: SharedChange,
+  change: Change,
   at: number,
-  ruleset: Ruleset,
+  ruleset: Ruleset | undefined,
   rulesets: readonly Ruleset[],
 ): State {
-  const { pass } = change;
-  // A rest is a stretch of its own. Other time carries on from what came just before.
-  const passed = pass
-    ? elapse(state, { ...pass, before: change.rest ? 0 : stretchOf(state.body, pass.activity) }, rulesets)
-    : state;
+  const { pass, rest, otherRulesets } = change;
+  const passed = passTime(state, change, at, ruleset?.id, rulesets);
+  const rested = rest
+    ? mapPlayed(passed, rulesets, (each, own) => each.apply(own, { ...otherRulesets?.[each.id]?.change, rest }))
+    : passed.rulesets;
   const until = pass?.clock ? at + pass.seconds : at;
   return {
     time: change.restart ? at : Math.max(state.time ?? at, until),
     body: changeShared(passed.body, change),
-    rulesets: { ...passed.rulesets, [ruleset.id]: ruleset.apply(stateOf(passed, ruleset), change) },
+    rulesets: ruleset ? { ...rested, [ruleset.id]: ruleset.apply(stateOf(passed, ruleset), change) } : rested,
   };
 }
 
-/** The entry's name labels the timers that it starts, so that it is stored once. */
-function labelled(change: SharedChange, label: string | undefined): SharedChange {
-  if (!change.timers || label === undefined) return change;
-  const timers = Object.entries(change.timers).map(([name, timer]) => [name, { ...timer, label }] as const);
-  return { ...change, timers: Object.fromEntries(timers) };
+/** Timers take their name and their privacy from the entry that starts them, so that both are stored once. */
+function withTimersLabelled(change: Change, { key, name, by, visibility }: KeyedEntry): Change {
+  if (!change.timers) return change;
+  const source = { key, ...(name !== undefined && { label: name }), ...(visibility && { by, visibility }) };
+  return { ...change, timers: mapTimers(change.timers, (timer) => ({ ...timer, ...source })) };
 }
 
-export function fold(start: State, entries: readonly Entry[], rulesets: readonly Ruleset[]): State {
+export function fold(start: State, entries: readonly KeyedEntry[], rulesets: readonly Ruleset[]): State {
   let state = start;
-  for (const { rules, at, name, terms, live, changes = [] } of entries) {
-    const ruleset = rulesets.find(({ id }) => id === rules);
-    if (!ruleset) throw new Error(`No ruleset "${rules}"`);
-    state = advance(state, at, rulesets);
-    if (terms) state = applyChange(state, terms, at, ruleset, rulesets);
-    if (live > 0)
-      for (const change of changes) state = applyChange(state, labelled(change, name), at, ruleset, rulesets);
+  for (const entry of entries) {
+    const { at, permanent, live, changes = [] } = entry;
+    const ruleset = rulesets.find(({ id }) => id === entry.ruleset);
+    // An actor that arrives from another world is paid nothing for the difference between the two clocks.
+    if (!permanent?.restart) state = advance(state, at, rulesets);
+    if (permanent) state = applyChange(state, permanent, at, ruleset, rulesets);
+    if (live <= 0) continue;
+    for (const change of changes) state = applyChange(state, withTimersLabelled(change, entry), at, ruleset, rulesets);
   }
   return state;
 }

@@ -3,7 +3,8 @@ import type { Ruleset } from "../model/ruleset";
 import { InvalidData, isRecord, openStored, parseStored } from "../model/stored";
 import { ledgerSchemas, type Checkpoint, type KeyedEntry } from "./entry";
 import { emptyState, fold } from "./fold";
-import type { Ledger } from "./ledger";
+import { upgradeEntry } from "./format-1";
+import { startingFrom, type Ledger } from "./ledger";
 import { isUnchanged, snapshotOf, type Snapshot } from "./snapshot";
 
 type KeyedCheckpoint = Checkpoint & { key: string };
@@ -13,6 +14,8 @@ const outline = v.strictObject({ entries: v.optional(v.unknown()), checkpoints: 
 
 /** Not `localeCompare`: every client must sort alike. */
 const byKey = (a: { key: string }, b: { key: string }) => (a.key < b.key ? -1 : 1);
+const byReach = (a: KeyedCheckpoint, b: KeyedCheckpoint) =>
+  a.upTo - b.upTo || (a.count ?? 0) - (b.count ?? 0) || byKey(a, b);
 
 /** One record of a ledger, with a snapshot of what it was parsed from: Foundry merges into stored data in place. */
 interface Parsed<T> {
@@ -51,20 +54,20 @@ const extendsEntries = (later: KeyedEntry[], earlier: KeyedEntry[]) =>
  */
 export function ledgerReaders(rulesets: readonly Ruleset[]): () => (raw: unknown) => Ledger {
   const schemas = ledgerSchemas(rulesets);
-  const start: Checkpoint = { upTo: 0, state: emptyState() };
+  const start = startingFrom(emptyState());
 
   function arrange(checkpoints: KeyedCheckpoint[], records: (KeyedEntry | Fragment)[], last?: Ledger): Ledger {
-    const checkpoint = checkpoints.toSorted((a, b) => a.upTo - b.upTo || byKey(a, b)).at(-1) ?? start;
+    const checkpoint = checkpoints.toSorted(byReach).at(-1) ?? start;
     const counts = (record: KeyedEntry | Fragment): record is KeyedEntry =>
-      "seq" in record && record.seq > checkpoint.upTo;
+      "seq" in record && (record.seq > checkpoint.upTo || checkpoint.deleted?.includes(record.key) === false);
     const entries = records.filter(counts).sort((a, b) => a.seq - b.seq || byKey(a, b));
-    const litter = [
-      ...checkpoints.map(({ key }) => `checkpoints.${key}`),
-      ...records.filter((record) => !counts(record)).map(({ key }) => `entries.${key}`),
-    ];
+    const stale = {
+      checkpoints: checkpoints.map(({ key }) => key),
+      entries: records.filter((record) => !counts(record)).map(({ key }) => key),
+    };
     const folded = last?.checkpoint === checkpoint && extendsEntries(entries, last.entries) ? last : undefined;
     const state = fold(folded?.state ?? checkpoint.state, entries.slice(folded?.entries.length), rulesets);
-    return { checkpoint, entries, stalePaths: litter, state };
+    return { checkpoint, entries, stale, state };
   }
 
   return () => {
@@ -73,7 +76,7 @@ export function ledgerReaders(rulesets: readonly Ruleset[]): () => (raw: unknown
       ...parseStored(schemas.checkpoint, raw, where),
     }));
     const readEntries = sectionReader("entries", (raw, key, where) =>
-      isFragment(raw) ? { key } : { key, ...parseStored(schemas.entry, raw, where) },
+      isFragment(raw) ? { key } : { key, ...parseStored(schemas.entry, upgradeEntry(raw), where) },
     );
     let last: { checkpoints: unknown; records: unknown; ledger: Ledger } | undefined;
     return (raw) => {
@@ -87,6 +90,8 @@ export function ledgerReaders(rulesets: readonly Ruleset[]): () => (raw: unknown
   };
 }
 
-/** What an undo leaves when it lands just after its entry was folded away. */
+const LATER_FIELDS = ["live", "refunded", "repaid", "undoBy", "visibility"];
+
+/** What a change to an entry leaves, such as an undo, when it lands just after the entry was folded away. */
 const isFragment = (raw: unknown): boolean =>
-  isRecord(raw) && Object.keys(raw).every((field) => field === "live" || field === "repaid");
+  isRecord(raw) && Object.keys(raw).every((field) => LATER_FIELDS.includes(field));

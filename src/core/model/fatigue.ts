@@ -2,7 +2,7 @@ import { durationPhrase, MINUTE } from "./casting-time";
 import type { CommonOptions } from "./common-options";
 import { compact, percent, phrase, refuse, type Phrase } from "./phrase";
 import { fixedOutcome, type Action, type Dice, type Outcome, type Plan, type RuleContext } from "./ruleset";
-import { FATIGUE, fatigueOf, isRunning, SEVERE, type SharedChange } from "./shared-state";
+import { FATIGUE, fatigueOf, isDead, isRunning, SEVERE, type SharedChange } from "./shared-state";
 import { rowFor } from "./tables";
 
 /** What a category of fatigue does. Both penalties are positive. */
@@ -51,8 +51,8 @@ function recoveryOutcome({ body }: RuleContext, saves: number, lift: number): Ou
 
 /** The saves that rest has earned, if any, rolled until the time or the fatigue runs out. */
 export function dueSaves(ctx: RuleContext): Plan | undefined {
-  const { fatigue, rested, dead } = ctx.body;
-  if (dead || fatigue === 0 || rested < restPeriod(ctx, fatigue)) return undefined;
+  const { fatigue, rested } = ctx.body;
+  if (isDead(ctx.body) || fatigue === 0 || rested < restPeriod(ctx, fatigue)) return undefined;
   return {
     async resolve(dice) {
       let [category, left, saves] = [fatigue, rested, 0];
@@ -72,11 +72,11 @@ async function saveOnce(ctx: RuleContext, dice: Dice): Promise<Outcome> {
 }
 
 function cannotRecover({ body }: RuleContext) {
-  if (body.dead) return refuse("dead");
+  if (isDead(body)) return refuse("dead");
   return body.fatigue === 0 ? refuse("notTired") : undefined;
 }
 
-export const fatigueActions: Record<string, Action> = {
+export const fatigueActions = {
   /** Rests for one period and rolls its save, for tables that never move the clock. */
   catchBreath: {
     buttons(ctx) {
@@ -114,9 +114,9 @@ export const fatigueActions: Record<string, Action> = {
 
   setFatigue: {
     gmOnly: true,
-    plan: (_scene, { amount = -1 }) =>
+    plan: (_ctx, { amount = -1 }) =>
       Number.isInteger(amount) && amount >= 0 && amount <= SEVERE
         ? fixedOutcome({ fatigue: amount })
         : refuse("badAmount"),
   },
-};
+} satisfies Record<string, Action>;

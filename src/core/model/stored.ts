@@ -1,7 +1,10 @@
 import * as v from "valibot";
 
 /** The number on everything that the module stores: flags, settings and exported house rules. */
-export const FORMAT = 1;
+export const FORMAT = 2;
+
+/** Older data is upgraded as it is read: a ledger in ledger/format-1.ts, and house rules in their reader. */
+const READABLE_FORMATS: unknown[] = [1, FORMAT];
 
 export const nonNegative = v.pipe(v.number(), v.finite(), v.minValue(0));
 export const wholeNumber = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
@@ -23,7 +26,7 @@ export class InvalidData extends Error {
   }
 }
 
-/** Gives the damage in place of throwing it. Any other error is a bug, and goes on its way. */
+/** Returns `InvalidData` in place of throwing it. Any other error is a bug, and is thrown. */
 export function readOrError<T>(read: () => T): T | InvalidData {
   try {
     return read();
@@ -62,11 +65,12 @@ export function openStored(raw: unknown, where: string): Record<string, unknown>
   if (raw === undefined) return {};
   if (!isRecord(raw)) throw new InvalidData(where);
   const { format = FORMAT, ...fields } = raw;
-  if (format !== FORMAT) throw new InvalidData(`${where}.format`, typeof format === "number" && format > FORMAT);
+  if (!READABLE_FORMATS.includes(format))
+    throw new InvalidData(`${where}.format`, typeof format === "number" && format > FORMAT);
   return fields;
 }
 
-/** Whether two pieces of JSON are equal, whatever the order of their keys. It runs for every recent card, so it builds nothing. */
+/** Whether two pieces of JSON are equal, whatever the order of their keys. `undefined` counts as absent. */
 export function sameData(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;

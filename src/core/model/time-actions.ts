@@ -1,47 +1,64 @@
 import { durationPhrase, HOUR } from "./casting-time";
+import type { CommonOptions } from "./common-options";
+import { MOST_HOURS } from "./limits";
 import { phrase, refuse } from "./phrase";
 import { fixedOutcome, type Action, type Outcome, type PlanOrRefusal, type RuleContext, type Ruleset } from "./ruleset";
-import { isRunning, PACES, type Pace, type RestKind } from "./shared-state";
+import { isRunning, PACES, timerList, type Pace, type RestKind } from "./shared-state";
 
 export interface Rest {
   kind: RestKind;
-  /** The host's own duration, if it has one. */
+  /** The system's own duration, if it has one. */
   seconds?: number;
-  /** The rest itself is about to advance the world clock. */
+  /** The world clock covers the rest's hours, or is about to. */
   movesClock?: boolean;
 }
 
-/** Needs no dice, so that a host can add it to the write of the system's own rest. */
-export function restOutcome(ruleset: Ruleset, ctx: RuleContext, { kind, seconds, movesClock }: Rest): Outcome {
-  const { shortRestHours, longRestHours } = ctx.options;
-  const { change, idle } = ruleset.rest?.(ctx, kind) ?? {};
-  const pass = {
-    seconds: seconds ?? (kind === "long" ? longRestHours : shortRestHours) * HOUR,
+const isDuration = (seconds: unknown): seconds is number =>
+  typeof seconds === "number" && seconds >= 0 && seconds <= MOST_HOURS * HOUR;
+
+/** The time that a rest takes. A duration that makes no sense, as a macro may give, becomes the usual one. */
+export function restSpan({ kind, seconds, movesClock }: Rest, options: CommonOptions) {
+  const isGiven = isDuration(seconds);
+  return {
+    seconds: isGiven ? seconds : (kind === "long" ? options.longRestHours : options.shortRestHours) * HOUR,
     activity: kind === "long" ? "sleeping" : "resting",
-    clock: movesClock ? true : undefined,
-    idle,
+    clock: (movesClock && isGiven) || undefined,
   } as const;
-  const time = durationPhrase(pass.seconds, ctx.caster.round);
-  return { change: { ...change, rest: kind, pass }, lines: [phrase(`card.rest.${kind}`, { time })] };
 }
 
-export const hasRunningTimer = ({ body }: RuleContext): boolean =>
-  Object.values(body.timers).some(({ left }) => left > 0);
+/** Needs no dice, so that an adapter can add it to the write of the system's own rest. */
+export function restOutcome(ruleset: Ruleset, ctx: RuleContext, rest: Rest): Outcome {
+  const span = restSpan(rest, ctx.options);
+  const { change, idle } = ruleset.rest?.(ctx, rest.kind, span.seconds) ?? {};
+  return {
+    change: { ...change, rest: rest.kind, pass: { ...span, idle } },
+    lines: [phrase(`card.rest.${rest.kind}`, { time: durationPhrase(span.seconds, ctx.caster.round) })],
+  };
+}
+
+export const hasRunningTimer = ({ body }: Pick<RuleContext, "body">): boolean =>
+  timerList(body.timers).some(([, { left }]) => left > 0);
+
+const badDuration = refuse("badDuration", { most: MOST_HOURS });
+
+/** The round of the cast is no part of the wait, and a second attack in a round adds nothing. */
+const attackDelays = ({ body }: RuleContext): boolean =>
+  isRunning(body, "wait") && !body.timers.wait?.grace && !isRunning(body, "attack");
 
 function withActivity(name: string | undefined, plan: (activity: Pace) => PlanOrRefusal): PlanOrRefusal {
   const activity = PACES.find((each) => each === name);
   return activity ? plan(activity) : refuse("noSuchChoice", { name: name ?? "" });
 }
 
-export const timeActions: Record<string, Action> = {
-  activity: { plan: (_scene, { target }) => withActivity(target, (activity) => fixedOutcome({ activity })) },
+export const timeActions = {
+  activity: { plan: (_ctx, { target }) => withActivity(target, (activity) => fixedOutcome({ activity })) },
 
   /** An unbroken stretch of `amount` seconds, which the world clock is about to cover. */
   pass: {
     gmOnly: true,
-    plan: (_scene, { target, amount: seconds = 0 }) =>
+    plan: (_ctx, { target, amount: seconds = 0 }) =>
       withActivity(target, (activity) =>
-        seconds > 0 ? fixedOutcome({ pass: { seconds, activity, clock: true } }) : refuse("badAmount"),
+        isDuration(seconds) && seconds > 0 ? fixedOutcome({ pass: { seconds, activity, clock: true } }) : badDuration,
       ),
   },
 
@@ -50,17 +67,17 @@ export const timeActions: Record<string, Action> = {
     buttons: (ctx) => (hasRunningTimer(ctx) && !ctx.body.fighting ? [{ label: phrase("action.round") }] : []),
     plan({ caster, body, gm }, { amount = caster.round }) {
       if (!gm && (body.fighting || amount !== caster.round)) return refuse("gmOnly");
-      return amount > 0 ? fixedOutcome({ tick: amount }) : refuse("badAmount");
+      return isDuration(amount) && amount > 0 ? fixedOutcome({ tick: amount }) : badDuration;
     },
   },
 
   /** A round with an attack in it does not count towards the wait after a hurried spell. */
   attack: {
-    buttons: ({ body }) =>
-      isRunning(body, "wait") && !isRunning(body, "attack") ? [{ label: phrase("action.attack") }] : [],
-    plan({ body, caster }) {
-      if (!isRunning(body, "wait") || isRunning(body, "attack")) return refuse("nothingToDo");
-      return fixedOutcome({ delay: caster.round, timers: { attack: { left: caster.round } } });
+    buttons: (ctx) => (attackDelays(ctx) ? [{ label: phrase("action.attack") }] : []),
+    plan(ctx) {
+      const { round } = ctx.caster;
+      if (!attackDelays(ctx)) return refuse("nothingToDo");
+      return fixedOutcome({ delay: round, timers: { attack: { left: round } } });
     },
   },
 
@@ -78,4 +95,4 @@ export const timeActions: Record<string, Action> = {
 
   /** After a mistyped date, time would otherwise stand still until the clock caught up. */
   restartClock: { gmOnly: true, plan: () => fixedOutcome({ restart: true }) },
-};
+} satisfies Record<string, Action>;

@@ -1,12 +1,14 @@
-import type { Patch } from "../ledger/entry";
-import { append } from "../ledger/ledger";
+import { maxBy } from "es-toolkit";
+import type { Entry, Patch } from "../ledger/entry";
+import { append, storable, type Ledger, type NewEntry } from "../ledger/ledger";
+import { boostsOf } from "../model/long-casting";
+import { refuse, type Refused } from "../model/phrase";
 import { shortName } from "../model/quote";
-import type { ActorCost, Outcome } from "../model/ruleset";
-import type { SharedChange } from "../model/shared-state";
-import { FORMAT } from "../model/stored";
-import type { Receipt } from "./chat-card";
-import type { Ports } from "./ports";
-import type { CasterSnapshot } from "./reader";
+import { VERDICTS, type ActorCost, type Outcome } from "../model/ruleset";
+import type { SharedChange, Visibility } from "../model/shared-state";
+import { FORMAT, InvalidData, readOrError } from "../model/stored";
+import type { ChatCardData, Receipt } from "./chat-card";
+import type { CasterReader, CasterSnapshot } from "./reader";
 import type { RecordingDice } from "./recording-dice";
 
 /** A night's recovery saves or a veteran's level dice would otherwise fill the chat. */
@@ -15,19 +17,26 @@ const MOST_DICE_SHOWN = 20;
 /** An entry that is resolved but not yet written. */
 export interface UnsavedEntry extends Receipt {
   patch: Patch;
-  actorCost?: ActorCost;
+  /** The entry within `patch`, for an adapter to add its `systemData` to. */
+  record: Partial<Entry>;
 }
 
-export interface EntryInput {
+export interface EntryInput extends Partial<Pick<Entry, "name" | "seq" | "undoBy" | "systemRest">> {
   kind: string;
-  name?: string;
   key?: string;
   outcomes: Outcome[];
   /** Put on record for good, like level dice. */
   permanent?: SharedChange;
   dice?: RecordingDice;
-  rolled?: boolean;
+  /** The module's own doing, and no user's. */
+  automatic?: boolean;
+  visibility?: Visibility;
+  /** More for the card. */
+  card?: Partial<ChatCardData>;
 }
+
+/** What an entry is added to: a caster, or the bare ledger of an actor on plain slots. */
+export type EntryTarget = Pick<CasterSnapshot, "ledger" | "now"> & Partial<CasterSnapshot>;
 
 function totalActorCost(outcomes: Outcome[]): ActorCost | undefined {
   const total: Record<string, number | string> = {};
@@ -38,61 +47,74 @@ function totalActorCost(outcomes: Outcome[]): ActorCost | undefined {
   return Object.keys(total).length > 0 ? total : undefined;
 }
 
-/** Drops what is undefined: Foundry would store it as null, or not at all. */
-const asJson = <T>(data: T): T => JSON.parse(JSON.stringify(data)) as T;
+const gravestVerdict = (outcomes: Outcome[]) =>
+  maxBy(
+    outcomes.flatMap(({ verdict }) => verdict ?? []),
+    (verdict) => VERDICTS.indexOf(verdict),
+  );
 
-/** Turns outcomes into one ledger entry and one card. */
-export function buildEntry<Actor>(
-  ports: Ports<Actor>,
-  actor: Actor,
-  snapshot: CasterSnapshot,
-  input: EntryInput,
-): UnsavedEntry {
-  const { store, rulesets } = ports;
-  const { kind, name, outcomes, dice, key = store.newKey() } = input;
-  const actorCost = totalActorCost(outcomes);
-  const changes = outcomes.map(({ change }) => change).filter((change) => Object.keys(change).length > 0);
-  const entry = {
-    at: snapshot.now,
-    by: ports.user.current().id,
-    rules: snapshot.ruleset.id,
-    kind,
-    name: name && shortName(name),
-    changes: changes.length > 0 ? changes : undefined,
-    terms: input.permanent ? { ...snapshot.unrecorded, ...input.permanent } : snapshot.unrecorded,
-    toll: actorCost,
-    rolled: input.rolled || dice?.rows.length ? true : undefined,
-  };
-
+function cardOf({ ruleset, ctx }: EntryTarget, { kind, name, outcomes, dice, card }: EntryInput) {
   const result = outcomes.find((outcome) => outcome.result)?.result;
   const lines = outcomes.flatMap((outcome) => outcome.lines ?? []);
   const balance = outcomes.findLast((outcome) => outcome.balance)?.balance ?? [];
-  const { privateBalance } = snapshot.ctx.options;
-  const card = {
-    format: FORMAT,
-    actor: store.idOf(actor),
-    key,
-    ruleset: entry.rules,
+  const draws = outcomes.flatMap((outcome) => outcome.draws ?? []);
+  const isPrivate = ctx?.options.privateBalance ?? true;
+  return {
+    ruleset: ruleset?.id ?? "",
     kind,
     name,
-    lines: privateBalance || lines.length === 0 ? lines : [...lines, ...balance],
-    secret: privateBalance ? balance : [],
+    verdict: gravestVerdict(outcomes),
+    fatigue: outcomes.findLast(({ change }) => change.tire)?.change.tire,
+    held: outcomes.some(({ change }) => change.heldSpell) || undefined,
+    lines: isPrivate || lines.length === 0 ? lines : [...lines, ...balance],
+    secret: isPrivate ? balance : [],
     dice: dice?.rows.slice(-MOST_DICE_SHOWN) ?? [],
-    boosts: result && {
-      level: result.level,
-      casterLevel: result.casterLevel,
-      extraScaling: result.extraScaling,
-      savePenalty: result.savePenalty,
-      perDie: result.perDie,
-    },
-  } as const;
+    draws: draws.length > 0 ? draws : undefined,
+    boosts: result && boostsOf(result),
+    ...card,
+  };
+}
 
+/** Turns outcomes into one ledger entry and one card. Every entry is made here, and refused if it could not be read back. */
+export function buildEntry<Actor extends object>(
+  { ports, schemas }: CasterReader<Actor>,
+  actor: Actor,
+  target: EntryTarget,
+  input: EntryInput,
+): UnsavedEntry | Refused {
+  const { store, rulesets } = ports;
+  const { kind, name, seq, outcomes, dice, permanent, visibility, systemRest, key = store.newKey() } = input;
+  const changes = outcomes.map(({ change }) => change).filter((change) => Object.keys(change).length > 0);
+  const actorCost = totalActorCost(outcomes);
+  const card: ChatCardData = { format: FORMAT, actor: store.idOf(actor), key, ...cardOf(target, input) };
+  const entry: NewEntry = {
+    seq,
+    at: target.now,
+    by: input.automatic ? "" : ports.user.current().id,
+    ruleset: target.ruleset?.id,
+    kind,
+    name: name && shortName(name),
+    verdict: card.verdict,
+    // What has no card hides nothing.
+    visibility: card.lines.length > 0 || kind === "cast" ? visibility : undefined,
+    changes: changes.length > 0 ? changes : undefined,
+    permanent: permanent ? { ...target.unrecorded, ...permanent } : target.unrecorded,
+    actorCost,
+    undoBy: dice?.rows.length ? "gm" : input.undoBy,
+    systemRest,
+  };
+
+  const patch = readOrError(() => storable(append(target.ledger, key, entry, store.newKey(), rulesets), schemas));
+  if (patch instanceof InvalidData) return refuse("unstorable", { path: patch.path });
   return {
     key,
+    patch,
+    record: patch.entries[key] ?? {},
     actorCost,
-    result,
-    card: asJson(card),
+    visibility,
+    result: outcomes.find((outcome) => outcome.result)?.result,
+    // Drops what is undefined, which Foundry would store as null.
+    card: JSON.parse(JSON.stringify(card)) as ChatCardData,
     rolls: dice?.rolls.slice(-MOST_DICE_SHOWN) ?? [],
-    patch: asJson(append(snapshot.ledger, key, entry, store.newKey(), rulesets)),
   };
 }

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { phraseSchema } from "../model/phrase";
-import type { CastResult } from "../model/ruleset";
+import { VERDICTS, type ActorCost, type CastResult } from "../model/ruleset";
+import { boostsSchema, type Visibility } from "../model/shared-state";
 import { FORMAT, openStored, parseStored } from "../model/stored";
 
 const faces = v.array(v.number());
@@ -11,7 +12,7 @@ const diceRow = v.object({
   total: v.number(),
   faces,
   dropped: v.optional(faces),
-  /** Saves only. */
+  /** For a save or a check. */
   target: v.optional(v.number()),
   success: v.optional(v.boolean()),
 });
@@ -25,23 +26,27 @@ const cardSchema = v.object({
   ruleset: v.string(),
   kind: v.string(),
   name: v.optional(v.string()),
+  verdict: v.optional(v.picklist(VERDICTS)),
+  /** The category of fatigue that a tiring cast left. */
+  fatigue: v.optional(v.number()),
+  /** A long casting in combat, whose effect waits for its release. */
+  held: v.optional(v.boolean()),
+  /** On a prompt about a long casting, and on the card of its end: the key of the cast. */
+  castKey: v.optional(v.string()),
+  /** On a message that holds the cards of several casters. */
+  actorName: v.optional(v.string()),
   lines: v.array(phraseSchema),
   /** Shown to the actor's owners only. */
   secret: v.array(phraseSchema),
   dice: v.array(diceRow),
-  /** What later rolls from the card need to know of the cast. */
-  boosts: v.optional(
-    v.object({
-      level: v.number(),
-      casterLevel: v.number(),
-      extraScaling: v.number(),
-      savePenalty: v.number(),
-      perDie: v.number(),
-    }),
-  ),
+  /** What RollTables gave, as plain text. */
+  draws: v.optional(v.array(v.object({ table: v.string(), text: v.string() }))),
+  boosts: v.optional(boostsSchema),
   /** Cast by a hidden token: only the owners see our part. */
   concealed: v.optional(v.boolean()),
   undone: v.optional(v.boolean()),
+  /** What the undo could not take back. */
+  kept: v.optional(v.array(phraseSchema)),
 });
 
 /** Our part of a chat message, as its flags hold it. */
@@ -63,4 +68,9 @@ export interface Receipt {
   rolls: unknown[];
   /** Casts only. */
   result?: CastResult;
+  actorCost?: ActorCost;
+  /** Who is to see the card. Missing if everyone is. */
+  visibility?: Visibility;
+  /** For the release of a long casting: the spell that now takes effect. */
+  spellId?: string;
 }

@@ -1,13 +1,14 @@
-import type { Patch } from "../ledger/entry";
-import type { ActingUser } from "../ledger/undo";
+import type { KeyedEntry, Patch } from "../ledger/entry";
+import type { ActingUser } from "../ledger/visibility";
 import type { Choices } from "../model/choices";
 import type { Creature, Edition, Spell } from "../model/creature";
-import type { Penalty } from "../model/fatigue";
 import type { HouseRules } from "../model/house-rules";
 import type { Modifier } from "../model/modifier";
 import type { Phrase } from "../model/phrase";
-import type { ActorCost, FormulaData, Preview, Range, Ruleset } from "../model/ruleset";
+import type { ActorCost, FormulaData, FormulaRange, Preview, Ruleset } from "../model/ruleset";
+import type { Visibility } from "../model/shared-state";
 import type { Receipt } from "./chat-card";
+import type { Statuses } from "./statuses";
 
 /** A roll as a card shows it. */
 export interface Rolled {
@@ -25,14 +26,6 @@ export interface SaveRolled extends Rolled {
   success: boolean;
 }
 
-/** What shows on the token. */
-export interface Statuses {
-  fatigue: number;
-  penalty: Penalty;
-  unconscious: boolean;
-  dead: boolean;
-}
-
 /** What the service needs of a game system. */
 export interface GameSystem<Actor> {
   edition: Edition;
@@ -42,8 +35,12 @@ export interface GameSystem<Actor> {
   readCreature(actor: Actor): Creature | undefined;
   /** The spells that would spend a slot, cantrips included. */
   readBook(actor: Actor): Spell[];
-  /** The system's own save versus paralyzation, with no dialog and no message. `dc` is for fifth edition. */
-  rollSave: (actor: Actor, dc: number) => Promise<SaveRolled>;
+  /** The system's own save versus paralyzation, with no dialog and no message. `dc` and `ability` are for fifth edition. */
+  rollSave: (actor: Actor, dc: number, ability?: string) => Promise<SaveRolled>;
+  /** For a copy that stands in for another actor, as a wild shape does: that actor, whose ledger the two share. */
+  ledgerHolder?(actor: Actor): Actor;
+  /** Takes back the system's part of an entry that has been voided. Says, in sentences, what it could not. */
+  undo?(actor: Actor, entry: KeyedEntry): Promise<Phrase[]>;
 }
 
 export interface Store<Actor> {
@@ -55,6 +52,10 @@ export interface Store<Actor> {
   rawLedger(actor: Actor): unknown;
   rawProfile(actor: Actor): unknown;
   modifiers(actor: Actor): Modifier[];
+  /** For an unlinked token, the actor that it was made from. */
+  baseActorOf?(actor: Actor): Actor | undefined;
+  /** Whether it has a Dead status that is not ours. */
+  isMarkedDead?(actor: Actor): boolean;
 }
 
 /** All that the service needs from outside. `Actor` is Foundry's in play, and a plain object in unit tests. */
@@ -65,6 +66,7 @@ export interface Ports<Actor> {
   clock: {
     now(): number;
     isFighting(actor: Actor): boolean;
+    isTurnOf?(actor: Actor): boolean;
   };
   user: {
     current(): ActingUser;
@@ -76,13 +78,21 @@ export interface Ports<Actor> {
     recorded(actor: Actor, receipt: Receipt): void;
     undone(actor: Actor, key: string): void;
   };
-  formulaRange(actor: Actor, formula: string, data?: FormulaData, lenient?: boolean): Range | undefined;
+  formulaRange(actor: Actor, formula: string, data?: FormulaData, lenient?: boolean): FormulaRange | undefined;
   roll(actor: Actor, formula: string, data?: FormulaData): Promise<Rolled>;
+  /** The names of the custom rules that are switched on where the actor is. */
+  places?(actor: Actor): string[];
+  tableName?(uuid: string): string | undefined;
+  draw?(uuid: string): Promise<{ rolled: Rolled; texts: string[] } | undefined>;
   confirm(actor: Actor, risks: Phrase[]): Promise<boolean>;
   /** Writes the patch, and takes the cost (1) or gives it back (-1), together. */
   write(actor: Actor, patch: Patch, cost?: ActorCost, sign?: 1 | -1): Promise<unknown>;
   /** Writes only what differs. */
   showStatuses(actor: Actor, statuses: Statuses): Promise<unknown>;
+  /** Who will see a card of this kind, in this chat mode or the chat box's own. Nothing if everyone will. */
+  visibilityOf?(actor: Actor, kind: string, messageMode?: string): Visibility | undefined;
   post(actor: Actor, receipt: Receipt): Promise<unknown>;
-  markCardUndone(actor: Actor, key: string): Promise<unknown>;
+  markCardUndone(actor: Actor, key: string, kept: Phrase[]): Promise<unknown>;
+  /** For the failure of work that nobody awaits. */
+  reportError?(error: unknown): void;
 }

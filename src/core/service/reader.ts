@@ -1,18 +1,21 @@
-import type { KeyedEntry, State } from "../ledger/entry";
+import { pickBy } from "es-toolkit";
+import { ledgerSchemas, type Change, type KeyedEntry, type LedgerSchemas, type State } from "../ledger/entry";
 import { advance, applyChange, stateOf } from "../ledger/fold";
-import type { Ledger } from "../ledger/ledger";
+import { startingFrom, type Ledger } from "../ledger/ledger";
 import { ledgerReaders } from "../ledger/reader";
+import type { Viewer } from "../ledger/visibility";
 import type { Caster } from "../model/caster";
 import type { Spell } from "../model/creature";
 import { rulesReaders, type HouseRules, type Profile } from "../model/house-rules";
+import { HIGHEST_CASTER_LEVEL } from "../model/limits";
 import { phrase, refuse, type Phrase, type Refused } from "../model/phrase";
 import type { RuleContext, Ruleset } from "../model/ruleset";
 import { resolveRuleset } from "../model/ruleset-assignment";
-import type { SharedChange } from "../model/shared-state";
+import { isInCombat, type SharedChange } from "../model/shared-state";
 import { InvalidData, readOrError, tryRead } from "../model/stored";
 import type { Ports } from "./ports";
 
-/** A caster at one moment. */
+/** A caster at one moment, as one user finds it. */
 export interface CasterSnapshot {
   status: "caster";
   ruleset: Ruleset;
@@ -22,7 +25,8 @@ export interface CasterSnapshot {
   /** The ledger's state brought up to `now`, with `unrecorded` applied. */
   state: State;
   now: number;
-  /** What the next entry must put on record. */
+  viewer: Viewer;
+  /** What has changed outside the ledger, for the next entry to put on record. */
   unrecorded?: SharedChange;
 }
 
@@ -30,7 +34,7 @@ export type CasterLookup =
   | CasterSnapshot
   /** The module leaves this actor alone. */
   | { status: "slots"; profile?: Profile }
-  /** Casting is refused until `part` is mended or reset. */
+  /** Casting is refused until the problem is mended, or the stored `part` is reset. Blank if none is at fault. */
   | { status: "invalid"; problem: Phrase; part: string };
 
 export function invalidDataPhrase({ path, newer }: InvalidData): Phrase {
@@ -38,31 +42,43 @@ export function invalidDataPhrase({ path, newer }: InvalidData): Phrase {
 }
 
 /** The same caster after one more change. */
-export function withChange(
-  snapshot: CasterSnapshot,
-  change: SharedChange,
-  rulesets: readonly Ruleset[],
-): CasterSnapshot {
+export function withChange(snapshot: CasterSnapshot, change: Change, rulesets: readonly Ruleset[]): CasterSnapshot {
   const state = applyChange(snapshot.state, change, snapshot.now, snapshot.ruleset, rulesets);
   return { ...snapshot, state, ctx: { ...snapshot.ctx, body: state.body, state: stateOf(state, snapshot.ruleset) } };
+}
+
+/** An unlinked token starts full and fresh, with only what each ruleset hands down from the token's actor. */
+function inheritedLedger(empty: Ledger, base: State, rulesets: readonly Ruleset[]): Ledger {
+  const states = rulesets.flatMap((ruleset) => {
+    const own = base.rulesets[ruleset.id] as Record<string, unknown> | undefined;
+    const { inherited } = ruleset;
+    if (!own || !inherited) return [];
+    const kept = pickBy(own, (_value, name) => inherited.includes(name));
+    return [[ruleset.id, { ...stateOf(empty.state, ruleset), ...kept }] as const];
+  });
+  if (states.length === 0) return empty;
+  const state = { ...empty.state, rulesets: Object.fromEntries(states) };
+  return { ...empty, checkpoint: startingFrom(state), state, inherited: true };
 }
 
 /** The half of the service that changes nothing. */
 export class CasterReader<Actor extends object> {
   readonly ports: Ports<Actor>;
+  readonly schemas: LedgerSchemas;
   readonly #newLedgerReader: () => (raw: unknown) => Ledger;
   readonly #ledgerReaders = new WeakMap<Actor, (raw: unknown) => Ledger>();
   readonly #readProfile: (raw: unknown) => Profile;
 
   constructor(ports: Ports<Actor>) {
     this.ports = ports;
+    this.schemas = ledgerSchemas(ports.rulesets);
     this.#newLedgerReader = ledgerReaders(ports.rulesets);
     this.#readProfile = rulesReaders(ports.rulesets, ports.system.edition).readProfile;
   }
 
-  /** With `supposed`, reads the actor as it would be under other house rules, and with another profile. */
-  read(actor: Actor, ...supposed: [HouseRules?, Profile?]): CasterLookup {
-    const lookup = readOrError(() => this.#readValid(actor, ...supposed));
+  /** Given other house rules, another profile or another world time, reads the actor as it would be with them. */
+  read(actor: Actor, rules?: HouseRules, profile?: Profile, now = this.ports.clock.now()): CasterLookup {
+    const lookup = readOrError(() => this.#readValid(actor, now, rules, profile));
     if (!(lookup instanceof InvalidData)) return lookup;
     return { status: "invalid", problem: invalidDataPhrase(lookup), part: lookup.path.split(".")[0] ?? "" };
   }
@@ -81,27 +97,44 @@ export class CasterReader<Actor extends object> {
     return lookup.status === "invalid" ? { refusal: lookup.problem } : refuse("usesSlots");
   }
 
-  entryOf(actor: Actor, key: string): KeyedEntry | undefined {
-    return tryRead(() => this.#ledgerOf(actor))?.entries.find((entry) => entry.key === key);
+  /** The ledger alone, which is far cheaper than the caster, and is there on slots too. Nothing if it is invalid. */
+  ledgerOf(actor: Actor): Ledger | undefined {
+    return tryRead(() => this.#readLedger(actor));
   }
 
-  #ledgerOf(actor: Actor): Ledger {
+  entryOf(actor: Actor, key: string): KeyedEntry | undefined {
+    return this.ledgerOf(actor)?.entries.find((entry) => entry.key === key);
+  }
+
+  #readLedger(actor: Actor): Ledger {
+    const { store, rulesets } = this.ports;
     const readLedger = this.#ledgerReaders.get(actor) ?? this.#newLedgerReader();
     this.#ledgerReaders.set(actor, readLedger);
-    return readLedger(this.ports.store.rawLedger(actor));
+    const raw = store.rawLedger(actor);
+    const ledger = readLedger(raw);
+    const baseActor = raw === undefined ? store.baseActorOf?.(actor) : undefined;
+    const base = baseActor && this.ledgerOf(baseActor);
+    return base ? inheritedLedger(ledger, base.state, rulesets) : ledger;
   }
 
-  #readValid(actor: Actor, supposed?: HouseRules, supposedProfile?: Profile): CasterLookup {
+  #readValid(actor: Actor, now: number, supposed?: HouseRules, supposedProfile?: Profile): CasterLookup {
     const { ports } = this;
-    const { system, store, clock, rulesets } = ports;
+    const { system, store, rulesets } = ports;
     const creature = system.readCreature(actor);
     if (!creature) return { status: "slots" };
     const profile = supposedProfile ?? this.#readProfile(store.rawProfile(actor));
-    if (creature.classes.length === 0) return { status: "slots", profile };
-    const assignment = resolveRuleset(creature, system.edition, supposed ?? store.houseRules(), profile, rulesets);
+    // Rules that cannot be read must not stop a fighter.
+    const rules = supposed ?? (creature.classes.length > 0 ? store.houseRules() : tryRead(() => store.houseRules()));
+    const assignment = rules && resolveRuleset(creature, system.edition, rules, profile, rulesets);
     if (!assignment) return { status: "slots", profile };
 
-    const { ruleset, options, classes, level } = assignment;
+    const { ruleset, options, classes, level, customRules } = assignment;
+    const highest = Math.max(level, ...classes.map((each) => each.level));
+    if (!(highest <= HIGHEST_CASTER_LEVEL)) {
+      const { refusal } = refuse("levelTooHigh", { level: highest, most: HIGHEST_CASTER_LEVEL });
+      return { status: "invalid", problem: refusal, part: "" };
+    }
+
     const caster: Caster = {
       ...creature,
       edition: system.edition,
@@ -113,25 +146,37 @@ export class CasterReader<Actor extends object> {
       castingSlots: profile.castingSlots,
       modifiers: store.modifiers(actor),
     };
-    const ledger = this.#ledgerOf(actor);
-    const now = clock.now();
+    const ledger = this.#readLedger(actor);
     const state = advance(ledger.state, now, rulesets);
+    const viewer = { ...ports.user.current(), owner: ports.user.owns(actor) };
     let book: Spell[] | undefined;
     const ctx: RuleContext = {
       caster,
       options,
+      customRules,
       state: stateOf(state, ruleset),
       body: state.body,
-      gm: ports.user.current().gm,
+      gm: viewer.gm,
       formulaRange: (...request) => ports.formulaRange(actor, ...request),
       book: () => (book ??= system.readBook(actor)),
+      places: () => ports.places?.(actor) ?? [],
+      tableName: (uuid) => ports.tableName?.(uuid),
     };
-    const snapshot: CasterSnapshot = { status: "caster", ruleset, ctx, profile, ledger, state, now };
+    const snapshot: CasterSnapshot = { status: "caster", ruleset, ctx, profile, ledger, state, now, viewer };
+    const unrecorded = this.#unrecorded(actor, snapshot);
+    return unrecorded ? { ...withChange(snapshot, unrecorded, rulesets), unrecorded } : snapshot;
+  }
 
-    const fighting = clock.isFighting(actor);
-    const unrecorded = { ...ruleset.recoveryParameters?.(ctx), ...(fighting !== state.body.fighting && { fighting }) };
-    return Object.keys(unrecorded).length > 0
-      ? { ...withChange(snapshot, unrecorded, rulesets), unrecorded }
-      : snapshot;
+  #unrecorded(actor: Actor, { ruleset, ctx }: CasterSnapshot): SharedChange | undefined {
+    const { body, caster } = ctx;
+    const fighting = this.ports.clock.isFighting(actor);
+    const markedDead = this.ports.store.isMarkedDead?.(actor) ?? false;
+    const change = {
+      ...ruleset.recoveryParameters?.(ctx),
+      ...(fighting !== isInCombat(body) && { fighting }),
+      ...(markedDead !== !!body.markedDead && { markedDead }),
+      ...(body.collapsed && (caster.hp?.value ?? 1) > 0 && { collapsed: false }),
+    };
+    return Object.keys(change).length > 0 ? change : undefined;
   }
 }

@@ -1,5 +1,5 @@
-import type { Phrase } from "../model/phrase";
-import type { Dice } from "../model/ruleset";
+import { phrase, type Phrase } from "../model/phrase";
+import { passes, type Dice, type RollTarget } from "../model/ruleset";
 import type { DiceRow } from "./chat-card";
 import type { Ports, Rolled } from "./ports";
 
@@ -8,6 +8,9 @@ export interface RecordingDice extends Dice {
   rows: DiceRow[];
   rolls: unknown[];
 }
+
+const judged = <T extends Rolled>(rolled: T, check?: RollTarget): T =>
+  check ? { ...rolled, target: check.target, success: passes(rolled, check) } : rolled;
 
 export function recordingDice<Actor>(ports: Ports<Actor>, actor: Actor, saveDc: number): RecordingDice {
   const rows: DiceRow[] = [];
@@ -21,7 +24,14 @@ export function recordingDice<Actor>(ports: Ports<Actor>, actor: Actor, saveDc: 
   return {
     rows,
     rolls,
-    roll: async (formula, label, data) => keep(label, await ports.roll(actor, formula, data)),
-    save: async (label) => keep(label, await ports.system.rollSave(actor, saveDc)),
+    roll: async (formula, label, data, check) => keep(label, judged(await ports.roll(actor, formula, data), check)),
+    async save(label, check) {
+      return keep(label, judged(await ports.system.rollSave(actor, check?.target ?? saveDc, check?.ability), check));
+    },
+    async draw(uuid) {
+      const drawn = await ports.draw?.(uuid);
+      if (drawn) keep(phrase("roll.table"), drawn.rolled);
+      return drawn?.texts;
+    },
   };
 }

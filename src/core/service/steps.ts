@@ -1,61 +1,69 @@
 import type { Choices } from "../model/choices";
 import type { Spell } from "../model/creature";
-import { fatigueActions } from "../model/fatigue";
-import { refuse, type Phrase } from "../model/phrase";
+import { abandonRisks, withLongCasting } from "../model/long-casting";
 import { quoteCast } from "../model/quote";
-import type { Action, ActionButton, ActionInput, PlanOrRefusal, Quote, Ruleset } from "../model/ruleset";
-import { timeActions, type Rest } from "../model/time-actions";
+import type { ActionInput, Outcome, Quote, RuleContext } from "../model/ruleset";
+import { mapTimers, SEVERE, type TimerName } from "../model/shared-state";
+import type { Rest } from "../model/time-actions";
+import type { ActionInputs, ActionName } from "./actions";
 import type { CasterSnapshot } from "./reader";
+
+export { buttonsFor, planAction, type AvailableButton } from "./actions";
+
+type ActionStep =
+  | { [Name in ActionName]: { action: Name; input?: ActionInputs[Name] } }[ActionName]
+  /** For a name from a button or a macro, which only the ruleset can check. */
+  | { actionByName: string; input?: ActionInput };
 
 /** One thing to do. Several steps can share an entry, as when a feature spends a slot and restores points. */
 export type Step =
   | { spell: Spell; choices?: Partial<Choices> }
   | { rest: Rest }
-  | {
-      action: string;
-      input?: ActionInput;
+  | (ActionStep & {
       /** Skipped, not refused, when it cannot be done. */
       optional?: boolean;
       /** The module's own doing, which has a GM's rights even on the client of a player who stands in for one. */
       automatic?: boolean;
-    };
+    });
 
-export const actionsOf = (ruleset: Ruleset): Record<string, Action> => ({
-  ...fatigueActions,
-  ...timeActions,
-  ...ruleset.actions,
-});
+/** What an entry made of this step is called. */
+export function kindOf(step: Step): string {
+  if ("spell" in step) return "cast";
+  if ("rest" in step) return "rest";
+  return "action" in step ? step.action : step.actionByName;
+}
 
 export const fullChoices = (spell: Spell, choices: Partial<Choices> = {}): Choices => ({
   ...choices,
   level: choices.level ?? spell.level,
 });
 
-export const quote = ({ ruleset, ctx }: CasterSnapshot, spell: Spell, choices?: Partial<Choices>): Quote =>
-  quoteCast(ruleset, ctx, spell, fullChoices(spell, choices));
+/** These count from the cast itself. */
+const STARTS_AT_ONCE: TimerName[] = ["casting", "building", "sorcery"];
 
-export function planAction({ ruleset, ctx }: CasterSnapshot, name: string, input: ActionInput = {}): PlanOrRefusal {
-  const actions = actionsOf(ruleset);
-  const action = Object.hasOwn(actions, name) ? actions[name] : undefined;
-  if (!action) return refuse("noSuchAction", { name });
-  if (action.gmOnly && !ctx.gm) return refuse("gmOnly");
-  if (input.amount !== undefined && !Number.isFinite(input.amount)) return refuse("badAmount");
-  return action.plan(ctx, input);
+/** In combat, a count of rounds starts with the round after the cast. */
+function withGrace(outcome: Outcome, { body, caster }: RuleContext): Outcome {
+  if (!body.fighting || !outcome.change.timers) return outcome;
+  const timers = mapTimers(outcome.change.timers, (timer, name) =>
+    STARTS_AT_ONCE.includes(name) ? timer : { ...timer, grace: caster.round },
+  );
+  return { ...outcome, change: { ...outcome.change, timers } };
 }
 
-export interface AvailableButton extends ActionButton {
-  action: string;
-  unavailable?: Phrase;
+/** Records that the cast took the caster's last hit point. */
+function withCollapse(outcome: Outcome, { caster: { hp } }: RuleContext): Outcome {
+  const { toll, change } = outcome;
+  const collapses = hp && toll?.hp !== undefined && toll.hp >= hp.value && (toll.hp > 0 || change.tire === SEVERE);
+  return collapses ? { ...outcome, change: { ...change, collapsed: true } } : outcome;
 }
 
-/** The buttons that this user has for this caster now. */
-export function buttonsFor(snapshot: CasterSnapshot): AvailableButton[] {
-  return Object.entries(actionsOf(snapshot.ruleset)).flatMap(([name, action]) => {
-    const offers = action.gmOnly && !snapshot.ctx.gm ? [] : (action.buttons?.(snapshot.ctx) ?? []);
-    return offers.map((offer) => ({
-      ...offer,
-      action: name,
-      unavailable: planAction(snapshot, name, offer.input).refusal,
-    }));
-  });
+/** The one quote behind the dialog, the spell list, the API and the charge. */
+export function quote({ ruleset, ctx }: CasterSnapshot, spell: Spell, choices?: Partial<Choices>): Quote {
+  const quoted = quoteCast(ruleset, ctx, spell, fullChoices(spell, choices));
+  if (quoted.refusal) return quoted;
+  return {
+    ...quoted,
+    risks: [...abandonRisks(ctx), ...(quoted.risks ?? [])],
+    resolve: async (dice) => withLongCasting(withGrace(withCollapse(await quoted.resolve(dice), ctx), ctx), ctx, spell),
+  };
 }

@@ -1,27 +1,23 @@
+import { takeWhile } from "es-toolkit";
 import type { KeyedEntry } from "../ledger/entry";
+import type { Ledger } from "../ledger/ledger";
 import { undoable, undoableEntries } from "../ledger/undo";
-import type { Refused } from "../model/phrase";
+import { compact, phrase, type Refused } from "../model/phrase";
 import type { CasterReader } from "./reader";
 import { notWritten } from "./save";
-import { showStatuses } from "./upkeep";
 
-/** A rest that joined the system's own write could roll no dice, so the saves that it earned are the next entry. */
-function savesAfter<Actor extends object>(
-  reader: CasterReader<Actor>,
-  actor: Actor,
-  rest: KeyedEntry,
-): string | undefined {
+/** A rest that joined the system's own write could roll no dice, so the dice that it earned are the next entries. */
+function diceAfter(ledger: Ledger, rest: KeyedEntry): KeyedEntry[] {
   const pass = rest.kind === "rest" && rest.changes?.[0]?.pass;
-  if (!pass) return undefined;
-  const snapshot = reader.requireOwnedCaster(actor);
-  if ("refusal" in snapshot) return undefined;
-  const next = undoableEntries(snapshot.ledger).find(({ seq }) => seq > rest.seq);
-  return next?.kind === "saves" && next.live > 0 && next.at <= rest.at + (pass.clock ? pass.seconds : 0)
-    ? next.key
-    : undefined;
+  if (!pass) return [];
+  const endedAt = rest.at + (pass.clock ? pass.seconds : 0);
+  const later = undoableEntries(ledger).filter(({ seq }) => seq > rest.seq);
+  return takeWhile(later, ({ kind, at }) => (kind === "saves" || kind === "restDice") && at <= endedAt).filter(
+    ({ live }) => live > 0,
+  );
 }
 
-/** Voids an entry and gives back what it took from the actor, in one write. */
+/** Voids an entry and gives back what it took from the actor, in one write. The card says what could not be undone. */
 export async function undo<Actor extends object>(
   reader: CasterReader<Actor>,
   actor: Actor,
@@ -29,20 +25,22 @@ export async function undo<Actor extends object>(
 ): Promise<Refused | undefined> {
   const { ports } = reader;
   const snapshot = reader.requireOwnedCaster(actor);
-  const entry = "refusal" in snapshot ? snapshot : undoable(snapshot.ledger, key, ports.user.current());
+  if ("refusal" in snapshot) return snapshot;
+  const entry = undoable(snapshot.ledger, key, snapshot.viewer, snapshot.now);
   if ("refusal" in entry) return entry;
-  const saves = savesAfter(reader, actor, entry);
+
   const entries = {
-    ...(saves && { [saves]: { live: 0 } }),
-    [key]: entry.toll ? { live: 0, repaid: true } : { live: 0 },
+    ...Object.fromEntries(diceAfter(snapshot.ledger, entry).map((each) => [each.key, { live: 0 }])),
+    [key]: entry.actorCost ? { live: 0, refunded: true } : { live: 0 },
   };
-  await ports.write(actor, { entries }, entry.toll, -1).catch(() => undefined);
-  if (reader.entryOf(actor, key)?.live !== 0) return notWritten();
+  // Only the ledger tells whether a write counts.
+  const error = await ports.write(actor, { entries }, entry.actorCost, -1).catch((thrown: unknown) => thrown);
+  if (reader.entryOf(actor, key)?.live !== 0) return notWritten(error);
+
   const keys = Object.keys(entries);
   for (const each of keys) ports.events.undone(actor, each);
-  await Promise.all([
-    showStatuses(ports, actor, reader.read(actor)),
-    ...keys.map((each) => ports.markCardUndone(actor, each)),
-  ]);
+  const keptBySystem = await ports.system.undo?.(actor, entry).catch((thrown: unknown) => ports.reportError?.(thrown));
+  const kept = compact([entry.systemRest && phrase("card.kept.rest"), ...(keptBySystem ?? [])]);
+  await Promise.all(keys.map((each) => ports.markCardUndone(actor, each, each === key ? kept : [])));
   return undefined;
 }

@@ -1,3 +1,4 @@
+import { omit } from "es-toolkit";
 import { rulesReaders } from "../../../src/core/model/house-rules";
 import { RULESETS } from "../../../src/core/rulesets";
 import { CasterService } from "../../../src/core/service/caster-service";
@@ -40,9 +41,15 @@ export const spellOf = (level, more = {}) => ({
 export function patched(stored = {}, { entries, checkpoints, remove = [] }) {
   const next = { ...stored, entries: { ...stored.entries }, checkpoints: { ...stored.checkpoints, ...checkpoints } };
   for (const [key, entry] of Object.entries(entries)) next.entries[key] = { ...next.entries[key], ...entry };
-  for (const [part, key] of remove.map((path) => path.split("."))) delete next[part][key];
+  for (const [part, key, field] of remove.map((path) => path.split("."))) {
+    if (field) next[part][key] = omit(next[part][key], [field]);
+    else delete next[part][key];
+  }
   return next;
 }
+
+/** An actor with an `original` is a shape of it, and one with a `base` is an unlinked token of it. */
+const holderOf = (actor) => actor.original ?? actor;
 
 function takeCost({ creature }, { hp, ability, exhaustion, hitDice, sorceryPoints }, sign) {
   if (hp) creature.hp.value = Math.min(creature.hp.max, creature.hp.value - sign * hp);
@@ -106,6 +113,7 @@ export function memoryTable({ edition = "adnd", rules, rulesets = RULESETS, form
       edition,
       round: () => (edition === "5e" ? 6 : 60),
       readCreature: (actor) => (table.counts.reads++, actor.creature),
+      ledgerHolder: holderOf,
       readBook: (actor) => actor.book,
       async rollSave({ save: target }) {
         const rolled = sumsOfDice.roll("1d20", {}, nextFace);
@@ -116,11 +124,17 @@ export function memoryTable({ edition = "adnd", rules, rulesets = RULESETS, form
       idOf: (actor) => actor.id,
       newKey: () => (36 ** 3 + ((++lastId * 7919) % (35 * 36 ** 3))).toString(36).padEnd(8, "_"),
       houseRules: () => table.rules,
-      rawLedger: (actor) => actor.ledger,
+      rawLedger: (actor) => holderOf(actor).ledger,
       rawProfile: (actor) => actor.profile,
       modifiers: (actor) => actor.modifiers,
+      baseActorOf: (actor) => actor.base,
+      isMarkedDead: (actor) => actor.markedDead ?? false,
     },
-    clock: { now: () => table.now, isFighting: (actor) => actor.fighting },
+    clock: {
+      now: () => table.now,
+      isFighting: (actor) => holderOf(actor).fighting,
+      isTurnOf: (actor) => !!actor.hasTurn,
+    },
     user: { current: () => user, owns: (actor) => user.gm || actor.owners.includes(user.id) },
     events: { beforeCast: () => true, recorded() {}, undone() {} },
     formulaRange: (actor, formula, data, lenient) => formulas.range(formula, { ...actor.rollData, ...data }, lenient),
@@ -132,14 +146,18 @@ export function memoryTable({ edition = "adnd", rules, rulesets = RULESETS, form
     async write(actor, patch, cost, sign = 1) {
       await table.beforeWrite?.(user, patch);
       table.counts.writes++;
-      actor.ledger = patched(actor.ledger, patch);
+      holderOf(actor).ledger = patched(holderOf(actor).ledger, patch);
       if (cost) takeCost(actor, cost, sign);
     },
     showStatuses: async (actor, statuses) => void (actor.statuses = statuses),
+    visibilityOf: (_actor, _kind, messageMode) => messageMode,
+    reportError(error) {
+      throw error;
+    },
     post: async (_actor, { card }) => void table.cards.push(card),
-    async markCardUndone(actor, key) {
+    async markCardUndone(actor, key, kept) {
       const card = table.cards.find((each) => each.actor === actor.id && each.key === key);
-      if (card) card.undone = true;
+      if (card) Object.assign(card, { undone: true, kept });
     },
   });
 

@@ -1,0 +1,9 @@
+/** The limits on numbers from outside. Each is far past real play, and docs/common-rules.md states them. */
+
+export const HIGHEST_CASTER_LEVEL = 100;
+
+/** Points spent, restored or set in one step. */
+export const LARGEST_AMOUNT = 1_000_000_000;
+
+/** A thousand years, near enough. */
+export const MOST_HOURS = 9_000_000;
