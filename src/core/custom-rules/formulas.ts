@@ -1,12 +1,10 @@
+import { CASTER_NAMES } from "../model/caster";
 import { FATIGUE_NAMES, QUOTED_EFFECTS, type CustomRule } from "./schema";
 
 /** The `@` names that every formula of a rule knows, beside the actor's roll data. */
 export const RULE_NAMES = [
   "spellLevel",
-  "casterLevel",
-  "highestLevel",
-  "castingMod",
-  "proficiency",
+  ...CASTER_NAMES,
   "cost",
   "count",
   "counter",

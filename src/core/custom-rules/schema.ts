@@ -98,6 +98,8 @@ export const customRulesSchema = v.pipe(v.array(notArray(rule)), v.maxLength(MOS
 
 export const whenOf = ({ when = "always" }: CustomRule) => when;
 export const levelsOf = ({ levels = [1, TOP_SPELL_LEVEL] }: CustomRule) => levels;
+export const coversClass = ({ classes = [] }: CustomRule, { id }: { id: string }): boolean =>
+  classes.length === 0 || classes.includes(id);
 export const effectsOf = (each: RuleStep): EffectName[] => EFFECTS.filter((name) => each[name] !== undefined);
 
 export const needsRoll = (test: Condition | undefined): boolean =>

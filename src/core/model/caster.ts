@@ -39,21 +39,47 @@ export const casterLevelFor = (caster: Caster, spell: Pick<Spell, "calling">): n
 
 /** Slots by spell level, from 1, in the table of the class that casts the spell. */
 export function slotsFor({ caster, options }: View, spell: Pick<Spell, "calling"> = {}): Row {
+  if (caster.classes[0].progression === "none") return [];
   if (caster.edition === "5e") return rowFor(FIFTH_EDITION_SLOTS, caster.level);
   const { calling, level } = classFor(caster, spell) ?? caster.classes[0];
   return rowFor(calling === "priest" ? options.priestSlots : options.wizardSlots, level);
 }
 
+/** From the class's table, or from a higher slot that an item or effect gives. */
 export function highestLevel(view: View, spell: Pick<Spell, "calling"> = {}): number {
-  const highestIn = (slots: Row) => slots.findLastIndex((slot) => slot > 0) + 1;
-  const pact = pactLevels(view.caster.classes);
+  const { classes, level, highestSlot = 0 } = view.caster;
+  const highestIn = (slots: Row) => Math.max(highestSlot, slots.findLastIndex((slot) => slot > 0) + 1);
+  const pact = pactLevels(classes);
   if (pact === 0) return highestIn(slotsFor(view, spell));
   // Pact levels add to the pool, but reach no higher than pact slots do.
   const pactSpell = Math.min(HIGHEST_PACT_SPELL, Math.ceil(pact / 2));
-  return Math.max(pactSpell, highestIn(rowFor(FIFTH_EDITION_SLOTS, view.caster.level - pact)));
+  return Math.max(pactSpell, highestIn(rowFor(FIFTH_EDITION_SLOTS, level - pact)));
 }
+
+export const highestOfAll = (view: View): number =>
+  Math.max(...view.caster.classes.map((each) => highestLevel(view, each)));
 
 export const scoreOf = (caster: Caster, ability: string): number => caster.scores[ability] ?? 10;
 
 export const abilityFor = (caster: Caster, spell: Pick<Spell, "calling">): string =>
   (classFor(caster, spell) ?? caster.classes[0]).ability;
+
+/** Fifth edition's modifier, on any edition. */
+export const modifierOf = (caster: Caster, ability: string): number => Math.floor((scoreOf(caster, ability) - 10) / 2);
+
+/** An NPC's comes from its caster level, and not from its challenge rating. */
+export function proficiencyOf({ level, npc, proficiency }: Caster): number {
+  const byLevel = 2 + Math.floor((level - 1) / 4);
+  return npc ? byLevel : (proficiency ?? byLevel);
+}
+
+/** The `@` names that every formula of the house rules knows. Roll data differs from system to system, and these do not. */
+export const CASTER_NAMES = ["casterLevel", "highestLevel", "castingMod", "proficiency"] as const;
+
+export const casterData = (view: View, spell: Pick<Spell, "calling"> = {}) =>
+  ({
+    casterLevel: view.caster.level,
+    highestLevel: highestLevel(view, spell),
+    castingMod: modifierOf(view.caster, abilityFor(view.caster, spell)),
+    proficiency: proficiencyOf(view.caster),
+  }) satisfies Record<(typeof CASTER_NAMES)[number], number>;

@@ -3,8 +3,8 @@ import { phrase, refuse, type Phrase, type Refused } from "./phrase";
 
 export type ChoiceValue = number | boolean | string | string[];
 
-/** The name of the choice for a `chosen` custom rule. */
-export const ruleChoice = (rule: string): string => `rule:${encodeURIComponent(rule).replaceAll(".", "%2E")}`;
+/** The name of the choice for a `chosen` custom rule. It has no dots, at which Foundry would split it. */
+export const ruleChoice = (rule: string): string => `rule:${rule.replaceAll(".", "\u2024")}`;
 
 /** What the player chose for one cast. The other names are the ruleset's: `boost`, `limits`, `burnout`… */
 export interface Choices {
@@ -51,16 +51,16 @@ export const isChosen = (value: ChoiceValue | undefined): value is ChoiceValue =
 function checkChoice(choice: Choice, value: ChoiceValue): Refused | undefined {
   if (choice.kind === "toggle" && choice.irrelevant) return undefined;
   if (choice.unavailable) return { refusal: choice.unavailable };
-  const label = phrase(`choice.${choice.name}.label`);
+  const label = choice.label ?? phrase(`choice.${choice.name}.label`);
   const unreadable = refuse("badChoice", { choice: label });
   switch (choice.kind) {
     case "toggle":
-      return value === true ? undefined : unreadable;
+      return value === true || (value === 1 && choice.label) ? undefined : unreadable;
     case "text":
       return typeof value === "string" && value.length <= LONGEST_TEXT ? undefined : unreadable;
     case "count":
-      if (typeof value !== "number" || !Number.isInteger(value) || value < 0) return unreadable;
-      return value > choice.max ? refuse("tooMuch", { choice: label, most: choice.max }) : undefined;
+      if (!(value === true && choice.label) && (typeof value !== "number" || !Number.isInteger(value) || value < 0)) return unreadable;
+      return Number(value) > choice.max ? refuse("tooMuch", { choice: label, most: choice.max }) : undefined;
     case "several": {
       if (!Array.isArray(value)) return unreadable;
       const items = choice.items.filter(({ name }) => value.includes(name));
@@ -72,12 +72,20 @@ function checkChoice(choice: Choice, value: ChoiceValue): Refused | undefined {
   }
 }
 
+/** Whether a boost was asked for, as only the API can, that the spell has no use for. */
+export const choosesIrrelevant = (offered: Choice[], choices: Choices): boolean =>
+  offered.some((choice) =>
+    choice.kind === "several"
+      ? choice.items.some(({ name, irrelevant }) => irrelevant && listOf(choices, choice.name).includes(name))
+      : choice.kind === "count" && choice.irrelevant && isChosen(choices[choice.name]),
+  );
+
 /** Refuses anything chosen that is not on offer. */
 export function checkChoices(offered: Choice[], choices: Choices): Refused | undefined {
   for (const [name, value] of Object.entries(choices)) {
     if (name === "level" || name === "free" || !isChosen(value)) continue;
     const choice = offered.find((each) => each.name === name);
-    const refused = choice ? checkChoice(choice, value) : refuse("noSuchChoice", { name });
+    const refused = choice ? checkChoice(choice, value) : refuse("noSuchChoice", { name: name.replace(/^rule:/, "") });
     if (refused) return refused;
   }
   return undefined;

@@ -30,6 +30,15 @@ export const commonOptions = {
   wizardSlots: onlyOn("adnd", table(WIZARD_SLOTS, SLOT_COLUMNS, SLOT_BOUNDS)),
   priestSlots: onlyOn("adnd", table(PRIEST_SLOTS, SLOT_COLUMNS, SLOT_BOUNDS)),
   ...masteryOptions,
+  castingRanks: table(
+    [
+      [9, 5, 3, 1, 0],
+      [20, 7, 4, 3, 2],
+      [30, 9, 5, 5, 4],
+    ],
+    ["fromLevel", "slots", "castsPerTwoRounds", "perDie", "savePenalty"],
+    SLOT_BOUNDS,
+  ),
 };
 
 export type CommonOptions = ValuesOf<typeof commonOptions>;

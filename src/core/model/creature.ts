@@ -21,6 +21,10 @@ export interface CastingClass {
   former?: boolean;
 }
 
+/** Whether a class has ordinary spell slots. */
+export const hasSlots = ({ calling }: CastingClass, edition: Edition): boolean =>
+  edition === "5e" || calling !== "other";
+
 export interface Creature {
   name: string;
   npc: boolean;
@@ -93,6 +97,4 @@ export interface Spell {
   hasDamage?: boolean;
   /** A higher casting level makes it stronger. */
   scales?: boolean;
-  /** Its damage or healing when cast so, such as "9d6", for the dialog. */
-  dice?: (cast: { level: number; casterLevel: number; extraScaling: number }) => string | undefined;
 }

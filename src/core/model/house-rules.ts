@@ -49,13 +49,16 @@ export const optionSections = (rulesets: readonly Ruleset[]): Record<string, Opt
   ...Object.fromEntries(rulesets.map(({ id, options }) => [id, options])),
 });
 
-/** The first release kept the tide among the options of Mana Checks. */
-function withTideInCommon(overrides: unknown): unknown {
-  if (!isRecord(overrides)) return overrides;
-  const { "mana-check": checks, [COMMON]: common = {} } = overrides;
-  if (!isRecord(checks) || !isRecord(common) || !("tide" in checks)) return overrides;
-  return { ...overrides, "mana-check": omit(checks, ["tide"]), [COMMON]: { ...common, tide: checks.tide } };
-}
+/** Common options that format 1 kept in one ruleset's section. */
+const MOVED_TO_COMMON = { tide: "mana-check", castingRanks: "spell-points" };
+
+const withMovedOptions = (stored: unknown): unknown =>
+  Object.entries(MOVED_TO_COMMON).reduce((overrides, [name, from]) => {
+    if (!isRecord(overrides)) return overrides;
+    const { [from]: section, [COMMON]: common = {} } = overrides;
+    if (!isRecord(section) || !isRecord(common) || !(name in section)) return overrides;
+    return { ...overrides, [from]: omit(section, [name]), [COMMON]: { ...common, [name]: section[name] } };
+  }, stored);
 
 /** Readers of stored rules. Each throws `InvalidData`, naming the field. */
 export function rulesReaders(rulesets: readonly Ruleset[], edition: Edition) {
@@ -65,7 +68,7 @@ export function rulesReaders(rulesets: readonly Ruleset[], edition: Edition) {
       notArray(v.strictObject(mapValues(set, ({ schema, overrideSchema = schema }) => v.optional(overrideSchema)))),
     );
   const sections = notArray(v.strictObject(mapValues(optionSections(rulesets), section)));
-  const options = v.optional(v.pipe(v.unknown(), v.transform(withTideInCommon), sections), () => ({}));
+  const options = v.optional(v.pipe(v.unknown(), v.transform(withMovedOptions), sections), () => ({}));
   const classId = v.pipe(shortText, v.trim(), v.toLowerCase());
   const rules = v.strictObject({
     ruleset: v.optional(v.picklist(ids), defaultRuleset(edition)),

@@ -75,6 +75,8 @@ export const actorCostFields = optionalFields({
   exhaustion: wholeNumber,
   hitDice: wholeNumber,
   sorceryPoints: wholeNumber,
+  /** The id of a memorised spell whose slot is spent, on AD&D systems. */
+  slot: v.string(),
 });
 
 /** What an entry takes from the actor outside the ledger. Undo gives it back. */
@@ -132,6 +134,23 @@ export interface Plan<Change = object> {
 
 export type PlanOrRefusal<Change = object> = Refused | Plan<Change>;
 
+/** What a cast takes from the caster's body. */
+export interface Harm {
+  hp?: number;
+  hitDice?: number;
+  exhaustion?: number;
+}
+
+/** What custom rules, or No cost, ask of the ruleset's quote. */
+export interface CastTerms {
+  /** Points added to the price, after its multipliers. */
+  extraCost?: number;
+  /** No points, slot or check. Limits still hold. */
+  waived?: boolean;
+  /** It may be above the caster's highest level. */
+  anyLevel?: boolean;
+}
+
 /** A pool as it stands before a cast, and what the cast takes from it. That may be more than it holds. */
 export interface PoolDraw extends PoolView {
   cost: number;
@@ -141,8 +160,7 @@ export interface PoolDraw extends PoolView {
 
 /** A roll that a cast must make, in the terms that its card will show. */
 export interface CheckPreview {
-  /** A custom rule's name. */
-  name?: string;
+  name: Phrase | string;
   formula: string;
   /** For a save, the ability that it is made with. `formula` is then only its die. */
   save?: Phrase;
@@ -172,6 +190,8 @@ export interface Preview {
   chance?: number;
   /** The category of fatigue that will follow. */
   fatigue?: number;
+  /** The worst that it can do. */
+  harm?: Harm;
   draws?: PoolDraw[];
   checks?: CheckPreview[];
   /** What follows whatever is rolled, in whole sentences. */
@@ -263,7 +283,7 @@ export interface Summary {
   counters?: CounterView[];
   levelDice?: LevelDiceView[];
   /** The caster's own settings that matter under these rules. */
-  uses?: { school?: boolean; opposedSchools?: boolean; pace?: boolean };
+  uses?: { school?: boolean; opposedSchools?: boolean; pace?: boolean; tide?: boolean };
   /** Something wrong with the rules that stops all casting, such as a bad formula. */
   problem?: Phrase;
 }
@@ -302,7 +322,7 @@ export interface Ruleset<Options = object, State = object, Change = object> {
   elapse?(state: State, span: Span): State;
   /** What `elapse` depends on, such as a rate of recovery, if it differs from what the state has on record. */
   recoveryParameters?(ctx: RuleContext<Options, State>): Change | undefined;
-  /** Whether time is changing the state, so that new terms must be recorded at once. */
+  /** Whether time is changing the state, so that a new rate must be recorded at once. */
   isTicking?(ctx: RuleContext<Options, State>): boolean;
   /** Dice that a new level calls for. */
   levelUp?(ctx: RuleContext<Options, State>): Plan<Change> | undefined;
@@ -310,9 +330,11 @@ export interface Ruleset<Options = object, State = object, Change = object> {
   rest?(ctx: RuleContext<Options, State>, kind: RestKind, seconds?: number): RestEffect<Change> | undefined;
 
   choices?(ctx: RuleContext<Options, State>, spell: Spell, choices: Choices): Choice[];
-  quote(ctx: RuleContext<Options, State>, spell: Spell, choices: Choices): Quote<Change>;
+  quote(ctx: RuleContext<Options, State>, spell: Spell, choices: Choices, terms: CastTerms): Quote<Change>;
   actions: Record<string, Action<Options, State, Change>>;
 
+  /** The general pool first. Only a ruleset that has pools has this. */
+  pools?(ctx: RuleContext<Options, State>): PoolView[];
   summary(ctx: RuleContext<Options, State>): Summary;
   preparation?(ctx: RuleContext<Options, State>): Preparation | undefined;
   /** What a change did, for the history. */
@@ -325,18 +347,16 @@ export interface RestEffect<Change = object> {
   idle?: boolean;
 }
 
-/** A verdict for something that needs no dice. */
+/** A plan that needs no dice. */
 export const fixedOutcome = <Change>(change: Change & SharedChange, ...lines: Phrase[]): Plan<Change> => ({
   resolve: () => ({ change, lines }),
 });
 
-/** Keeps what is worked out from a scene, which never changes. A spell list asks again for each of its rows. */
-export function oncePerContext<Own extends RuleContext, Rest extends unknown[], T>(
-  work: (ctx: Own, ...rest: Rest) => T,
-) {
+/** Keeps what is worked out from a context, which never changes. A spell list asks again for each of its rows. */
+export function oncePerContext<Own extends RuleContext, T>(work: (ctx: Own) => T) {
   const known = new WeakMap<Own, T>();
-  return (ctx: Own, ...rest: Rest): T => {
-    if (!known.has(ctx)) known.set(ctx, work(ctx, ...rest));
+  return (ctx: Own): T => {
+    if (!known.has(ctx)) known.set(ctx, work(ctx));
     return known.get(ctx) as T;
   };
 }

@@ -1,11 +1,11 @@
-import { highestLevel } from "../../model/caster";
-import { refuse } from "../../model/phrase";
+import { levelRefusal } from "../../model/plain-quotes";
+import { hasSlots } from "../../model/creature";
 import type { Ruleset } from "../../model/ruleset";
 import { pointOptions, type PointOptions } from "../pools/options";
 import { quotePoints } from "../pools/point-cast";
 import { pointRules } from "../pools/point-ruleset";
 import type { PoolChange, PoolState } from "../pools/pool";
-import { changePool, describePool, poolChangeFields, poolFields } from "../pools/pool";
+import { changePool, poolChangeFields, poolFields } from "../pools/pool";
 
 const { pool, ...shared } = pointRules<PointOptions, PoolState>("dmg-points", () => ({ base: 0 }));
 
@@ -20,14 +20,10 @@ export const dmgPoints: Ruleset<PointOptions, PoolState, PoolChange> = {
   stateFields: poolFields,
   changeFields: poolChangeFields,
 
-  covers: ({ calling }, edition) => edition === "5e" || calling !== "other",
+  covers: hasSlots,
   apply: changePool,
-  describe: describePool,
-  rest: (ctx, kind) => shared.rest(ctx, kind) ?? (kind === "long" ? { change: { refill: true } } : undefined),
+  rest: (ctx, kind, seconds) => shared.rest(ctx, kind, seconds) ?? (kind === "long" ? { change: { refill: true } } : undefined),
 
-  quote(ctx, spell, { level }) {
-    const highest = highestLevel(ctx, spell);
-    const { refusal } = level > highest ? refuse("aboveHighest", { level, highest }) : { refusal: undefined };
-    return quotePoints(ctx, pool(ctx), spell, level, { refusal });
-  },
+  quote: (ctx, spell, { level }, terms) =>
+    quotePoints(ctx, pool(ctx), { spell, level, terms }, { ...levelRefusal(ctx, spell, level, terms) }),
 };

@@ -1,20 +1,23 @@
 import { highestLevel } from "../../model/caster";
 import type { Choice, Choices } from "../../model/choices";
+import { closedRefusal } from "../../model/closing";
 import type { Spell } from "../../model/creature";
+import { harmOutcome, harmRefusal } from "../../model/harm";
 import { compact, fact, percent, phrase, refuse, type Phrase } from "../../model/phrase";
-import { baseParameters, shortName } from "../../model/quote";
-import type { Outcome, Preview, Quote } from "../../model/ruleset";
-import { fatigueOf, isRunning, SEVERE } from "../../model/shared-state";
+import { freeQuote, levelRefusal } from "../../model/plain-quotes";
+import { baseParameters, shortName } from "../../model/spell";
+import type { CastTerms, Outcome, Preview, Quote } from "../../model/ruleset";
+import { isRunning } from "../../model/shared-state";
 import { range } from "../../model/tables";
-import { bandAt, chanceOf, checkedLevels, checkFor, gateFor, gateNote, isClosed, rollCheck } from "./check";
+import { bandAt, chanceOf, checkedLevels, checkFor, formulaOf, groupFor, groupPhrase, isClosed, rollCheck } from "./check";
 import type { CheckChange, CheckContext, CheckGroup } from "./state";
 
-const DEADLY_EXHAUSTION = 6;
+const BURNOUT = { exhaustion: 1 };
 
 const isDaily = ({ options }: CheckContext, level: number): boolean => level >= options.dailyFrom;
 
 /** The band that an academic cast checks against, if the caster has one. */
-const standardGate = (ctx: CheckContext, level: number): CheckGroup | undefined =>
+const standardGroup = (ctx: CheckContext, level: number): CheckGroup | undefined =>
   checkedLevels(ctx).some((each) => bandAt(ctx, each) === "standard") ? { id: "standard", level } : undefined;
 
 /** Whether the first turn of this very cast was taken last round. */
@@ -30,19 +33,19 @@ function sorceryObstacle(ctx: CheckContext, level: number): Phrase | undefined {
 }
 
 function academicObstacle(ctx: CheckContext, level: number): Phrase | undefined {
-  const standard = standardGate(ctx, level);
+  const standard = standardGroup(ctx, level);
   return !standard || isClosed(ctx, standard) ? phrase("why.noStandardBand") : undefined;
 }
 
 export function choices(ctx: CheckContext, spell: Spell, { level }: Choices): Choice[] {
-  const { caster, options, body } = ctx;
+  const { caster, options } = ctx;
   if (level === 0 || isDaily(ctx, level)) return [];
   const hard = options.style === "bands" && bandAt(ctx, level) === "hard";
+  const closed = isClosed(ctx, groupFor(ctx, spell, level));
   const studious = options.academic && caster.classes.some(({ calling }) => calling === "wizard");
-  const spent = caster.edition === "adnd" && fatigueOf(body) >= SEVERE;
   return compact<Choice>([
     caster.sorceryPoints !== undefined &&
-      spell.source === "book" && { kind: "toggle", name: "sorcery", unavailable: sorceryObstacle(ctx, level) },
+      spell.source === "book" && { kind: "toggle", name: "sorcery", rare: !closed, unavailable: sorceryObstacle(ctx, level) },
     studious &&
       hard &&
       spell.source === "book" && {
@@ -54,16 +57,16 @@ export function choices(ctx: CheckContext, spell: Spell, { level }: Choices): Ch
     {
       kind: "toggle",
       name: "burnout",
-      irrelevant: !options.burnout || !isClosed(ctx, gateFor(ctx, spell, level)),
-      unavailable: spent ? phrase("why.tooTired") : undefined,
+      irrelevant: !options.burnout || !closed,
+      unavailable: harmRefusal(ctx, BURNOUT)?.refusal,
     },
   ]);
 }
 
 /** The open ways to cast a closed spell, the cheapest first. */
-function waysAround(ctx: CheckContext, spell: Spell, chosen: Choices): NonNullable<Preview["alternatives"]> {
+function alternativesTo(ctx: CheckContext, spell: Spell, chosen: Choices): NonNullable<Preview["alternatives"]> {
   const higher = ctx.caster.edition === "5e" ? range(chosen.level + 1, highestLevel(ctx)) : [];
-  const level = higher.find((each) => !directly(ctx, spell, { level: each }).refusal);
+  const level = higher.find((each) => !directly(ctx, spell, { level: each }, {}).refusal);
   const toggles = choices(ctx, spell, chosen).filter(
     (each) => each.kind === "toggle" && !each.irrelevant && !each.unavailable,
   );
@@ -106,43 +109,40 @@ function checked(ctx: CheckContext, spell: Spell, chosen: Choices): Quote<CheckC
   const sameRound = ctx.body.fighting && (ctx.body.timers.building?.left ?? 0) > caster.round;
   if (built && sameRound) return refuse("notYetBuilt");
   const starts = !built && chosen.academic === true;
-  const gate = (built || starts ? standardGate(ctx, level) : undefined) ?? gateFor(ctx, spell, level);
-  const what = gateNote(ctx, gate);
-  const burns = isClosed(ctx, gate);
-  if (burns && !(chosen.burnout && ctx.options.burnout)) {
-    return { tag: phrase("tag.closed"), brief: phrase("tag.closed"), ...refuse("closed", { what }) };
-  }
+  const group = (built || starts ? standardGroup(ctx, level) : undefined) ?? groupFor(ctx, spell, level);
+  const what = groupPhrase(ctx, group);
+  const burns = isClosed(ctx, group);
+  if (burns && !(chosen.burnout && ctx.options.burnout)) return { ...closedRefusal(what), short: true };
 
-  const check = checkFor(ctx, gate, spell);
+  const check = checkFor(ctx, group, spell);
   const chance = chanceOf(check);
   const effect = baseParameters(ctx, spell, level);
   const fifth = caster.edition === "5e";
-  const kills = burns && fifth && (caster.exhaustion ?? 0) + 1 >= DEADLY_EXHAUSTION;
-  const roll = { faces: check.faces, needed: Math.max(check.floor, check.target - check.bonus) };
+  const harm = burns ? BURNOUT : {};
+  const { faces, keep, target } = check;
+  const stakes = compact([phrase("stake.closes", { what }), starts && phrase("stake.lost")]);
   return {
     chance,
     effect,
     tag: phrase("tag.chance", { percent: percent(chance) }),
     brief: phrase("brief.chance", { percent: percent(chance) }),
-    risks: kills ? [phrase("risk.exhaustion")] : [],
-    facts: compact([
-      fact("check", phrase(`fact.roll.${check.keep ?? "plain"}`, roll)),
-      fact("chance", phrase("tag.chance", { percent: percent(chance) })),
-      fact("atStake", what),
-      burns && fact("cost", phrase(fifth ? "fact.exhaustion" : "fact.burnout")),
-      (starts || built) && fact("academic", phrase(starts ? "fact.firstTurn" : "fact.secondTurn")),
-    ]),
+    harm,
+    checks: [{ name: phrase("roll.manaCheck"), formula: formulaOf(check), faces, keep, target, chance, stakes }],
+    stakes: compact([burns && phrase(fifth ? "stake.exhaustion" : "stake.burnout")]),
+    facts: compact([(starts || built) && fact("academic", phrase(starts ? "fact.firstTurn" : "fact.secondTurn"))]),
     async resolve(dice) {
       const passed = await rollCheck(check, dice);
       const building = { left: starts && passed ? 2 * caster.round : 0, amount: level };
+      const { change, toll } = harmOutcome(ctx, harm);
       return {
+        toll,
+        verdict: starts ? (passed ? "building" : "lost") : passed ? "passed" : "failed",
         change: {
-          reopen: burns ? gate.id : undefined,
-          burnout: burns && !fifth ? 1 : undefined,
-          ...(passed ? { passed } : { close: gate }),
+          ...change,
+          reopen: burns ? group.id : undefined,
+          ...(passed ? { passed } : { close: group }),
           timers: starts || isRunning(ctx.body, "building") ? { building } : undefined,
         },
-        toll: { exhaustion: burns && fifth ? 1 : 0 },
         lines: compact([
           burns && phrase(fifth ? "card.exhaustion" : "card.burnout"),
           starts && phrase(passed ? "card.building" : "card.lost", { spell: spell.name }),
@@ -154,11 +154,12 @@ function checked(ctx: CheckContext, spell: Spell, chosen: Choices): Quote<CheckC
   };
 }
 
-function directly(ctx: CheckContext, spell: Spell, chosen: Choices): Quote<CheckChange> {
+function directly(ctx: CheckContext, spell: Spell, chosen: Choices, terms: CastTerms): Quote<CheckChange> {
   const { state, options, caster } = ctx;
   const { level } = chosen;
-  const highest = highestLevel(ctx, spell);
-  if (level > highest) return refuse("aboveHighest", { level, highest });
+  const tooHigh = levelRefusal(ctx, spell, level, terms);
+  if (tooHigh) return tooHigh;
+  if (terms.waived && !isDaily(ctx, level)) return freeQuote(ctx, spell, level);
   if (chosen.sorcery) {
     return unchecked(ctx, spell, level, "sorcery", {
       change: { timers: { sorcery: { left: caster.round } } },
@@ -171,7 +172,7 @@ function directly(ctx: CheckContext, spell: Spell, chosen: Choices): Quote<Check
   return { tag: phrase("tag.closed"), brief: phrase("tag.closed"), ...refuse("onceADay", { level }) };
 }
 
-export function quote(ctx: CheckContext, spell: Spell, chosen: Choices): Quote<CheckChange> {
-  const direct = directly(ctx, spell, chosen);
-  return direct.refusal ? { ...direct, alternatives: waysAround(ctx, spell, chosen) } : direct;
+export function quote(ctx: CheckContext, spell: Spell, chosen: Choices, terms: CastTerms): Quote<CheckChange> {
+  const direct = directly(ctx, spell, chosen, terms);
+  return direct.refusal ? { ...direct, alternatives: alternativesTo(ctx, spell, chosen) } : direct;
 }

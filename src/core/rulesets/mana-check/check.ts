@@ -1,9 +1,9 @@
-import { abilityFor, highestLevel, scoreOf } from "../../model/caster";
+import { abilityFor, highestOfAll, modifierOf, proficiencyOf } from "../../model/caster";
+import { levelId, levelPhrase, spellId, spellIn } from "../../model/closing";
 import type { Spell } from "../../model/creature";
 import { modify } from "../../model/modifier";
 import { phrase, type Phrase } from "../../model/phrase";
-import { shortName } from "../../model/quote";
-import type { Dice } from "../../model/ruleset";
+import { passes, type Dice } from "../../model/ruleset";
 import { sharesSchool } from "../../model/school";
 import { chanceToRoll, range, rowFor } from "../../model/tables";
 import { BANDS, type Band, type CheckContext, type CheckGroup } from "./state";
@@ -17,51 +17,39 @@ export function bandAt({ caster, options }: CheckContext, level: number): Band {
 export const checkedLevels = (ctx: CheckContext): number[] =>
   range(1, Math.min(highestOfAll(ctx), ctx.options.dailyFrom - 1));
 
-export const highestOfAll = (ctx: CheckContext): number =>
-  Math.max(...ctx.caster.classes.map((each) => highestLevel(ctx, each)));
-
-/** The gate of a whole spell level. Under straight checks each spell has its own instead. */
-export const levelGate = (ctx: CheckContext, level: number): CheckGroup => ({
-  id: ctx.options.style === "bands" ? bandAt(ctx, level) : `level${level}`,
+/** The group of a whole spell level. Under straight checks each spell has its own instead. */
+export const levelGroup = (ctx: CheckContext, level: number): CheckGroup => ({
+  id: ctx.options.style === "bands" ? bandAt(ctx, level) : levelId(level),
   level,
 });
 
-const SPELL_GATE = "spell:";
-
-/** The spell that a gate stands for, under straight checks. */
-export const spellOf = ({ id }: CheckGroup): string | undefined =>
-  id.startsWith(SPELL_GATE) ? id.slice(SPELL_GATE.length) : undefined;
-
-export function gateFor(ctx: CheckContext, spell: Spell, level: number): CheckGroup {
+export function groupFor(ctx: CheckContext, spell: Spell, level: number): CheckGroup {
   const { caster, options } = ctx;
-  if (options.style === "straight") {
-    // By name, so that a second copy of the spell on the sheet is closed too.
-    return { id: SPELL_GATE + shortName(spell.name.trim()), level };
-  }
-  if (options.style === "bands") return levelGate(ctx, level);
+  if (options.style === "straight") return { id: spellId(spell), level };
+  if (options.style === "bands") return levelGroup(ctx, level);
   const opposed = sharesSchool(caster.opposedSchools, spell.school);
   const shift = (spell.mastered ? options.masteredShift : 0) + (opposed ? options.opposedShift : 0);
-  return { ...levelGate(ctx, level), shift: shift || undefined };
+  return { ...levelGroup(ctx, level), shift: shift || undefined };
 }
 
-export const isClosed = ({ state }: CheckContext, gate: CheckGroup): boolean =>
-  state.closed.some(({ id }) => id === gate.id);
+export const isClosed = ({ state }: CheckContext, group: CheckGroup): boolean =>
+  state.closed.some(({ id }) => id === group.id);
 
-const bandOf = (gate: CheckGroup): Band | undefined => BANDS.find((band) => band === gate.id);
+const bandOf = (group: CheckGroup): Band | undefined => BANDS.find((band) => band === group.id);
 
-export function levelsBehind(ctx: CheckContext, gate: CheckGroup): number[] {
-  const levels = bandOf(gate) ? checkedLevels(ctx).filter((level) => bandAt(ctx, level) === gate.id) : [];
-  return levels.length > 0 ? levels : [gate.level];
+export function levelsBehind(ctx: CheckContext, group: CheckGroup): number[] {
+  const levels = bandOf(group) ? checkedLevels(ctx).filter((level) => bandAt(ctx, level) === group.id) : [];
+  return levels.length > 0 ? levels : [group.level];
 }
 
-/** The gate in a sentence: "easy spells (levels 1–2)", "level 3 spells", "Fireball". */
-export function gateNote(ctx: CheckContext, gate: CheckGroup): Phrase | string {
-  const spell = spellOf(gate);
+/** The group in a sentence: "easy spells (levels 1–2)", "level 3 spells", "Fireball". */
+export function groupPhrase(ctx: CheckContext, group: CheckGroup): Phrase | string {
+  const spell = spellIn(group.id);
   if (spell !== undefined) return spell;
-  const levels = levelsBehind(ctx, gate);
-  const [from = gate.level, to = from] = [levels[0], levels.at(-1)];
+  const levels = levelsBehind(ctx, group);
+  const [from = group.level, to = from] = [levels[0], levels.at(-1)];
   const span = phrase("gate.levels", { count: levels.length, from, to });
-  return bandOf(gate) ? phrase(`gate.band.${gate.id}`, { span }) : phrase("gate.levelSpells", { level: gate.level });
+  return bandOf(group) ? phrase(`gate.band.${group.id}`, { span }) : levelPhrase(group.level);
 }
 
 export interface Check {
@@ -73,34 +61,29 @@ export interface Check {
   floor: number;
 }
 
-function proficiency({ caster }: CheckContext): number {
-  const byLevel = 2 + Math.floor((caster.level - 1) / 4);
-  return caster.npc ? byLevel : (caster.proficiency ?? byLevel);
-}
-
-function plainCheck(ctx: CheckContext, gate: CheckGroup, spell: Pick<Spell, "calling">): Check {
+function plainCheck(ctx: CheckContext, group: CheckGroup, spell: Pick<Spell, "calling">): Check {
   const { caster, options } = ctx;
   if (options.style === "bands") {
-    const keep = ({ easy: "highest", standard: undefined, hard: "lowest" } as const)[bandOf(gate) ?? "standard"];
-    return { faces: 20, keep, bonus: proficiency(ctx), target: options.bandDc, floor: 1 };
+    const keep = ({ easy: "highest", standard: undefined, hard: "lowest" } as const)[bandOf(group) ?? "standard"];
+    return { faces: 20, keep, bonus: proficiencyOf(caster), target: options.bandDc, floor: 1 };
   }
   if (options.style === "straight") {
-    const ability = Math.floor((scoreOf(caster, abilityFor(caster, spell)) - 10) / 2);
+    const ability = modifierOf(caster, abilityFor(caster, spell));
     const skill = options.checkSkill ? caster.skill?.(options.checkSkill) : undefined;
-    const bonus = (skill ?? ability) + (options.checkProficiency ? proficiency(ctx) : 0);
-    return { faces: 20, bonus, target: options.baseDc + gate.level, floor: 1 };
+    const bonus = (skill ?? ability) + (options.checkProficiency ? proficiencyOf(caster) : 0);
+    return { faces: 20, bonus, target: options.baseDc + group.level, floor: 1 };
   }
   const ease =
     Math.min(caster.level, options.dieLevelCap) -
-    options.diePerSpellLevel * gate.level +
-    Number(gate.level <= options.dieLowUpTo) +
+    options.diePerSpellLevel * group.level +
+    Number(group.level <= options.dieLowUpTo) +
     Number(caster.level >= options.dieVeteranFrom);
-  const bonus = Math.min(options.dieMostBonus, ease) + options.tide + (gate.shift ?? 0);
+  const bonus = Math.min(options.dieMostBonus, ease) + options.tide + (group.shift ?? 0);
   return { faces: options.dieFaces, bonus, target: options.dieTarget, floor: 2 };
 }
 
-export function checkFor(ctx: CheckContext, gate: CheckGroup, spell: Pick<Spell, "calling"> = {}): Check {
-  const check = plainCheck(ctx, gate, spell);
+export function checkFor(ctx: CheckContext, group: CheckGroup, spell: Pick<Spell, "calling"> = {}): Check {
+  const check = plainCheck(ctx, group, spell);
   return { ...check, bonus: Math.floor(modify(check.bonus, ctx.caster.modifiers, "check")) };
 }
 
@@ -109,12 +92,13 @@ export function chanceOf({ faces, keep, bonus, target, floor }: Check): number {
   return keep === "highest" ? 1 - (1 - single) ** 2 : keep === "lowest" ? single ** 2 : single;
 }
 
-function formulaOf({ faces, keep, bonus }: Check): string {
+export function formulaOf({ faces, keep, bonus }: Check): string {
   const dice = keep ? `2d${faces}${keep === "highest" ? "kh" : "kl"}` : `1d${faces}`;
   return bonus === 0 ? dice : `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`;
 }
 
 export async function rollCheck(check: Check, dice: Dice): Promise<boolean> {
-  const { total } = await dice.roll(formulaOf(check), phrase("roll.check", { target: check.target }));
-  return total >= check.target && total - check.bonus >= check.floor;
+  const against = { target: check.target, fumble: check.floor - 1 };
+  const { total } = await dice.roll(formulaOf(check), phrase("roll.manaCheck"), {}, against);
+  return passes({ total, faces: [total - check.bonus] }, against);
 }

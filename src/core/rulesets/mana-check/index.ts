@@ -1,30 +1,35 @@
-import { compact, fact, percent, phrase, signed } from "../../model/phrase";
+import { highestOfAll } from "../../model/caster";
+import { dailyId, levelPhrase, spellIn } from "../../model/closing";
+import { hasSlots } from "../../model/creature";
+import { compact, fact, phrase, signed } from "../../model/phrase";
 import type { CheckGroupView, Ruleset, Summary } from "../../model/ruleset";
 import { range } from "../../model/tables";
 import { choices, quote } from "./cast";
-import { chanceOf, checkedLevels, checkFor, gateNote, highestOfAll, isClosed, levelGate, spellOf } from "./check";
+import { chanceOf, checkedLevels, checkFor, groupPhrase, isClosed, levelGroup, levelsBehind } from "./check";
 import { checkOptions, type CheckOptions } from "./options";
 import { actions, recoveriesLeft } from "./reopen";
 import { apply, changeFields, stateFields, type CheckChange, type CheckContext, type CheckState } from "./state";
 
-function gateViews(ctx: CheckContext): CheckGroupView[] {
+function groupViews(ctx: CheckContext): CheckGroupView[] {
   const { options, state } = ctx;
-  const gates = new Map(
+  const groups = new Map(
     checkedLevels(ctx)
-      .map((level) => levelGate(ctx, level))
-      .map((gate) => [gate.id, gate]),
+      .map((level) => levelGroup(ctx, level))
+      .map((group) => [group.id, group]),
   );
-  const closedSpells = options.style === "straight" ? state.closed.filter((gate) => spellOf(gate) !== undefined) : [];
+  const closedSpells = options.style === "straight" ? state.closed.filter((group) => spellIn(group.id) !== undefined) : [];
   return [
-    ...[...gates.values(), ...closedSpells].map((gate) => ({
-      label: gateNote(ctx, gate),
-      open: !isClosed(ctx, gate),
-      detail: isClosed(ctx, gate)
-        ? undefined
-        : phrase("brief.chance", { percent: percent(chanceOf(checkFor(ctx, gate))) }),
+    ...[...groups.values(), ...closedSpells].map((group) => ({
+      id: group.id,
+      label: groupPhrase(ctx, group),
+      open: !isClosed(ctx, group),
+      levels: spellIn(group.id) === undefined ? levelsBehind(ctx, group) : undefined,
+      chance: isClosed(ctx, group) ? undefined : chanceOf(checkFor(ctx, group)),
     })),
     ...range(options.dailyFrom, highestOfAll(ctx)).map((level) => ({
-      label: phrase("gate.levelSpells", { level }),
+      id: dailyId(level),
+      label: levelPhrase(level),
+      levels: [level],
       open: !state.usedToday.includes(level),
       detail: phrase("unchecked.daily.tag"),
     })),
@@ -34,13 +39,14 @@ function gateViews(ctx: CheckContext): CheckGroupView[] {
 function summary(ctx: CheckContext): Summary {
   const { options, state } = ctx;
   const isOpen = (level: number) =>
-    level < options.dailyFrom ? !isClosed(ctx, levelGate(ctx, level)) : !state.usedToday.includes(level);
+    level < options.dailyFrom ? !isClosed(ctx, levelGroup(ctx, level)) : !state.usedToday.includes(level);
   return {
-    checkGroups: gateViews(ctx),
+    checkGroups: groupViews(ctx),
     open: range(1, highestOfAll(ctx)).filter((level) => isOpen(level) || state.unchecked.includes(level)),
+    uses: { opposedSchools: options.style === "die", tide: options.style === "die" },
     facts: compact([
       options.style === "die" && options.tide !== 0 && fact("tide", signed(options.tide)),
-      state.unchecked.length > 0 && fact("unchecked", state.unchecked.toSorted((a, b) => a - b).join(", ")),
+      state.unchecked.length > 0 && fact("unchecked", phrase("fact.list", { items: state.unchecked.toSorted((a, b) => a - b) })),
       recoveriesLeft(ctx) > 0 && fact("recoveries", recoveriesLeft(ctx)),
     ]),
   };
@@ -53,9 +59,8 @@ export const manaCheck: Ruleset<CheckOptions, CheckState, CheckChange> = {
   stateFields,
   changeFields,
 
-  covers: ({ calling, progression }, edition, { halfCasters }) =>
-    halfCasters || (progression === "full" && (edition === "5e" || calling !== "other")),
-  pays: (_scene, spell, level) => spell.source !== "scroll" && level > 0,
+  covers: (casting, edition, { halfCasters }) => halfCasters || (casting.progression === "full" && hasSlots(casting, edition)),
+  pays: (_ctx, spell, level) => spell.source !== "scroll" && level > 0,
 
   apply,
   choices,

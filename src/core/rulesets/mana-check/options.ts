@@ -1,4 +1,5 @@
-import { boolean, choice, number, numbers, table, text, type ValuesOf } from "../../model/option";
+import { boolean, choice, number, numbers, table, onlyOn, text, type ValuesOf } from "../../model/option";
+import { strainOptions } from "../../model/strain";
 
 const SHIFT = [-10, 10] as const;
 
@@ -8,8 +9,8 @@ export const checkOptions = {
   halfCasters: boolean(false),
   burnout: boolean(false),
   hitDice: boolean(false),
-  arcaneRecovery: choice("reroll", "flat", "off"),
-  sorceryReroll: boolean(false),
+  arcaneRecovery: onlyOn("5e", choice("reroll", "flat", "off")),
+  sorceryReroll: onlyOn("5e", boolean(false)),
   academic: boolean(false),
   dailyFrom: number(6, 1, 10),
 
@@ -32,12 +33,13 @@ export const checkOptions = {
   opposedShift: number(-1, ...SHIFT),
 
   baseDc: number(10, 0, 40),
-  checkSkill: text(),
+  checkSkill: onlyOn("5e", text()),
   checkProficiency: boolean(false),
 
-  secondRecoveryFrom: number(12, 1, 100),
-  flatRecoveryDivisor: number(6, 1, 100),
-  sorceryPrices: numbers([2, 3, 5, 6, 7], { counts: "spellLevel", first: 1 }, { min: 1, max: 100 }),
+  secondRecoveryFrom: onlyOn("5e", number(12, 1, 100)),
+  flatRecoveryDivisor: onlyOn("5e", number(6, 1, 100)),
+  sorceryPrices: onlyOn("5e", numbers([2, 3, 5, 6, 7], { counts: "spellLevel", first: 1 }, { min: 1, max: 100 })),
+  ...strainOptions(),
 };
 
 export type CheckOptions = ValuesOf<typeof checkOptions>;

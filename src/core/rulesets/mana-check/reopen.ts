@@ -1,67 +1,67 @@
+import { dailyId } from "../../model/closing";
+import { harmOutcome, harmRefusal } from "../../model/harm";
 import { phrase, refuse, type Refused } from "../../model/phrase";
-import { areSlotLevels } from "../../model/quote";
+import { areSlotLevels } from "../../model/spell";
 import { fixedOutcome, type Action, type Outcome, type PlanOrRefusal } from "../../model/ruleset";
-import { checkFor, gateNote, levelsBehind, rollCheck } from "./check";
+import { checkFor, groupPhrase, levelsBehind, rollCheck } from "./check";
 import type { CheckOptions } from "./options";
 import type { CheckChange, CheckContext, CheckGroup, CheckState } from "./state";
 
 type CheckAction = Action<CheckOptions, CheckState, CheckChange>;
 type Price = Pick<Outcome<CheckChange>, "change" | "toll">;
 
-/** One way to reopen a closed gate. */
+/** One way to reopen a closed group. */
 interface ReopenMethod {
-  /** The gates that it can be tried on now. */
-  gates(ctx: CheckContext): CheckGroup[];
-  label(ctx: CheckContext, gate: CheckGroup): { code: string; count?: number };
-  price(ctx: CheckContext, gate: CheckGroup): Price | Refused;
+  /** The groups that it can be tried on now. */
+  groups(ctx: CheckContext): CheckGroup[];
+  label(ctx: CheckContext, group: CheckGroup): { code: string; count?: number };
+  price(ctx: CheckContext, group: CheckGroup): Price | Refused;
   rerolls(ctx: CheckContext): boolean;
   gmOnly?: boolean;
 }
 
-function reopening(ctx: CheckContext, gate: CheckGroup, price: Price, rerolls: boolean): PlanOrRefusal<CheckChange> {
+function reopening(ctx: CheckContext, group: CheckGroup, price: Price, rerolls: boolean): PlanOrRefusal<CheckChange> {
   return {
     async resolve(dice) {
-      const passed = !rerolls || (await rollCheck(checkFor(ctx, gate), dice));
+      const passed = !rerolls || (await rollCheck(checkFor(ctx, group), dice));
       return {
         toll: price.toll,
-        change: { ...price.change, reopen: passed ? gate.id : undefined },
-        lines: [phrase(passed ? "card.reopened" : "card.stillClosed", { what: gateNote(ctx, gate) })],
+        verdict: rerolls ? (passed ? "passed" : "failed") : undefined,
+        change: { ...price.change, reopen: passed ? group.id : undefined },
+        lines: [phrase(passed ? "card.reopened" : "card.stillClosed", { what: groupPhrase(ctx, group) })],
       };
     },
   };
 }
 
-const remedy = (way: ReopenMethod): CheckAction => ({
-  gmOnly: way.gmOnly,
+const reopenAction = (method: ReopenMethod): CheckAction => ({
+  gmOnly: method.gmOnly,
   buttons: (ctx) =>
-    way.gates(ctx).map((gate) => {
-      const { code, count = 0 } = way.label(ctx, gate);
-      const label = phrase(code, { what: gateNote(ctx, gate), count });
-      return { label, input: { target: gate.id }, onCard: !way.gmOnly };
+    method.groups(ctx).map((group) => {
+      const { code, count = 0 } = method.label(ctx, group);
+      const label = phrase(code, { what: groupPhrase(ctx, group), count });
+      return { label, input: { target: group.id }, onCard: !method.gmOnly };
     }),
   plan(ctx, { target }) {
-    const gate = way.gates(ctx).find(({ id }) => id === target);
-    if (!gate) return refuse("cannotReopen");
-    const price = way.price(ctx, gate);
-    return "refusal" in price ? price : reopening(ctx, gate, price, way.rerolls(ctx));
+    const group = method.groups(ctx).find(({ id }) => id === target);
+    if (!group) return refuse("cannotReopen");
+    const price = method.price(ctx, group);
+    return "refusal" in price ? price : reopening(ctx, group, price, method.rerolls(ctx));
   },
 });
 
 const afterShortRest = ({ state }: CheckContext, allowed: boolean): CheckGroup[] =>
   allowed && state.afterRest ? state.closed : [];
 
-const hitDiceFor = (ctx: CheckContext, gate: CheckGroup): number => Math.max(...levelsBehind(ctx, gate));
+const hitDiceFor = (ctx: CheckContext, group: CheckGroup): number => Math.max(...levelsBehind(ctx, group));
 
-const hitDice = remedy({
-  gates: (ctx) => afterShortRest(ctx, ctx.options.hitDice),
-  label: (ctx, gate) => ({ code: "action.hitDice", count: hitDiceFor(ctx, gate) }),
+const hitDice = reopenAction({
+  groups: (ctx) => afterShortRest(ctx, ctx.options.hitDice),
+  label: (ctx, group) => ({ code: "action.hitDice", count: hitDiceFor(ctx, group) }),
   rerolls: () => false,
-  price(ctx, gate) {
-    const { caster, state } = ctx;
-    const count = hitDiceFor(ctx, gate);
-    const available = caster.hitDice ?? caster.level - state.hitDice;
-    if (count > available) return refuse("hitDice", { count, available });
-    return caster.hitDice === undefined ? { change: { hitDice: count } } : { change: {}, toll: { hitDice: count } };
+  price(ctx, group) {
+    const hitDice = hitDiceFor(ctx, group);
+    return harmRefusal(ctx, { hitDice: hitDice + ctx.state.hitDice }) ?? harmOutcome(ctx, { hitDice });
   },
 });
 
@@ -70,24 +70,24 @@ export function recoveriesLeft({ caster, options, state }: CheckContext): number
   return (caster.level >= options.secondRecoveryFrom ? 2 : 1) - state.recoveries;
 }
 
-const arcaneRecovery = remedy({
-  gates: (ctx) => afterShortRest(ctx, recoveriesLeft(ctx) > 0),
+const arcaneRecovery = reopenAction({
+  groups: (ctx) => afterShortRest(ctx, recoveriesLeft(ctx) > 0),
   label: ({ options }) => ({ code: `action.arcaneRecovery.${options.arcaneRecovery}` }),
   rerolls: ({ options }) => options.arcaneRecovery === "reroll",
-  price(ctx, gate) {
+  price(ctx, group) {
     const { caster, options } = ctx;
     const most = Math.floor(caster.level / options.flatRecoveryDivisor);
-    const tooHigh = options.arcaneRecovery === "flat" && Math.min(...levelsBehind(ctx, gate)) > most;
+    const tooHigh = options.arcaneRecovery === "flat" && Math.min(...levelsBehind(ctx, group)) > most;
     return tooHigh ? refuse("recoveryLevel", { most }) : { change: { recovery: true } };
   },
 });
 
-const reroll = remedy({
-  gates: ({ caster, options, state }) =>
+const reroll = reopenAction({
+  groups: ({ caster, options, state }) =>
     options.sorceryReroll && caster.sorceryPoints !== undefined
       ? state.closed.filter(({ id }) => id === state.justClosed)
       : [],
-  label: (_scene, gate) => ({ code: "action.reroll", count: gate.level }),
+  label: (_ctx, group) => ({ code: "action.reroll", count: group.level }),
   rerolls: () => true,
   price: ({ caster: { sorceryPoints: points = 0 } }, { level: price }) =>
     price > points
@@ -95,9 +95,9 @@ const reroll = remedy({
       : { change: {}, toll: { sorceryPoints: price } },
 });
 
-const reopen = remedy({
+const reopen = reopenAction({
   gmOnly: true,
-  gates: ({ state }) => state.closed,
+  groups: ({ state }) => [...state.closed, ...state.usedToday.map((level) => ({ id: dailyId(level), level }))],
   label: () => ({ code: "action.reopen" }),
   rerolls: () => false,
   price: () => ({ change: {} }),
@@ -105,7 +105,7 @@ const reopen = remedy({
 
 /** A feature that restores a slot grants one cast of that level with no check. */
 const restoreSlots: CheckAction = {
-  plan: (_scene, { levels = [] }) =>
+  plan: (_ctx, { levels = [] }) =>
     areSlotLevels(levels)
       ? fixedOutcome({ grant: levels }, ...levels.map((level) => phrase("card.granted", { level })))
       : refuse("badAmount"),

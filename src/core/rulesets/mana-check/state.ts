@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { dailyId } from "../../model/closing";
 import type { RuleContext } from "../../model/ruleset";
 import type { SharedChange } from "../../model/shared-state";
 import { finite, optionalFields, wholeNumber, type Shape } from "../../model/stored";
@@ -11,30 +12,30 @@ export type Band = (typeof BANDS)[number];
  * What a failed check closes: a band, "level3", or "spell:Fireball". It keeps what a reroll needs: the level checked
  * and the shift for a mastered spell or an opposed school.
  */
-const gate = v.strictObject({ id: v.string(), level: wholeNumber, shift: v.optional(finite) });
-export type CheckGroup = v.InferOutput<typeof gate>;
+const group = v.strictObject({ id: v.string(), level: wholeNumber, shift: v.optional(finite) });
+export type CheckGroup = v.InferOutput<typeof group>;
 
 const levels = v.optional(v.array(wholeNumber), () => []);
 
 export const stateFields = {
-  closed: v.optional(v.array(gate), () => []),
+  closed: v.optional(v.array(group), () => []),
   /** The once-a-day levels that have been cast. */
   usedToday: levels,
   /** Casts that need no check, by level. */
   unchecked: levels,
-  /** The gate that the latest cast closed, which sorcery points may still reroll. */
+  /** The group that the latest cast closed, which sorcery points may still reroll. */
   justClosed: v.optional(v.string()),
   /** A short rest has been taken, with no cast since. */
   afterRest: v.optional(v.boolean(), false),
   recoveries: v.optional(wholeNumber, 0),
-  /** Counted here only where the system has no Hit Dice to spend. */
+  /** Hit Dice spent under format 1. They are now counted in the shared state. */
   hitDice: v.optional(wholeNumber, 0),
 };
 export type CheckState = Shape<typeof stateFields>;
 
 export const changeFields = optionalFields({
   passed: v.literal(true),
-  close: gate,
+  close: group,
   reopen: v.string(),
   useDaily: wholeNumber,
   grant: v.array(wholeNumber),
@@ -51,10 +52,11 @@ export function apply(state: CheckState, change: CheckChange & SharedChange): Ch
   const { close, reopen, useDaily, grant = [] } = change;
   const casts = change.cast !== undefined;
   const open = state.closed.filter(({ id }) => id !== reopen && id !== close?.id);
+  const used = state.usedToday.filter((level) => dailyId(level) !== reopen);
   const spent = state.unchecked.indexOf(change.useGrant ?? -1);
   return {
     closed: close ? [...open, close] : open,
-    usedToday: useDaily === undefined ? state.usedToday : [...state.usedToday, useDaily],
+    usedToday: useDaily === undefined ? used : [...used, useDaily],
     unchecked: [...state.unchecked.filter((_level, index) => index !== spent), ...grant],
     justClosed: casts || change.rest ? close?.id : state.justClosed,
     afterRest: change.rest === "short" || (state.afterRest && !casts),

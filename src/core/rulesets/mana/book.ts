@@ -4,18 +4,21 @@ import type { Spell } from "../../model/creature";
 import { phrase, refuse } from "../../model/phrase";
 import { oncePerContext, type Action, type Preparation } from "../../model/ruleset";
 import { cellFor } from "../../model/tables";
-import { isHeld, ownBook, planStudy } from "../pools/preparation";
+import { heldSpells, ownBook, planStudy } from "../pools/preparation";
 import type { ManaOptions } from "./options";
 import type { ManaChange, ManaContext, ManaState } from "./state";
 
 type ManaAction = Action<ManaOptions, ManaState, ManaChange>;
 
+const places = (ctx: ManaContext, spell: Spell) => slotsFor(ctx, spell)[spell.level - 1] ?? 0;
+
+export const attuned = heldSpells(places);
+
 export function attunement(ctx: ManaContext): Preparation {
-  const places = (spell: Spell) => slotsFor(ctx, spell)[spell.level - 1] ?? 0;
   return {
     label: phrase("memory.attune"),
-    capacity: places,
-    isPrepared: (spell) => isHeld(ctx, spell, places),
+    capacity: (spell) => places(ctx, spell),
+    isPrepared: (spell) => attuned.isHeld(ctx, spell),
     knows: ({ id, learned }) => learned || ctx.state.lessons.some((each) => each.id === id && !each.failedAt),
   };
 }
@@ -25,10 +28,10 @@ export const study: ManaAction = {
     const { state, options, caster } = ctx;
     if (caster.edition === "5e") return refuse("systemPrepares");
     const needed = options.attuneRestHours * HOUR;
-    const isNew = !state.held?.length || state.longestRest === undefined;
+    const isNew = !state.hasDropped && (!state.held?.length || state.longestRest === undefined);
     const unrested = (state.longestRest ?? needed) < needed;
     return planStudy(ctx, input, {
-      memory: attunement(ctx),
+      preparation: attunement(ctx),
       minutesPerLevel: options.studyMinutes,
       isFree: (dropped) => isNew && dropped.length === 0,
       obstacle: unrested ? refuse("needsRest", { time: durationPhrase(needed, caster.round) }) : undefined,
@@ -45,8 +48,8 @@ export function learnChance(ctx: ManaContext, spell: Spell): number {
 }
 
 const unlearned = oncePerContext((ctx: ManaContext): Spell[] => {
-  const memory = attunement(ctx);
-  return ownBook(ctx).filter((spell) => !memory.knows(spell));
+  const preparation = attunement(ctx);
+  return ownBook(ctx).filter((spell) => !preparation.knows(spell));
 });
 
 export const learn: ManaAction = {

@@ -3,14 +3,13 @@ import { secondsOf, whyNoTime, type CastingTime } from "../../model/casting-time
 import { countOf, listOf, type Choice, type Choices } from "../../model/choices";
 import type { Spell } from "../../model/creature";
 import { compact, fact, phrase, refuse, type Phrase } from "../../model/phrase";
-import { baseParameters } from "../../model/quote";
-import type { Quote } from "../../model/ruleset";
-import { quotePoints, type PointCast } from "../pools/point-cast";
-import { importSystemPrepared } from "../pools/preparation";
-import { attunement } from "./book";
+import { baseParameters } from "../../model/spell";
+import type { CastTerms, Quote } from "../../model/ruleset";
+import { quotePoints } from "../pools/point-cast";
+import { boostOffer, idleBoostRisks } from "../pools/boost";
+import { attuned, attunement } from "./book";
 import { pool } from "./pool";
 import type { ManaChange, ManaContext } from "./state";
-import { strainOf } from "./strain";
 
 /** The casting time under the `prolonged` limitation, or why there is none. */
 function prolonged(ctx: ManaContext, spell: Spell, level: number): CastingTime | Phrase {
@@ -33,8 +32,7 @@ export function choices(ctx: ManaContext, spell: Spell, chosen: Choices): Choice
   const slow = prolonged(ctx, spell, chosen.level);
   return compact<Choice>([
     options.mostBoosts > 0 && {
-      kind: "count",
-      name: "boost",
+      ...boostOffer(ctx, spell),
       max: Math.min(options.mostBoosts, headroom),
       unavailable: unattuned ?? (headroom > 0 ? undefined : phrase("why.atHighest")),
     },
@@ -44,64 +42,52 @@ export function choices(ctx: ManaContext, spell: Spell, chosen: Choices): Choice
       most: options.mostLimits,
       unavailable: unattuned,
       remember: true,
+      rare: true,
       items: compact([
         !fifth && { name: "reduced-power" },
         { name: "prolonged", unavailable: "code" in slow ? slow : undefined },
         { name: "condition" },
       ]),
     },
-    listOf(chosen, "limits").includes("condition") && { kind: "text", name: "condition", remember: true },
+    listOf(chosen, "limits").includes("condition") && { kind: "text", name: "condition", remember: true, rare: true },
   ]);
 }
 
-function refusalOf(ctx: ManaContext, spell: Spell, level: number): Phrase | undefined {
+function refusalOf(ctx: ManaContext, spell: Spell, level: number, terms: CastTerms): Phrase | undefined {
   const highest = highestLevel(ctx, spell);
   const reach = ctx.caster.edition === "adnd" ? ctx.options.learnAbove.length : 0;
-  if (level > highest + reach) return refuse("aboveHighest", { level, highest }).refusal;
+  if (level > highest + reach && !terms.anyLevel) return refuse("aboveHighest", { level, highest }).refusal;
   return attunement(ctx).knows(spell) ? undefined : refuse("unlearned", { spell: spell.name }).refusal;
 }
 
-export function quote(ctx: ManaContext, spell: Spell, chosen: Choices): Quote<ManaChange> {
+export function quote(ctx: ManaContext, spell: Spell, chosen: Choices, terms: CastTerms): Quote<ManaChange> {
   const { caster, options } = ctx;
   const { level } = chosen;
-  const memory = attunement(ctx);
-  const attuned = memory.isPrepared(spell);
+  const isAttuned = attuned.isHeld(ctx, spell);
   const boost = countOf(chosen, "boost");
   const limits = listOf(chosen, "limits");
-  const extraScaling = caster.edition === "5e" ? boost : 0;
   const divisor = limits.includes("reduced-power") ? options.reducedPowerDivisor : 1;
   const slow = limits.includes("prolonged") ? prolonged(ctx, spell, level) : undefined;
-  const tires = options.fatigue && spell.source === "book" && (level > 0 || caster.edition === "adnd");
-  const strain: PointCast<ManaChange> = tires ? strainOf(ctx, level + extraScaling) : {};
   const circumstance = typeof chosen.condition === "string" ? chosen.condition.trim() : "";
 
-  return quotePoints(ctx, pool(ctx), spell, level, {
-    ...strain,
-    refusal: refusalOf(ctx, spell, level),
-    factor: attuned
+  return quotePoints(ctx, pool(ctx), { spell, level, terms }, {
+    refusal: refusalOf(ctx, spell, level, terms),
+    factor: isAttuned
       ? 1 + (options.boostPercent * boost - options.limitPercent * limits.length) / 100
       : options.freeMagicFactor,
     effect: {
       casterLevel: Math.max(1, Math.floor((casterLevelFor(caster, spell) + boost) / divisor)),
-      extraScaling,
+      extraScaling: caster.edition === "5e" ? boost : 0,
       ...(slow && "unit" in slow && { time: slow }),
     },
-    facts: compact([
-      !attuned && fact("magic", phrase("fact.freeMagic", { factor: options.freeMagicFactor })),
-      ...(strain.facts ?? []),
-    ]),
-    async aftermath(dice) {
-      const after = await strain.aftermath?.(dice);
-      return {
-        ...after,
-        change: { ...importSystemPrepared(ctx, (each) => memory.capacity(each)), ...after?.change },
-        lines: compact([
-          !attuned && phrase("card.freeMagic"),
-          limits.includes("condition") &&
-            phrase(circumstance ? "card.condition" : "card.someCondition", { circumstance }),
-          ...(after?.lines ?? []),
-        ]),
-      };
-    },
+    facts: compact([!isAttuned && fact("magic", phrase("fact.freeMagic", { factor: options.freeMagicFactor }))]),
+    risks: idleBoostRisks(ctx, spell, boost),
+    aftermath: () => ({
+      change: attuned.takeOver(ctx),
+      lines: compact([
+        !isAttuned && phrase("card.freeMagic"),
+        limits.includes("condition") && phrase(circumstance ? "card.condition" : "card.someCondition", { circumstance }),
+      ]),
+    }),
   });
 }

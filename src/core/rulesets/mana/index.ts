@@ -1,11 +1,9 @@
 import type { Ruleset } from "../../model/ruleset";
-import { sameData } from "../../model/stored";
-import { rollMissingLevels, setRolls } from "../pools/level-dice";
-import { describePool, isDrained } from "../pools/pool";
+import { levelDiceActions, levelDiceViews, rollMissingLevels } from "../pools/level-dice";
 import { attunement, learn, study } from "./book";
 import { choices, quote } from "./cast";
 import { manaOptions, type ManaOptions } from "./options";
-import { hourlyRates, recoveryFacts, shared } from "./pool";
+import { shared } from "./pool";
 import { apply, changeFields, elapse, stateFields, type ManaChange, type ManaState } from "./state";
 
 /** Yarivandel's mana and fatigue, written for AD&D second edition. */
@@ -14,7 +12,7 @@ export const mana: Ruleset<ManaOptions, ManaState, ManaChange> = {
   options: manaOptions,
   stateFields,
   changeFields,
-  inherited: ["rolls", "held", "lessons"],
+  inherited: ["rolls", "held", "heldAt", "lessons"],
 
   covers: ({ calling, progression }) => calling === "wizard" && progression === "full",
   // In AD&D even a cantrip that costs nothing is tiring.
@@ -23,18 +21,12 @@ export const mana: Ruleset<ManaOptions, ManaState, ManaChange> = {
 
   apply,
   elapse,
-  recoveryParameters(ctx) {
-    const rates = hourlyRates(ctx);
-    return sameData(rates, ctx.state.rates) ? undefined : { rates };
-  },
-  isTicking: ({ state }) => isDrained(state),
   levelUp: rollMissingLevels,
 
   choices,
   quote,
-  actions: { ...shared.actions, setRolls, study, learn },
+  actions: { ...shared.actions, ...levelDiceActions, study, learn },
 
-  summary: (ctx) => ({ ...shared.summary(ctx), facts: recoveryFacts(ctx) }),
+  summary: (ctx) => ({ ...shared.summary(ctx), levelDice: levelDiceViews(ctx), uses: { school: true, pace: true } }),
   preparation: (ctx) => (ctx.caster.edition === "adnd" ? attunement(ctx) : undefined),
-  describe: describePool,
 };

@@ -1,15 +1,12 @@
 import * as v from "valibot";
-import { HOUR } from "../../model/casting-time";
 import type { RuleContext } from "../../model/ruleset";
-import { PACES, isRestful, type SharedChange, type Span } from "../../model/shared-state";
+import { isRestful, type SharedChange, type Span } from "../../model/shared-state";
 import { nonNegative, optionalFields, wholeNumber, type Shape } from "../../model/stored";
 import { changeLevelDice, levelDiceChangeFields, levelDiceFields } from "../pools/level-dice";
-import { changePool, poolChangeFields, poolFields, restore } from "../pools/pool";
+import { changePool, poolChangeFields, poolFields } from "../pools/pool";
 import { changePreparation, preparationChangeFields, preparationFields } from "../pools/preparation";
+import { elapsePool } from "../pools/recovery";
 import type { ManaOptions } from "./options";
-
-/** Mana an hour, in the order of `ACTIVITIES`. */
-const rates = v.pipe(v.array(nonNegative), v.length(PACES.length));
 
 /** A learning roll. A failed one may be tried again at a higher level. */
 const lesson = v.strictObject({ id: v.string(), failedAt: v.optional(wholeNumber) });
@@ -18,7 +15,6 @@ export const stateFields = {
   ...poolFields,
   ...levelDiceFields,
   ...preparationFields,
-  rates: v.optional(rates, () => PACES.map(() => 0)),
   /** The longest unbroken rest since the last cast, in seconds. Missing until the first cast. */
   longestRest: v.optional(nonNegative),
   lessons: v.optional(v.array(lesson), () => []),
@@ -29,7 +25,7 @@ export const changeFields = {
   ...poolChangeFields,
   ...levelDiceChangeFields,
   ...preparationChangeFields,
-  ...optionalFields({ rates, lesson }),
+  ...optionalFields({ lesson }),
 };
 export type ManaChange = Shape<typeof changeFields>;
 
@@ -39,15 +35,14 @@ export function apply(state: ManaState, change: ManaChange & SharedChange): Mana
   const { lesson } = change;
   return {
     ...changePreparation(changeLevelDice(changePool(state, change), change), change),
-    rates: change.rates ?? state.rates,
     longestRest: change.cast === undefined ? state.longestRest : 0,
     lessons: lesson ? [...state.lessons.filter(({ id }) => id !== lesson.id), lesson] : state.lessons,
   };
 }
 
-export function elapse(state: ManaState, { seconds, activity, before, idle }: Span): ManaState {
-  const rate = idle ? 0 : (state.rates[PACES.indexOf(activity)] ?? 0);
-  const recovered = restore(state, (rate * seconds) / HOUR);
+export function elapse(state: ManaState, span: Span): ManaState {
+  const { seconds, activity, before } = span;
+  const recovered = elapsePool(state, span);
   if (state.longestRest === undefined || !isRestful(activity)) return recovered;
   return { ...recovered, longestRest: Math.max(state.longestRest, before + seconds) };
 }

@@ -1,6 +1,7 @@
 import * as v from "valibot";
+import { HIGHEST_CASTER_LEVEL } from "../../model/limits";
 import { phrase, refuse } from "../../model/phrase";
-import type { Action, Plan, RuleContext } from "../../model/ruleset";
+import { fixedOutcome, type Action, type Dice, type LevelDiceView, type Plan, type RuleContext } from "../../model/ruleset";
 import { optionalFields, wholeNumber, type Shape } from "../../model/stored";
 import { range, rowFor, sum } from "../../model/tables";
 import type { LevelDiceOptions, PointOptions } from "./options";
@@ -30,6 +31,11 @@ function diceAt({ levelDice }: LevelDiceOptions, level: number) {
   return { dice: faces > 0 ? dice : 0, faces, flat };
 }
 
+function formulaAt(options: LevelDiceOptions, level: number): string {
+  const { dice, faces } = diceAt(options, level);
+  return `${dice}d${faces}`;
+}
+
 /** What the levels so far add up to. A level not yet rolled counts at its least, which no roll can take away. */
 export function levelPoints({ caster, options, state }: DiceContext): number {
   const pointsAt = (level: number) => {
@@ -40,28 +46,68 @@ export function levelPoints({ caster, options, state }: DiceContext): number {
   return sum(range(1, caster.level).map(pointsAt));
 }
 
-export function rollMissingLevels({ caster, options, state }: DiceContext): Plan<LevelDiceChange> | undefined {
+/** The levels whose dice count towards the maximum. */
+function rolledLevels({ caster, options }: DiceContext): number[] {
   const replaced = options.maxTable.length > 0 || (options.maxFormula && !options.maxFormula.includes("@base"));
-  if (options.levelUp !== "roll" || replaced) return undefined;
-  const missing = range(1, caster.level).filter((level) => !(level in state.rolls) && diceAt(options, level).dice > 0);
+  if (options.levelUp !== "roll" || replaced) return [];
+  return range(1, caster.level).filter((level) => diceAt(options, level).dice > 0);
+}
+
+async function rollLevels({ options }: DiceContext, levels: number[], dice: Dice): Promise<Record<string, number>> {
+  const rolled: Record<string, number> = {};
+  for (const level of levels) {
+    rolled[level] = (await dice.roll(formulaAt(options, level), phrase("roll.level", { level }))).total;
+  }
+  return rolled;
+}
+
+export function rollMissingLevels(ctx: DiceContext): Plan<LevelDiceChange> | undefined {
+  const missing = rolledLevels(ctx).filter((level) => !(level in ctx.state.rolls));
   if (missing.length === 0) return undefined;
   return {
-    async resolve(tray) {
-      const rolled: Record<string, number> = {};
-      for (const level of missing) {
-        const { dice, faces } = diceAt(options, level);
-        rolled[level] = (await tray.roll(`${dice}d${faces}`, phrase("roll.level", { level }))).total;
-      }
+    async resolve(dice) {
+      const rolled = await rollLevels(ctx, missing, dice);
       return { change: { rolled }, lines: [phrase("card.levelUp", { points: sum(Object.values(rolled)) })] };
     },
   };
 }
 
+export const levelDiceViews = (ctx: DiceContext): LevelDiceView[] =>
+  rolledLevels(ctx).map((level) => {
+    const { dice, faces } = diceAt(ctx.options, level);
+    const total = ctx.state.rolls[level] ?? dice;
+    return { level, formula: formulaAt(ctx.options, level), min: dice, max: dice * faces, total };
+  });
+
+type DiceAction = Action<LevelDiceOptions & PointOptions, LevelDiceState, LevelDiceChange>;
+
+/** What a level's row of the table can come to. */
+const MOST_TOTAL = 10_000;
+
 /** For a character whose dice were rolled on paper. */
-export const setRolls: Action<object, object, LevelDiceChange> = {
+const setRolls: DiceAction = {
   gmOnly: true,
-  plan: (_scene, { rolls }) =>
-    v.is(totals, rolls) && Object.keys(rolls).length > 0
-      ? { resolve: () => ({ change: { setRolls: rolls } }) }
-      : refuse("badAmount"),
+  plan(_ctx, { rolls }) {
+    const given = v.is(totals, rolls) ? Object.entries(rolls) : [];
+    const fits = given.every(([level, total]) => Number(level) <= HIGHEST_CASTER_LEVEL && total <= MOST_TOTAL);
+    return given.length > 0 && fits ? fixedOutcome({ setRolls: rolls }) : refuse("badAmount");
+  },
 };
+
+const rerollLevels: DiceAction = {
+  gmOnly: true,
+  plan(ctx, { levels }) {
+    const chosen = rolledLevels(ctx).filter((level) => levels?.includes(level) ?? true);
+    if (chosen.length === 0) return refuse("nothingToDo");
+    return {
+      async resolve(dice) {
+        const setRolls = await rollLevels(ctx, chosen, dice);
+        const before = sum(chosen.map((level) => ctx.state.rolls[level] ?? 0));
+        const lines = [phrase("card.levelsRerolled", { before, points: sum(Object.values(setRolls)) })];
+        return { change: { setRolls }, lines };
+      },
+    };
+  },
+};
+
+export const levelDiceActions = { setRolls, rerollLevels };

@@ -1,10 +1,20 @@
+import { omit } from "es-toolkit";
 import * as v from "valibot";
+import { casterData } from "../../model/caster";
 import { modify } from "../../model/modifier";
+import { MOST_POINTS } from "../../model/option";
 import { compact, phrase, refuse, type Phrase, type Refused } from "../../model/phrase";
-import type { RuleContext } from "../../model/ruleset";
-import type { SharedChange } from "../../model/shared-state";
+import type { PoolView, RuleContext } from "../../model/ruleset";
+import { PACES, type SharedChange } from "../../model/shared-state";
 import { nonNegative, optionalFields, wholeNumber, type Shape } from "../../model/stored";
+import { clamp } from "../../model/tables";
 import type { PointOptions } from "./options";
+
+/** Points an hour, in the order of `PACES`. */
+const rates = v.pipe(v.array(nonNegative), v.length(PACES.length));
+
+/** A rest whose formula has dice. A system's own rest cannot wait for them, so they are rolled just after it. */
+const restDue = v.strictObject({ kind: v.picklist(["short", "long"]), hours: nonNegative });
 
 /** Only what has been spent is stored. The maximum is derived, so the current value moves with it. */
 export const poolFields = {
@@ -12,6 +22,8 @@ export const poolFields = {
   schoolSpent: v.optional(nonNegative, 0),
   /** Casts since the last long rest, by spell level. */
   casts: v.optional(v.record(v.string(), wholeNumber), () => ({})),
+  rates: v.optional(rates),
+  restDue: v.optional(restDue),
 };
 export type PoolState = Shape<typeof poolFields>;
 
@@ -24,6 +36,11 @@ export const poolChangeFields = optionalFields({
   refill: v.literal(true),
   /** The spell level of a cast that counts towards dearer or once-a-day casts. */
   repeat: wholeNumber,
+  /** A level whose casts today are forgotten. */
+  unrepeat: wholeNumber,
+  rates,
+  restDue,
+  restRolled: v.literal(true),
 });
 export type PoolChange = Shape<typeof poolChangeFields>;
 
@@ -38,12 +55,14 @@ export const refill = <State extends PoolState>(state: State): State => ({ ...st
 
 export function changePool<State extends PoolState>(state: State, change: PoolChange & SharedChange): State {
   const { spend = 0, spendSchool = 0, restoreSchool = 0, repeat } = change;
-  const casts = change.rest === "long" ? {} : state.casts;
+  const casts: PoolState["casts"] = change.rest === "long" ? {} : omit(state.casts, [String(change.unrepeat)]);
   const charged = {
     ...state,
     spent: state.spent + spend,
     schoolSpent: Math.max(0, state.schoolSpent + spendSchool - restoreSchool),
     casts: repeat === undefined ? casts : { ...casts, [repeat]: (casts[repeat] ?? 0) + 1 },
+    rates: change.rates ?? state.rates,
+    restDue: change.restDue ?? (change.restRolled ? undefined : state.restDue),
   };
   return change.refill ? refill(charged) : restore(charged, change.restore ?? 0);
 }
@@ -73,12 +92,14 @@ export interface Pool {
   max: number;
   schoolValue: number;
   schoolMax: number;
+  /** Spent beyond a maximum that has since been lowered. */
+  debt: number;
 }
 
 /** Absorbs the error of summing fractions, so that sixty minutes show what one hour does. */
 export const SLACK = 1e-6;
 
-export const wholePoints = (points: number): number => Math.max(0, Math.floor(points + SLACK));
+export const wholePoints = (points: number): number => clamp(Math.floor(points + SLACK), 0, MOST_POINTS);
 
 export const badFormula = (option: string, formula: string): Refused =>
   refuse("badFormula", { field: phrase(`option.${option}.label`), formula });
@@ -90,11 +111,12 @@ export function poolOf(ctx: PointContext, rulesetId: string, own: Capacity): Poo
   const tabled = maxTable[Math.min(caster.level, maxTable.length) - 1];
   let { base, bonus = 0 } = tabled === undefined ? own : { base: tabled };
   if (maxFormula) {
-    const spread = ctx.formulaRange(maxFormula, { casterLevel: caster.level, base: base + bonus }, true);
-    if (!spread || spread.min !== spread.max) return badFormula("maxFormula", maxFormula);
-    [base, bonus] = [spread.min, 0];
+    const range = ctx.formulaRange(maxFormula, { ...casterData(ctx), base: base + bonus }, true);
+    if (!range || range.min !== range.max || range.max > MOST_POINTS) return badFormula("maxFormula", maxFormula);
+    [base, bonus] = [range.min, 0];
   }
-  const max = wholePoints(modify(base + bonus, caster.modifiers, "max"));
+  const sorcery = options.sorceryFromPool ? (caster.mostSorceryPoints ?? 0) : 0;
+  const max = wholePoints(modify(base + bonus + sorcery, caster.modifiers, "max"));
   const schoolMax = wholePoints(base * (own.schoolShare ?? 0));
   return {
     name: options.poolName || phrase(`ruleset.${rulesetId}.pool`, { count: 0 }),
@@ -102,7 +124,17 @@ export function poolOf(ctx: PointContext, rulesetId: string, own: Capacity): Poo
     value: wholePoints(max - state.spent),
     schoolMax,
     schoolValue: wholePoints(schoolMax - state.schoolSpent),
+    debt: Math.max(0, Math.ceil(state.spent - max - SLACK)),
   };
+}
+
+export function poolViews(pool: Pool | Refused): PoolView[] {
+  if (pool.refusal) return [];
+  const { name, value, max, schoolValue, schoolMax, debt } = pool;
+  return compact([
+    { id: "general", name, value, max, ...(debt > 0 && { debt }) },
+    schoolMax > 0 && { id: "school", name: phrase("pool.school", { pool: name }), value: schoolValue, max: schoolMax },
+  ]);
 }
 
 /** The pool's name after a number: "1 spell point", or in a spell list "2 pts". */
@@ -110,10 +142,10 @@ export const unitOf = ({ name }: Pool, count: number, form: "" | "Short" = ""): 
   typeof name === "string" ? name : phrase(name.code + form, { count });
 
 /** What is left after spending, for the card. */
-export const balanceNote = (pool: Pool, spend = 0, spendSchool = 0): Phrase =>
+export const balancePhrase = (pool: Pool, spend = 0, spendSchool = 0): Phrase =>
   phrase(pool.schoolMax > 0 ? "card.balanceWithSchool" : "card.balance", {
     pool: pool.name,
-    value: Math.min(pool.max, pool.value - spend),
+    value: Math.max(0, pool.value - spend),
     max: pool.max,
     school: pool.schoolValue - spendSchool,
   });

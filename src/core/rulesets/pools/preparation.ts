@@ -1,3 +1,4 @@
+import { difference, union } from "es-toolkit";
 import * as v from "valibot";
 import { classFor, highestLevel } from "../../model/caster";
 import { durationPhrase, MINUTE } from "../../model/casting-time";
@@ -10,7 +11,7 @@ import {
   type Preparation,
   type RuleContext,
 } from "../../model/ruleset";
-import { optionalFields, type Shape } from "../../model/stored";
+import { optionalFields, wholeNumber, type Shape } from "../../model/stored";
 import { sum } from "../../model/tables";
 
 /**
@@ -20,10 +21,16 @@ import { sum } from "../../model/tables";
 
 const ids = v.array(v.string());
 
-export const preparationFields = { held: v.optional(ids) };
+export const preparationFields = {
+  held: v.optional(ids),
+  /** The caster's levels when the list was last changed. With fewer, only what fits is still held. */
+  heldAt: v.optional(wholeNumber),
+  /** A spell has been given up, so this is no longer a new caster's first list. */
+  hasDropped: v.optional(v.boolean()),
+};
 export type PreparationState = Shape<typeof preparationFields>;
 
-export const preparationChangeFields = optionalFields({ hold: ids, drop: ids });
+export const preparationChangeFields = optionalFields({ hold: ids, drop: ids, heldAt: wholeNumber });
 export type PreparationChange = Shape<typeof preparationChangeFields>;
 
 type PreparationContext = RuleContext<object, PreparationState>;
@@ -31,10 +38,11 @@ type Capacity = Preparation["capacity"];
 
 export function changePreparation<State extends PreparationState>(
   state: State,
-  { hold, drop }: PreparationChange,
+  { hold, drop = [], heldAt = state.heldAt }: PreparationChange,
 ): State {
-  if (!hold && !drop) return state;
-  return { ...state, held: [...new Set([...(state.held ?? []), ...(hold ?? [])])].filter((id) => !drop?.includes(id)) };
+  if (!hold && drop.length === 0) return heldAt === state.heldAt ? state : { ...state, heldAt };
+  const held = difference(union(state.held ?? [], hold ?? []), drop);
+  return { ...state, held, heldAt, hasDropped: drop.length > 0 || state.hasDropped };
 }
 
 /** The levelled spells that this ruleset pays for. */
@@ -53,27 +61,33 @@ function fitting(spells: Spell[], places: Capacity): Spell[] {
   });
 }
 
-/** What the system has memorised, as far as there are places for it. */
-const systemPrepared = oncePerContext((ctx: RuleContext, places: Capacity) =>
-  fitting(
-    ownBook(ctx).filter(({ prepared }) => prepared),
-    places,
-  ).map(({ id }) => id),
-);
+const levelsOf = ({ caster }: RuleContext): number => sum(caster.classes.map(({ level }) => level));
 
-export function isHeld(ctx: PreparationContext, spell: Spell, places: Capacity): boolean {
-  if (spell.level === 0 || spell.source === "feature") return true;
-  if (spell.level > highestLevel(ctx, spell)) return false;
-  if (ctx.caster.edition === "5e") return spell.prepared;
-  return (ctx.state.held ?? systemPrepared(ctx, places)).includes(spell.id);
+/** The list of a ruleset that has this many places for each spell. */
+export function heldSpells<Context extends PreparationContext>(places: (ctx: Context, spell: Spell) => number) {
+  const held = oncePerContext((ctx: Context): string[] => {
+    const { held: stored, heldAt = 0 } = ctx.state;
+    // A GM may have put in more than fit, so our own list is cut down only when levels have been lost.
+    if (stored && levelsOf(ctx) >= heldAt) return stored;
+    const listed = ownBook(ctx).filter(({ id, prepared }) => stored?.includes(id) ?? prepared);
+    return fitting(listed, (spell) => places(ctx, spell)).map(({ id }) => id);
+  });
+  return {
+    isHeld(ctx: Context, spell: Spell): boolean {
+      if (spell.level === 0 || spell.source === "feature") return true;
+      if (spell.level > highestLevel(ctx, spell)) return false;
+      return ctx.caster.edition === "5e" ? spell.prepared : held(ctx).includes(spell.id);
+    },
+    /** Takes the list over from the system, if that is still to do. */
+    takeOver(ctx: Context): PreparationChange {
+      if (ctx.caster.edition === "5e" || ctx.state.heldAt !== undefined) return {};
+      return { hold: ctx.state.held ? undefined : held(ctx), heldAt: levelsOf(ctx) };
+    },
+  };
 }
 
-/** Takes the list over from the system, if that is still to do. */
-export const importSystemPrepared = (ctx: PreparationContext, places: Capacity): PreparationChange =>
-  ctx.caster.edition === "adnd" && !ctx.state.held ? { hold: systemPrepared(ctx, places) } : {};
-
 export interface Study {
-  memory: Preparation;
+  preparation: Preparation;
   minutesPerLevel: number;
   /** Whether these changes need neither time nor rest. A GM's never do. */
   isFree?(dropped: Spell[]): boolean;
@@ -88,23 +102,23 @@ export function planStudy(
   study: Study,
 ): PlanOrRefusal<PreparationChange> {
   if (!targets) return refuse("nothingToDo");
-  const { memory } = study;
+  const { preparation } = study;
   const book = ownBook(ctx);
   const wanted = book.filter(({ id }) => targets.includes(id));
-  const added = wanted.filter((spell) => !memory.isPrepared(spell));
-  const dropped = book.filter((spell) => memory.isPrepared(spell) && !wanted.includes(spell));
+  const added = wanted.filter((spell) => !preparation.isPrepared(spell));
+  const dropped = book.filter((spell) => preparation.isPrepared(spell) && !wanted.includes(spell));
   const free = ctx.gm || study.isFree?.(dropped) === true;
 
   const unplaced = added.find((spell) => spell.level > highestLevel(ctx, spell));
   if (unplaced) return refuse("noPlace", { spell: unplaced.name });
   if (!ctx.gm) {
-    const unknown = added.find((spell) => !memory.knows(spell));
+    const unknown = added.find((spell) => !preparation.knows(spell));
     if (unknown) return refuse("unlearned", { spell: unknown.name });
-    const fit = fitting(wanted, (spell) => memory.capacity(spell));
+    const fit = fitting(wanted, (spell) => preparation.capacity(spell));
     const extra = wanted.find(
       (spell) => !fit.includes(spell) && added.some((each) => groupKey(each) === groupKey(spell)),
     );
-    if (extra) return refuse("tooManyHeld", { level: extra.level, count: memory.capacity(extra) });
+    if (extra) return refuse("tooManyHeld", { level: extra.level, count: preparation.capacity(extra) });
   }
   if (!free && study.obstacle) return study.obstacle;
 
@@ -112,11 +126,12 @@ export function planStudy(
   const before = ctx.state.held ?? [];
   const after = wanted.map(({ id }) => id);
   const change = {
-    hold: after.filter((id) => !before.includes(id)),
-    drop: before.filter((id) => !after.includes(id)),
+    hold: difference(after, before),
+    drop: difference(before, after),
+    heldAt: levelsOf(ctx),
     pass: seconds > 0 ? ({ seconds, activity: "walking", idle: true } as const) : undefined,
   };
-  const spells = added.map(({ name }) => name).join(", ");
+  const spells = added.map(({ name }) => name);
   const time = durationPhrase(seconds, ctx.caster.round);
   const lines = seconds > 0 ? [phrase("card.studied", { spells, time })] : [];
   return {

@@ -1,10 +1,13 @@
+import { casterData } from "../../model/caster";
 import type { Spell } from "../../model/creature";
+import { bearableHarm, harmOutcome } from "../../model/harm";
 import { modify } from "../../model/modifier";
-import { compact, fact, phrase, refuse, type Phrase, type Refused } from "../../model/phrase";
-import type { Dice, Outcome, Preview, Range } from "../../model/ruleset";
+import { MOST_POINTS } from "../../model/option";
+import { compact, phrase, refuse, type Phrase, type Refused } from "../../model/phrase";
+import type { CastTerms, Dice, Outcome, PoolDraw, Preview, Range } from "../../model/ruleset";
 import { readSchools, sharesSchool } from "../../model/school";
 import { clamp } from "../../model/tables";
-import { badFormula, balanceNote, SLACK, unitOf, type PointContext, type Pool, type PoolChange } from "./pool";
+import { badFormula, poolViews, SLACK, unitOf, type PointContext, type Pool, type PoolChange } from "./pool";
 
 /** What a ruleset does to a spell's base cost. */
 export interface Markup {
@@ -24,14 +27,14 @@ export function baseFormula({ options }: PointContext, spell: Spell, level: numb
     : `(${ownPrice(spell)}) + max(0, (${costOf(level)}) - (${costOf(spell.level)}))`;
 }
 
-const formulaData = ({ caster }: PointContext, spellLevel: number) => ({ spellLevel, casterLevel: caster.level });
+const formulaData = (ctx: PointContext, spellLevel: number) => ({ ...casterData(ctx), spellLevel });
 
 export function baseCost(ctx: PointContext, spell: Spell, level: number): Range | Refused {
   const formula = baseFormula(ctx, spell, level);
-  const spread = /^\d+$/.test(formula)
+  const range = /^\d+$/.test(formula)
     ? { min: Number(formula), max: Number(formula) }
     : ctx.formulaRange(formula, formulaData(ctx, level));
-  if (spread && spread.min >= 0) return spread;
+  if (range && range.min >= 0 && range.max <= MOST_POINTS) return range;
   return ownPrice(spell) ? refuse("badPrice", { spell: spell.name, formula }) : badFormula("costs", formula);
 }
 
@@ -61,72 +64,86 @@ function split({ caster, options }: PointContext, pool: Pool, spell: Spell, cost
 
 export interface Bill {
   preview: Preview;
+  /** The least that the price can be. */
+  least: number;
   refusal?: Phrase;
   risks: Phrase[];
-  pay(dice: Dice): Promise<Outcome<PoolChange> & { cost: number; lines: Phrase[] }>;
+  pay(dice: Dice): Promise<Outcome<PoolChange> & { cost: number; general: number; school: number }>;
+}
+
+function drawsOf(pool: Pool, school: number, least: number, most: number): PoolDraw[] {
+  const draws = poolViews(pool).map((view) => {
+    const share = (cost: number) => (view.id === "school" ? Math.min(cost, school) : Math.max(0, cost - school));
+    return { ...view, cost: share(most), ...(least !== most && { least: share(least) }) };
+  });
+  return draws.filter(({ id, cost }) => id === "general" || cost > 0);
 }
 
 /** Prices a cast. A price with dice must be affordable at its highest, or a refusal would be a free reroll. */
-export function billFor(ctx: PointContext, pool: Pool, spell: Spell, level: number, markup: Markup): Bill | Refused {
+export function billFor(
+  ctx: PointContext,
+  pool: Pool,
+  spell: Spell,
+  level: number,
+  { factor, surcharge = 0 }: Markup,
+  { extraCost = 0, waived }: CastTerms,
+): Bill | Refused {
   const base = baseCost(ctx, spell, level);
   if ("refusal" in base) return base;
-  const [least, most] = [base.min, base.max].map((each) => finalCost(ctx, spell, level, each, markup)) as [
-    number,
-    number,
-  ];
+  const costOf = (amount: number) =>
+    waived ? 0 : finalCost(ctx, spell, level, amount, { factor, surcharge: surcharge + extraCost });
+  const [least, most] = [costOf(base.min), costOf(base.max)];
   const { school, general, short, hp } = split(ctx, pool, spell, most);
   const price = least === most ? most : `${least}–${most}`;
   const unit = unitOf(pool, most);
   const left = pool.value - general;
   const repeats = repeatsAt(ctx, level);
 
-  const bleeds = short > 0 && hp > 0 && hp <= (ctx.caster.hp?.value ?? 0);
-  const { refusal } =
-    repeats && ctx.options.repeats === "once"
-      ? refuse("onceADay", { level })
-      : short > 0 && !bleeds
-        ? refuse("short", { spell: spell.name, cost: most, pool: unit, available: school + general })
-        : { refusal: undefined };
-  const hpLeft = (ctx.caster.hp?.value ?? 0) - hp;
+  const hpLeft = bearableHarm(ctx).hp - hp;
+  const bleeds = short > 0 && hp > 0 && hpLeft >= 0;
+  const isUsed = !!repeats && ctx.options.repeats === "once";
+  const isShort = !isUsed && short > 0 && !bleeds;
+  const refused = isUsed
+    ? refuse("onceADay", { level })
+    : isShort
+      ? refuse("short", { spell: spell.name, cost: most, pool: unit, available: school + general })
+      : undefined;
 
   return {
-    refusal,
-    risks: bleeds ? [phrase(hpLeft > 0 ? "risk.blood" : "risk.lastBlood", { hp, left: hpLeft, pool: pool.name })] : [],
+    least,
+    refusal: refused?.refusal,
+    risks: compact([bleeds && phrase("risk.blood", { hp, left: hpLeft, pool: pool.name })]),
     preview: {
       cost: most,
       left,
+      short: isShort,
       tag: phrase("tag.cost", { price, pool: unitOf(pool, most, "Short") }),
-      brief: phrase(refusal ? "brief.unaffordable" : "brief.cost", { price, pool: unit, left }),
-      facts: compact([
-        fact("cost", phrase("tag.cost", { price, pool: unit })),
-        school > 0 && fact("fromSchool", phrase("fact.ofLeft", { spent: school, left: pool.schoolValue - school })),
-        !refusal && fact("left", phrase("fact.of", { value: left, max: pool.max })),
-        bleeds && fact("hpCost", hp),
-      ]),
+      brief: phrase(refused ? "brief.unaffordable" : "brief.cost", { price, pool: unit, left }),
+      draws: drawsOf(pool, school, least, most),
+      harm: bleeds ? { hp } : undefined,
     },
     async pay(dice) {
       const formula = baseFormula(ctx, spell, level);
       const rolled =
         least === most ? undefined : await dice.roll(formula, phrase("roll.price"), formulaData(ctx, level));
-      const cost = rolled ? clamp(finalCost(ctx, spell, level, rolled.total, markup), least, most) : most;
+      const cost = rolled ? clamp(costOf(rolled.total), least, most) : most;
       const paid = split(ctx, pool, spell, cost);
+      const points = cost - paid.short;
+      const spent = { cost: points, pool: unitOf(pool, points), school: paid.school };
       return {
         cost,
+        general: paid.general,
+        school: paid.school,
+        toll: harmOutcome(ctx, { hp: paid.hp }).toll,
         change: {
           spend: paid.general || undefined,
           spendSchool: paid.school || undefined,
           repeat: repeats === undefined ? undefined : level,
         },
-        toll: { hp: paid.hp },
         lines: compact([
-          phrase(paid.school ? "card.spentWithSchool" : "card.spent", {
-            cost: cost - paid.short,
-            pool: unitOf(pool, cost - paid.short),
-            school: paid.school,
-          }),
+          !waived && phrase(paid.school ? "card.spentWithSchool" : "card.spent", spent),
           paid.hp > 0 && phrase("card.paidInBlood", { hp: paid.hp }),
         ]),
-        balance: [balanceNote(pool, paid.general, paid.school)],
       };
     },
   };

@@ -4,7 +4,7 @@ import type { Spell } from "../../model/creature";
 import { phrase, refuse } from "../../model/phrase";
 import type { Action, Preparation } from "../../model/ruleset";
 import { cellFor } from "../../model/tables";
-import { isHeld, ownBook, planStudy } from "../pools/preparation";
+import { heldSpells, ownBook, planStudy } from "../pools/preparation";
 import type { SpellPointOptions } from "./options";
 import type { SpellPointChange, SpellPointContext, SpellPointState } from "./state";
 
@@ -14,22 +14,22 @@ function placesFor(ctx: SpellPointContext, spell: Spell): number {
   return caster.edition === "5e" ? Infinity : cellFor(options.heldPerLevel, scoreOf(caster, abilityFor(caster, spell)));
 }
 
-const wasMemorised = (ctx: SpellPointContext, spell: Spell) => isHeld(ctx, spell, (each) => placesFor(ctx, each));
+export const memorised = heldSpells(placesFor);
 
 /** Each full day without study forgets the highest spell level still in memory. */
 export function forgottenLevels(ctx: SpellPointContext): number[] {
   const days = ctx.options.forgetting ? Math.floor(ctx.state.unstudied / DAY) : 0;
   if (days === 0) return [];
-  const levels = new Set(ownBook(ctx).flatMap((spell) => (wasMemorised(ctx, spell) ? [spell.level] : [])));
+  const levels = new Set(ownBook(ctx).flatMap((spell) => (memorised.isHeld(ctx, spell) ? [spell.level] : [])));
   return [...levels].sort((a, b) => b - a).slice(0, days);
 }
 
-export function memoryOf(ctx: SpellPointContext): Preparation {
+export function preparationOf(ctx: SpellPointContext): Preparation {
   const forgotten = forgottenLevels(ctx);
   return {
     label: phrase("memory.memorise"),
     capacity: (spell) => placesFor(ctx, spell),
-    isPrepared: (spell) => wasMemorised(ctx, spell) && (spell.source === "feature" || !forgotten.includes(spell.level)),
+    isPrepared: (spell) => memorised.isHeld(ctx, spell) && (spell.source === "feature" || !forgotten.includes(spell.level)),
     knows: (spell) => spell.learned || (spell.calling ?? ctx.caster.classes[0].calling) === "priest",
   };
 }
@@ -43,14 +43,14 @@ export const study: Action<SpellPointOptions, SpellPointState, SpellPointChange>
     const obstacle = ctx.body.fighting ? refuse("fighting") : undefined;
     const fifth = ctx.caster.edition === "5e";
     if (fifth && targets) return refuse("systemPrepares");
-    targets ??= ownBook(ctx).flatMap((spell) => (wasMemorised(ctx, spell) ? [spell.id] : []));
-    const rules = { memory: memoryOf(ctx), minutesPerLevel: ctx.options.studyMinutes, obstacle };
-    const verdict = planStudy(ctx, { targets }, rules);
-    if (verdict.refusal) return verdict;
+    targets ??= ownBook(ctx).flatMap((spell) => (memorised.isHeld(ctx, spell) ? [spell.id] : []));
+    const rules = { preparation: preparationOf(ctx), minutesPerLevel: ctx.options.studyMinutes, obstacle };
+    const plan = planStudy(ctx, { targets }, rules);
+    if (plan.refusal) return plan;
     return {
-      preview: verdict.preview,
+      preview: plan.preview,
       async resolve(dice) {
-        const { change, lines } = await verdict.resolve(dice);
+        const { change, lines } = await plan.resolve(dice);
         return { change: { ...(fifth ? { pass: change.pass } : change), studied: true }, lines };
       },
     };

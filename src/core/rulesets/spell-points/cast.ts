@@ -1,14 +1,14 @@
-import { abilityFor, casterLevelFor, highestLevel } from "../../model/caster";
+import { abilityFor, casterLevelFor, highestLevel, scoreOf } from "../../model/caster";
 import { shorten, timePhrase, whyNoTime, type CastingTime } from "../../model/casting-time";
 import { countOf, listOf, type Choice, type Choices } from "../../model/choices";
 import type { Spell } from "../../model/creature";
 import { compact, fact, phrase, refuse, type Phrase } from "../../model/phrase";
-import { baseParameters } from "../../model/quote";
-import type { Dice, Quote } from "../../model/ruleset";
+import { baseParameters } from "../../model/spell";
+import type { CastTerms, CheckPreview, Dice, Quote } from "../../model/ruleset";
 import { range } from "../../model/tables";
 import { quotePoints, type Aftermath } from "../pools/point-cast";
-import { importSystemPrepared } from "../pools/preparation";
-import { memoryOf } from "./book";
+import { boostOffer, idleBoostRisks } from "../pools/boost";
+import { memorised, preparationOf } from "./book";
 import { pool } from "./pool";
 import type { SpellPointChange, SpellPointContext } from "./state";
 
@@ -16,15 +16,7 @@ export const overreaches = (ctx: SpellPointContext, spell: Spell, level: number)
   level > highestLevel(ctx, spell);
 
 const isFromBook = (ctx: SpellPointContext, spell: Spell, level: number): boolean =>
-  overreaches(ctx, spell, level) || !memoryOf(ctx).isPrepared(spell);
-
-/** The best row of casting specialisation that the caster meets. */
-export function specialisation({ caster, options }: SpellPointContext) {
-  const ranks = options.castingMastery ? options.castingRanks : [];
-  const row = ranks.findLast(([level = 0, slots = 0]) => caster.level >= level && caster.castingSlots >= slots);
-  const [, , castsPerTwoRounds = 0, perDie = 0, savePenalty = 0] = row ?? [];
-  return { castsPerTwoRounds, perDie, savePenalty };
-}
+  overreaches(ctx, spell, level) || !preparationOf(ctx).isPrepared(spell);
 
 /** The casting time before any speed: doubled first, then lengthened by power. */
 function unhurriedTime(ctx: SpellPointContext, spell: Spell, chosen: Choices): CastingTime | undefined {
@@ -46,19 +38,27 @@ export function choices(ctx: SpellPointContext, spell: Spell, chosen: Choices): 
   const noSpeed = spare > 0 ? phrase("why.quickest") : phrase("why.noPointsSpare", { most: caster.level });
   return compact<Choice>([
     {
-      kind: "count",
-      name: "boost",
+      ...boostOffer(ctx, spell),
       max: mostPower,
       unavailable: timeless || (mostPower > 0 ? undefined : phrase("why.noPointsSpare", { most: caster.level })),
     },
-    { kind: "count", name: "speed", max: mostSpeed, unavailable: timeless || (mostSpeed > 0 ? undefined : noSpeed) },
-    { kind: "several", name: "extra", most: 2, items: [{ name: "save" }, { name: "damage" }] },
+    { kind: "count", name: "speed", rare: true, max: mostSpeed, unavailable: timeless || (mostSpeed > 0 ? undefined : noSpeed) },
+    {
+      kind: "several",
+      name: "extra",
+      most: 2,
+      irrelevant: spell.hasSave === false && spell.hasDamage === false,
+      items: [
+        { name: "save", irrelevant: spell.hasSave === false },
+        { name: "damage", irrelevant: spell.hasDamage === false },
+      ],
+    },
     needsReadMagic(ctx, spell) && { kind: "toggle", name: "readMagic" },
   ]);
 }
 
 const needsReadMagic = (ctx: SpellPointContext, spell: Spell): boolean =>
-  spell.source === "book" && !memoryOf(ctx).knows(spell) && !ctx.caster.readsMagic;
+  spell.source === "book" && !preparationOf(ctx).knows(spell) && !ctx.caster.readsMagic;
 
 function refusalOf(ctx: SpellPointContext, spell: Spell, chosen: Choices, time?: CastingTime): Phrase | undefined {
   const { level } = chosen;
@@ -71,67 +71,71 @@ function refusalOf(ctx: SpellPointContext, spell: Spell, chosen: Choices, time?:
     : undefined;
 }
 
-function overreach({ caster, options }: SpellPointContext, spell: Spell, level: number) {
-  const ability = abilityFor(caster, spell);
+function overreach(ctx: SpellPointContext, spell: Spell, level: number) {
+  const { caster, options } = ctx;
+  const key = abilityFor(caster, spell);
+  const ability = phrase(`ability.${key}`);
   const { fizzlePercent: fizzle } = options;
   const loss = Math.min(100, options.lossPercent * level);
-  const values = { fizzle, loss, both: (fizzle * loss) / 100, ability: phrase(`ability.${ability}`) };
+  const name = phrase("roll.overreach");
+  const check: CheckPreview = {
+    name,
+    formula: "1d100",
+    faces: 100,
+    target: fizzle + 1,
+    chance: 1 - fizzle / 100,
+    stakes: [phrase("stake.overreach", { loss, ability })],
+  };
   return {
-    fact: fact("overreach", phrase("fact.fizzle", values)),
-    risk: phrase("risk.overreach", values),
+    check,
+    risk: phrase("risk.overreach", { fizzle, loss, both: (fizzle * loss) / 100, ability }),
     async roll(dice: Dice): Promise<Aftermath<SpellPointChange>> {
-      const fails = async (label: string, percent: number) =>
-        (await dice.roll("1d100", phrase(label, { percent }))).total <= percent;
-      if (!(await fails("roll.fizzle", fizzle)))
-        return { lines: [phrase("card.overreach.held")], result: { fizzled: false } };
-      const drained = await fails("roll.loss", loss);
+      const fails = async (label: Phrase, percent: number) =>
+        (await dice.roll("1d100", label, {}, { target: percent + 1 })).total <= percent;
+      if (!(await fails(name, fizzle))) return { lines: [phrase("card.overreach.held")], verdict: "passed" };
+      const verdict = (await fails(phrase("roll.keepAbility", { ability }), loss)) ? "drained" : "fizzled";
+      const scores = { ...caster.scores, [key]: scoreOf(caster, key) - 1 };
       return {
-        toll: drained ? { ability } : undefined,
-        lines: [phrase(drained ? "card.overreach.drained" : "card.overreach.fizzled", { ability: values.ability })],
+        verdict,
+        lines: [phrase(`card.overreach.${verdict}`, { ability })],
         result: { fizzled: true, goesOff: false },
+        ...(verdict === "drained" && { toll: { ability: key }, pool: pool({ ...ctx, caster: { ...caster, scores } }) }),
       };
     },
   };
 }
 
-export function quote(ctx: SpellPointContext, spell: Spell, chosen: Choices): Quote<SpellPointChange> {
+export function quote(ctx: SpellPointContext, spell: Spell, chosen: Choices, terms: CastTerms): Quote<SpellPointChange> {
   const { caster, options } = ctx;
   const { level } = chosen;
   const [boost, speed, extra] = [countOf(chosen, "boost"), countOf(chosen, "speed"), listOf(chosen, "extra")];
   const danger = overreaches(ctx, spell, level) ? overreach(ctx, spell, level) : undefined;
   const fromBook = isFromBook(ctx, spell, level);
   const time = shorten(unhurriedTime(ctx, spell, chosen), speed, caster.edition);
-  const mastery = spell.source === "feature" ? { perDie: 0, savePenalty: 0 } : specialisation(ctx);
-  const wait = timePhrase({ amount: speed, unit: "round" });
+  const wait = speed > 0 && phrase("card.wait", { wait: timePhrase({ amount: speed, unit: "round" }) });
 
-  return quotePoints(ctx, pool(ctx), spell, level, {
+  return quotePoints(ctx, pool(ctx), { spell, level, terms }, {
     refusal: refusalOf(ctx, spell, chosen, time),
     factor: (danger ? options.overreachFactor : 1) * (options.totalFactors[extra.length - 1] ?? 1),
     surcharge: boost * options.powerPoints + speed,
     effect: {
       casterLevel: casterLevelFor(caster, spell) + boost,
       extraScaling: caster.edition === "5e" ? boost : 0,
-      savePenalty: Math.max(mastery.savePenalty, extra.includes("save") ? options.totalSavePenalty : 0),
-      perDie: mastery.perDie + (extra.includes("damage") ? options.totalPerDie : 0),
+      savePenalty: extra.includes("save") ? options.totalSavePenalty : 0,
+      perDie: extra.includes("damage") ? options.totalPerDie : 0,
       time,
     },
-    facts: compact([fromBook && fact("magic", phrase("fact.fromBook")), speed > 0 && fact("wait", wait), danger?.fact]),
-    risks: compact([danger?.risk]),
+    facts: compact([fromBook && fact("magic", phrase("fact.fromBook"))]),
+    checks: compact([danger?.check]),
+    stakes: compact([wait]),
+    risks: compact([danger?.risk, ...idleBoostRisks(ctx, spell, boost)]),
     async aftermath(dice) {
       const after = await danger?.roll(dice);
-      const memory = memoryOf(ctx);
       return {
         result: { fizzled: false },
         ...after,
-        change: {
-          ...importSystemPrepared(ctx, (each) => memory.capacity(each)),
-          timers: speed > 0 ? { wait: { left: speed * caster.round } } : undefined,
-        },
-        lines: compact([
-          fromBook && phrase("card.fromBook"),
-          ...(after?.lines ?? []),
-          speed > 0 && phrase("card.wait", { wait }),
-        ]),
+        change: { ...memorised.takeOver(ctx), timers: wait ? { wait: { left: speed * caster.round } } : undefined },
+        lines: compact([fromBook && phrase("card.fromBook"), ...(after?.lines ?? []), wait]),
       };
     },
   });

@@ -1,6 +1,6 @@
 import { phrase, refuse } from "../../model/phrase";
 import type { Action } from "../../model/ruleset";
-import { balanceNote, unitOf } from "../pools/pool";
+import { balancePhrase, unitOf } from "../pools/pool";
 import type { SpellPointOptions } from "./options";
 import { pool } from "./pool";
 import type { SpellPointChange, SpellPointContext, SpellPointState } from "./state";
@@ -37,7 +37,7 @@ export const defend: Action<SpellPointOptions, SpellPointState, SpellPointChange
       resolve: () => ({
         change: { spend: amount, timers: { defence } },
         lines: [phrase("card.defended", { points: amount, pool: unitOf(current, amount) })],
-        balance: [balanceNote(current, amount)],
+        balance: [balancePhrase(current, amount)],
       }),
     };
   },

@@ -1,28 +1,35 @@
 import { durationPhrase, HOUR } from "../../model/casting-time";
-import { compact, fact, phrase, type Fact } from "../../model/phrase";
-import type { Ruleset } from "../../model/ruleset";
+import { hasSlots } from "../../model/creature";
+import { compact, fact, phrase } from "../../model/phrase";
+import type { Ruleset, Summary } from "../../model/ruleset";
 import { stretchOf } from "../../model/shared-state";
 import { sameData } from "../../model/stored";
-import { rollMissingLevels, setRolls } from "../pools/level-dice";
-import { describePool, isDrained } from "../pools/pool";
-import { forgottenLevels, memoryOf, study } from "./book";
-import { choices, overreaches, quote, specialisation } from "./cast";
+import { levelDiceActions, levelDiceViews, rollMissingLevels } from "../pools/level-dice";
+import { isDrained } from "../pools/pool";
+import { hasHourly } from "../pools/recovery";
+import { forgottenLevels, preparationOf, study } from "./book";
+import { choices, overreaches, quote } from "./cast";
 import { defend } from "./defence";
 import { spellPointOptions, type SpellPointOptions } from "./options";
-import { shared, sleepTerms } from "./pool";
+import { shared, sleepParameters } from "./pool";
 import type { SpellPointChange, SpellPointContext, SpellPointState } from "./state";
 import { apply, changeFields, elapse, stateFields } from "./state";
 
-function facts(ctx: SpellPointContext): Fact[] {
+function summary(ctx: SpellPointContext): Summary {
   const { body, caster, options, state } = ctx;
-  const toSleep = options.sleepHours * HOUR - stretchOf(body, "sleeping");
+  const own = shared.summary(ctx);
+  const toSleep = durationPhrase(options.sleepHours * HOUR - stretchOf(body, "sleeping"), caster.round);
   const forgotten = forgottenLevels(ctx);
-  const { castsPerTwoRounds: casts } = specialisation(ctx);
-  return compact([
-    isDrained(state) && fact("fullIn", phrase("fact.ofSleep", { time: durationPhrase(toSleep, caster.round) })),
-    forgotten.length > 0 && fact("forgotten", forgotten.join(", ")),
-    casts > 0 && fact("castsPerRound", casts % 2 === 0 ? casts / 2 : `${casts}/2`),
-  ]);
+  return {
+    ...own,
+    levelDice: levelDiceViews(ctx),
+    uses: { school: true, pace: true },
+    facts: compact([
+      ...(own.facts ?? []),
+      isDrained(state) && !hasHourly(ctx) && fact("fullIn", phrase("fact.ofSleep", { time: toSleep })),
+      forgotten.length > 0 && fact("forgotten", phrase("fact.list", { items: forgotten })),
+    ]),
+  };
 }
 
 /** Jo'Mase the Wizard's spell points, written for AD&D second edition. */
@@ -31,9 +38,9 @@ export const spellPoints: Ruleset<SpellPointOptions, SpellPointState, SpellPoint
   options: spellPointOptions,
   stateFields,
   changeFields,
-  inherited: ["rolls", "held"],
+  inherited: ["rolls", "held", "heldAt"],
 
-  covers: ({ calling, progression }, edition) => progression === "full" && (edition === "5e" || calling !== "other"),
+  covers: (casting, edition) => casting.progression === "full" && hasSlots(casting, edition),
   pays: (ctx, spell, level) =>
     spell.source === "scroll"
       ? ctx.caster.edition === "adnd" && overreaches(ctx, spell, level)
@@ -42,17 +49,17 @@ export const spellPoints: Ruleset<SpellPointOptions, SpellPointState, SpellPoint
   apply,
   elapse,
   recoveryParameters(ctx) {
-    const sleep = sleepTerms(ctx);
-    return sameData(sleep, ctx.state.sleep) ? undefined : { sleep };
+    const sleep = sleepParameters(ctx);
+    const hourly = shared.recoveryParameters(ctx);
+    return sameData(sleep, ctx.state.sleep) ? hourly : { ...hourly, sleep };
   },
-  isTicking: ({ state, body, options }) => (isDrained(state) && body.activity === "sleeping") || options.forgetting,
+  isTicking: (ctx) => shared.isTicking(ctx) || (isDrained(ctx.state) && ctx.body.activity === "sleeping") || ctx.options.forgetting,
   levelUp: rollMissingLevels,
 
   choices,
   quote,
-  actions: { ...shared.actions, setRolls, study, defend },
+  actions: { ...shared.actions, ...levelDiceActions, study, defend },
 
-  summary: (ctx) => ({ ...shared.summary(ctx), facts: facts(ctx) }),
-  preparation: (ctx) => (ctx.caster.edition === "adnd" ? memoryOf(ctx) : undefined),
-  describe: describePool,
+  summary,
+  preparation: (ctx) => (ctx.caster.edition === "adnd" ? preparationOf(ctx) : undefined),
 };

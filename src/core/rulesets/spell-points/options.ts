@@ -1,4 +1,4 @@
-import { boolean, number, numbers, table, type ValuesOf } from "../../model/option";
+import { boolean, number, numbers, onlyOn, table, type ValuesOf } from "../../model/option";
 import { levelDiceOptions, pointOptions } from "../pools/options";
 
 const SMALL = { min: 0, max: 100 };
@@ -14,11 +14,11 @@ export const spellPointOptions = {
   specialistBonus: number(2, 0, 100),
 
   // The Player's Handbook's Table 4. It says "all" from 19, which 999 stands for.
-  heldPerLevel: table(
+  heldPerLevel: onlyOn("adnd", table(
     [[9, 6], [10, 7], [13, 9], [15, 11], [17, 14], [18, 18], [19, 999]],
     ["fromScore", "spells"],
     { min: 0, max: 999 },
-  ),
+  )),
   studyMinutes: number(15, 0, 10_000),
   bookTimeFactor: number(2, 1, 100),
 
@@ -34,12 +34,6 @@ export const spellPointOptions = {
   sleepHours: number(6, 0, 1000, true),
   napHours: number(1, 0, 1000, true),
   napPercent: number(10, 0, 100),
-
-  castingRanks: table(
-    [[9, 5, 3, 1, 0], [20, 7, 4, 3, 2], [30, 9, 5, 5, 4]],
-    ["fromLevel", "slots", "castsPerTwoRounds", "perDie", "savePenalty"],
-    SMALL,
-  ),
 };
 
 export type SpellPointOptions = ValuesOf<typeof spellPointOptions>;

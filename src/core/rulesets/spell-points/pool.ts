@@ -6,6 +6,7 @@ import { cellFor, sum } from "../../model/tables";
 import { levelPoints } from "../pools/level-dice";
 import { pointRules } from "../pools/point-ruleset";
 import { wholePoints } from "../pools/pool";
+import { hasHourly } from "../pools/recovery";
 import type { SpellPointOptions } from "./options";
 import type { SpellPointContext, SpellPointState } from "./state";
 
@@ -25,7 +26,7 @@ export const { pool, ...shared } = pointRules<SpellPointOptions, SpellPointState
   return { base: Math.max(earned, least) };
 });
 
-export function sleepTerms(ctx: SpellPointContext): NonNullable<SpellPointState["sleep"]> {
+export function sleepParameters(ctx: SpellPointContext): NonNullable<SpellPointState["sleep"]> {
   const { caster, options } = ctx;
   const current = pool(ctx);
   const share = Math.max(1, wholePoints(((current.refusal ? 0 : current.max) * options.napPercent) / 100));
@@ -34,5 +35,6 @@ export function sleepTerms(ctx: SpellPointContext): NonNullable<SpellPointState[
     night: options.sleepHours * HOUR,
     napPoints: options.napPercent > 0 ? wholePoints(modify(share, caster.modifiers, "recovery")) : 0,
     forgets: options.forgetting,
+    ...(hasHourly(ctx) && { replaced: true }),
   };
 }

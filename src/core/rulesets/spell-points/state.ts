@@ -5,10 +5,14 @@ import { nonNegative, optionalFields, type Shape } from "../../model/stored";
 import { changeLevelDice, levelDiceChangeFields, levelDiceFields } from "../pools/level-dice";
 import { changePool, poolChangeFields, poolFields, refill, restore } from "../pools/pool";
 import { changePreparation, preparationChangeFields, preparationFields } from "../pools/preparation";
+import { elapsePool } from "../pools/recovery";
 import type { SpellPointOptions } from "./options";
 
 /** What passing time does: seconds of sleep for a nap and for a night, a nap's points, and whether memory fades. */
-const sleep = v.strictObject({ nap: nonNegative, night: nonNegative, napPoints: nonNegative, forgets: v.boolean() });
+const sleep = v.strictObject({
+ nap: nonNegative, night: nonNegative, napPoints: nonNegative, forgets: v.boolean(),
+ /** Hourly recovery stands in for sleep's. */
+ replaced: v.optional(v.boolean()) });
 
 export const stateFields = {
   ...poolFields,
@@ -37,11 +41,12 @@ export const apply = (state: SpellPointState, change: SpellPointChange & SharedC
 });
 
 /** Points arrive as sleep passes each mark, so it makes no difference how the clock is moved. */
-export function elapse(state: SpellPointState, { seconds, activity, before, idle }: Span): SpellPointState {
+export function elapse(state: SpellPointState, span: Span): SpellPointState {
+  const { seconds, activity, before, idle } = span;
   if (!state.sleep) return state;
-  const { nap, night, napPoints, forgets } = state.sleep;
-  const later = { ...state, unstudied: forgets ? state.unstudied + seconds : 0 };
-  if (activity !== "sleeping" || idle) return later;
+  const { nap, night, napPoints, forgets, replaced } = state.sleep;
+  const later = { ...elapsePool(state, span), unstudied: forgets ? state.unstudied + seconds : 0 };
+  if (activity !== "sleeping" || idle || replaced) return later;
   // Sixty minutes, added one by one, may fall a hair short of an hour.
   const [from, to] = [before + 1e-6, before + seconds + 1e-6];
   if (to >= night) return refill(later);
