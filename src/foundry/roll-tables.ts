@@ -19,11 +19,22 @@ function plainText(html: string): string {
     .trim();
 }
 
+/** Foundry gives a table with no formula one by writing to it, which a player may not do. So a copy gets it. */
+function rollable(table: RollTable): RollTable {
+  if (table.formula) return table;
+  let total = 0;
+  const results = table.toObject().results.map((result) => ({
+    ...result,
+    range: [total + 1, (total += result.weight)] as [number, number],
+  }));
+  return table.clone({ formula: `1d${total}`, results }, { keepId: true });
+}
+
 /** Rolls on a table. It marks no result as drawn and posts nothing, so it needs no write and no rights to the table. */
 export async function drawFromTable(uuid: string): Promise<{ rolled: Rolled; texts: string[] } | undefined> {
   const table = await fromUuid(uuid);
   if (!(table instanceof RollTable)) return undefined;
-  const { roll, results } = await table.roll();
+  const { roll, results } = await rollable(table).roll();
   const texts = results.map(({ name, description }) => [name, plainText(description)].filter(Boolean).join(": "));
   return texts.length > 0 ? { rolled: rolledOf(roll), texts } : undefined;
 }

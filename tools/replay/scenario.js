@@ -36,6 +36,8 @@ const STEP = v.variant("do", [
       speed: v.number(),
       extra: names,
       burnout: v.boolean(),
+      chosen: v.record(v.string(), v.union([v.number(), v.boolean()])),
+      places: names,
     },
   ),
   step("pass", { hours: v.pipe(v.number(), v.minValue(0)) }, { activity: v.string() }),
@@ -50,10 +52,12 @@ const STEP = v.variant("do", [
 const CASTER = record(
   {},
   {
-    class: v.picklist(["wizard", "priest"]),
+    class: v.string(),
     level: whole(0),
     int: whole(0),
     wis: whole(0),
+    con: whole(0),
+    cha: whole(0),
     hp: v.number(),
     maxHp: v.number(),
     school: v.string(),
@@ -64,7 +68,18 @@ const CASTER = record(
 
 const SCENARIO = record(
   { steps: v.array(STEP) },
-  { name: v.string(), ruleset: v.string(), options: dictionary, caster: CASTER, system: v.string(), actor: v.string() },
+  {
+    name: v.string(),
+    rules: v.string(),
+    ruleset: v.string(),
+    options: dictionary,
+    classOptions: dictionary,
+    customRules: v.array(v.unknown()),
+    places: names,
+    caster: CASTER,
+    system: v.string(),
+    actor: v.string(),
+  },
 );
 
 const withoutNulls = (value) => JSON.parse(JSON.stringify(value), (key, inner) => inner ?? undefined);
@@ -73,9 +88,13 @@ const withoutNulls = (value) => JSON.parse(JSON.stringify(value), (key, inner) =
 export function parseScenario(data) {
   const { success, output, issues } = v.safeParse(SCENARIO, data);
   if (!success) throw new Error(`${v.getDotPath(issues[0]) ?? "The scenario"}: ${issues[0].message}`);
-  const { options, steps } = output;
+  const { options, classOptions, customRules, steps } = output;
+  const { class: casterClass = "wizard" } = withoutNulls(output.caster ?? {});
+  if (output.system !== "dnd5e" && !["wizard", "priest"].includes(casterClass)) {
+    throw new Error('caster.class: must be "wizard" or "priest", except on dnd5e');
+  }
   // A null option or expectation means something; any other null is a key left out.
-  const scenario = { ...withoutNulls(output), options: options ?? {} };
+  const scenario = { ...withoutNulls(output), options: options ?? {}, classOptions, customRules };
   steps.forEach(({ expect }, index) => (scenario.steps[index].expect = expect ?? {}));
   return scenario;
 }

@@ -1,11 +1,17 @@
 /**
- * Each kind of step, as its user would take it. `prepare` is the GM setting the scene, and its writes are not
+ * Each kind of step, as its user would take it. `prepare` is the GM getting things ready, and its writes are not
  * counted. `play` gets what `prepare` returned, and returns the module's own account of what was done.
  */
-const CHOICES = ["level", "boost", "limits", "speed", "extra", "burnout"];
+const CHOICES = ["level", "boost", "limits", "speed", "extra", "burnout", "chosen"];
 
 export const only = (object, keys) =>
   Object.fromEntries(keys.filter((key) => object?.[key] !== undefined).map((key) => [key, object[key]]));
+
+/** Switches on the `place` rules of these names, and no others, on the active scene. */
+export async function setPlaces({ game, globals }, places) {
+  const scene = game.scenes.active ?? (await globals.Scene.create({ name: "Replay", active: true }));
+  await scene.update({ "flags.unslotted.places": places });
+}
 
 async function putInBook({ gm, spellLevels }, step) {
   const name = step.spell ?? `Level ${step.level} spell`;
@@ -26,11 +32,13 @@ export const STEPS = {
   look: { play() {} },
 
   cast: {
-    async prepare(sitting, step) {
-      const { api, actor } = sitting.gm;
-      const { item, notes, prepared } = await (sitting.isExported ? findOnActor : putInBook)(sitting, step);
+    async prepare(world, step) {
+      const { api, actor } = world.gm;
+      const { item, notes, prepared } = await (world.isExported ? findOnActor : putInBook)(world, step);
       if (Object.keys(notes).length) await api.configureSpell(item, notes);
       if (prepared !== undefined) await api.setPrepared(actor, item, prepared);
+      if (step.places) await setPlaces(world.gm.client, step.places);
+      world.lastSpell = item.name;
       return item.id;
     },
     async play({ player: { api, actor, driver } }, step, itemId) {
@@ -41,9 +49,9 @@ export const STEPS = {
       if (result && result.code !== "castFromSheet") return result;
       // The spell keeps its slots or needs none, so the player casts it as the system would.
       await driver.cast?.(actor, item, only(step, ["level"]));
-      return { refused: false };
+      return { refused: false, goesOff: true };
     },
-    observes: ["refused", "cost", "casterLevel", "time", "savePenalty", "perDie", "fizzled", "passed"],
+    observes: ["refused", "goesOff", "cost", "casterLevel", "time", "savePenalty", "perDie", "fizzled", "passed"],
   },
 
   pass: {

@@ -12,9 +12,10 @@ async function open(system) {
 
 /** Puts the world back as it began: no documents, the first settings, and the clock at 0. */
 async function empty({ table, settings, gm }) {
-  const { game, Actor, ChatMessage } = gm.globals;
+  const { game, Actor, ChatMessage, Scene } = gm.globals;
   await Actor.deleteDocuments([...game.actors.keys()]);
   await ChatMessage.deleteDocuments([...game.messages.keys()]);
+  await Scene.deleteDocuments([...game.scenes.keys()]);
   for (const id of Object.keys(table.world.settings)) {
     const { namespace, key, default: initial } = game.settings.settings.get(id);
     await game.settings.set(namespace, key, settings[id] ?? initial);
@@ -29,24 +30,24 @@ async function discard({ table }) {
 
 /** Lends `play` an empty world with a GM and a player. Its unscripted dice fall the same way every time. */
 export async function withTable(system, play) {
-  const seats = spare.get(system) ?? (await open(system));
+  const clients = spare.get(system) ?? (await open(system));
   spare.delete(system);
-  for (const [stream, client] of [seats.gm, seats.player].entries()) {
+  for (const [stream, client] of [clients.gm, clients.player].entries()) {
     client.globals.CONFIG.Dice.randomUniform = seededRandom(1, stream);
     Object.assign(client.standIn, { faces: [], answers: [], notifications: [], dialogs: [], opened: [] });
   }
   try {
-    const result = await play(seats);
-    await empty(seats);
-    spare.set(system, seats);
+    const result = await play(clients);
+    await empty(clients);
+    spare.set(system, clients);
     return result;
   } catch (error) {
-    await discard(seats);
+    await discard(clients);
     throw error;
   }
 }
 
 export async function closeTables() {
-  for (const seats of spare.values()) await discard(seats);
+  for (const clients of spare.values()) await discard(clients);
   spare.clear();
 }

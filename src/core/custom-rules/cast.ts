@@ -45,7 +45,12 @@ export function ruleChoices(ruleset: Ruleset, ctx: RuleContext, spell: Spell, le
     const cast = { spell, level, cost, points: pointsOf(ruleset, ctx) };
     const max = orRefusal(() => Math.floor(valueIn(scopeOf(ctx, rule, cast), most)));
     if (typeof max !== "number") return { kind: "count", ...named, max: 0, unavailable: max.refusal };
-    return { kind: "count", ...named, max: Math.max(0, max), unavailable: max > 0 ? undefined : phrase("why.noneLeft") };
+    return {
+      kind: "count",
+      ...named,
+      max: Math.max(0, max),
+      unavailable: max > 0 ? undefined : phrase("why.noneLeft"),
+    };
   });
 }
 
@@ -90,12 +95,16 @@ async function resolveRules(
 ): Promise<Outcome & { fatigue: number }> {
   const run = new RuleRun(ctx, dice);
   // While a die can still change what is paid, the steps that ask what is left must wait for the payment.
-  const isPriceOpen = stepsOf(scopes).some((step) => step.waive && step.if) || paid.draws?.some(({ least }) => least !== undefined);
+  const isPriceOpen =
+    stepsOf(scopes).some((step) => step.waive && step.if) || paid.draws?.some(({ least }) => least !== undefined);
   const waiting: [RuleScope, RuleStep, Rolled | undefined][] = [];
   for (const scope of scopes) {
     const { rule, data } = scope;
     if (whenOf(rule) !== "always") {
-      run.say(scope, rule.most ? phrase("card.rule.counted", { count: data.count ?? 1 }) : phrase(`card.rule.${rule.when}`));
+      run.say(
+        scope,
+        rule.most ? phrase("card.rule.counted", { count: data.count ?? 1 }) : phrase(`card.rule.${rule.when}`),
+      );
     }
     const rolled = await run.start(scope);
     for (const step of rule.then) {
@@ -113,10 +122,17 @@ async function resolveRules(
   return { ...mergeOutcomes(run.outcome, { ...payment, result }), fatigue: run.fatigue };
 }
 
-function quoteRules(ctx: RuleContext, rules: CustomRule[], cast: CastFacts, choices: Choices, pay: Payment): RulesQuote {
+function quoteRules(
+  ctx: RuleContext,
+  rules: CustomRule[],
+  cast: CastFacts,
+  choices: Choices,
+  pay: Payment,
+): RulesQuote {
   const { scopes, terms, paid, rescuers } = arrange(ctx, rules, cast, choices, pay);
   const forecasts = scopes.map((scope) => forecast(scope, shareAfter(cast, paid.cost)));
-  const total = (part: "harm" | "price") => forecasts.reduce((all, each) => addHarm(all, each[part]), addHarm(paid.harm));
+  const total = (part: "harm" | "price") =>
+    forecasts.reduce((all, each) => addHarm(all, each[part]), addHarm(paid.harm));
   const worst = (part: "fatigue" | "worstFatigue") => Math.max(0, ...forecasts.map((each) => each[part]));
   const checks = compact(forecasts.map(({ check }) => check));
   const names = rescuers.map(({ name }) => name);

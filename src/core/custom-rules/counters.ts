@@ -1,6 +1,12 @@
 import { refuse } from "../model/phrase";
 import type { Points } from "../model/points";
-import { fixedOutcome, type ActionInput, type CounterView, type PlanOrRefusal, type RuleContext } from "../model/ruleset";
+import {
+  fixedOutcome,
+  type ActionInput,
+  type CounterView,
+  type PlanOrRefusal,
+  type RuleContext,
+} from "../model/ruleset";
 import { shortName, slotAsSpell } from "../model/spell";
 import { compact } from "../model/phrase";
 import { orRefusal, scopeOf, type Counter } from "./scope";
@@ -33,7 +39,11 @@ export const counterViews = (ctx: RuleContext, points: Points): CounterView[] =>
   }));
 
 /** `targets` holds the rule's name, and then the spell's if it counts for each spell. */
-export function setCounter(ctx: RuleContext, points: Points, { targets = [], amount = NaN }: ActionInput): PlanOrRefusal {
+export function setCounter(
+  ctx: RuleContext,
+  points: Points,
+  { targets = [], amount = NaN }: ActionInput,
+): PlanOrRefusal {
   const counter = countersOf(ctx, points).find((each) => String(targetsOf(each)) === String(targets));
   if (!counter) return refuse("noSuchChoice", { name: targets[0] ?? "" });
   const [least, most] = [Math.max(counter.min, -MOST_POINTS), Math.min(counter.max, MOST_POINTS)];

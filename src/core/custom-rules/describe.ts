@@ -27,7 +27,9 @@ function effectPhrase(step: RuleStep, wording: Wording): Phrase {
   if (effect === "table") return phrase("rule.table", { table: wording.tableName?.(value) ?? value });
   if (effect === "close") {
     const { rounds } = step;
-    return rounds ? phrase(`rule.closeFor.${value}`, counted(amountOf(rounds, wording))) : phrase(`rule.close.${value}`);
+    return rounds
+      ? phrase(`rule.closeFor.${value}`, counted(amountOf(rounds, wording)))
+      : phrase(`rule.close.${value}`);
   }
   if (effect !== "fatigue") return phrase(`rule.${effect}`, counted(amountOf(value, wording)));
   const category = namedFatigue(value) || amountOf(value, wording);
@@ -51,7 +53,7 @@ function scopeSentences(rule: CustomRule, wording: Wording): Phrase[] {
   const [from, to] = levelsOf(rule);
   const span = to === 0 ? "cantrips" : from === to ? "single" : from === 0 ? "fromCantrips" : "span";
   return compact([
-    most ? phrase("rule.when.counted", { most }) : phrase(`rule.when.${whenOf(rule)}`),
+    most ? phrase("rule.when.counted", { most: amountOf(most, wording) }) : phrase(`rule.when.${whenOf(rule)}`),
     above && phrase("rule.above", { count: above }),
     (from !== 1 || to !== TOP_SPELL_LEVEL) && phrase(`rule.levels.${span}`, { from, to }),
     classes.length > 0 && phrase("rule.classes", { classes: classes.map((id) => wording.className?.(id) ?? id) }),
@@ -59,32 +61,35 @@ function scopeSentences(rule: CustomRule, wording: Wording): Phrase[] {
   ]);
 }
 
-function counterSentences({ counter }: CustomRule): Phrase[] {
+function counterSentences({ counter }: CustomRule, wording: Wording): Phrase[] {
   if (!counter) return [];
   const { start = "0", min, max, each = "caster", reset = "long" } = counter;
   return compact([
-    phrase(`rule.keeps.${each}`, { start }),
-    min && phrase("rule.keeps.min", { min }),
-    max && phrase("rule.keeps.max", { max }),
+    phrase(`rule.keeps.${each}`, { start: amountOf(start, wording) }),
+    min && phrase("rule.keeps.min", { min: amountOf(min, wording) }),
+    max && phrase("rule.keeps.max", { max: amountOf(max, wording) }),
     phrase(`rule.keeps.${reset}`),
   ]);
 }
 
-function rollSentences({ roll }: CustomRule): Phrase[] {
+function rollSentences({ roll }: CustomRule, wording: Wording): Phrase[] {
   if (!roll) return [];
-  const { formula = "", save, target = "", fumble } = roll;
+  const { save, fumble } = roll;
+  const [formula = "", target = ""] = [roll.formula, roll.target].map((each) => each && amountOf(each, wording));
   const ability = phrase(`ability.${save}`);
   return compact([
-    save === "spellcasting" ? phrase("rule.roll.castingSave", { target }) : save && phrase("rule.roll.save", { target, ability }),
-    !save && phrase(target ? "rule.roll.against" : "rule.roll.plain", { formula, target }),
-    fumble && phrase("rule.roll.fumble", { fumble }),
+    save === "spellcasting"
+      ? phrase("rule.roll.castingSave", { target })
+      : save && phrase("rule.roll.save", { target, ability }),
+    !save && phrase(roll.target ? "rule.roll.against" : "rule.roll.plain", { formula, target }),
+    fumble && phrase("rule.roll.fumble", { fumble: amountOf(fumble, wording) }),
   ]);
 }
 
 /** A whole rule, one sentence to a phrase. Its name is not among them. */
 export const describeRule = (rule: CustomRule, wording: Wording = {}): Phrase[] => [
   ...scopeSentences(rule, wording),
-  ...counterSentences(rule),
-  ...rollSentences(rule),
+  ...counterSentences(rule, wording),
+  ...rollSentences(rule, wording),
   ...rule.then.map((step) => describeStep(step, wording)),
 ];

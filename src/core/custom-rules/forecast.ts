@@ -86,7 +86,10 @@ export function forecast(scope: RuleScope, share: number | undefined): Forecast 
     // The GM's own line is for the card, and may be a surprise.
     if (step.say || rollsFor(step).length === 0) return [];
     const amount = (formula: string) =>
-      amountText(rollsFor(step).map((rolled) => rangeIn(scope, formula, rolledData(rolled))), !!step.counter);
+      amountText(
+        rollsFor(step).map((rolled) => rangeIn(scope, formula, rolledData(rolled))),
+        !!step.counter,
+      );
     const formula = AMOUNT_FIELDS.map((field) => step[field]).find(Boolean);
     if (formula && !namedFatigue(formula) && amount(formula) === 0) return [];
     const shown = needsRoll(step.if) ? step : { ...step, if: undefined };

@@ -62,7 +62,11 @@ export async function rollFor(planned: PlannedRoll, label: Phrase, dice: Dice): 
   const { formula, target, fumble, ability } = planned;
   const check: RollTarget | undefined = target === undefined ? undefined : { target, fumble };
   if (!planned.bySystem || !check || !ability) return judge(planned, await dice.roll(formula, label, {}, check));
-  const { success, total = success ? check.target : check.target - 1, faces = [] } = await dice.save(label, { ...check, ability });
+  const {
+    success,
+    total = success ? check.target : check.target - 1,
+    faces = [],
+  } = await dice.save(label, { ...check, ability });
   return judge(planned, { total, faces });
 }
 
@@ -74,7 +78,11 @@ export function chanceOf({ ctx }: RuleScope, { formula, target, fumble, ability,
 }
 
 /** `share` is what is left of the pool after paying. It is missing where there is no pool. */
-export function holds(condition: Condition | undefined, rolled: Rolled | undefined, share: number | undefined): boolean {
+export function holds(
+  condition: Condition | undefined,
+  rolled: Rolled | undefined,
+  share: number | undefined,
+): boolean {
   if (!condition) return true;
   if (typeof condition === "object" && "poolAtMost" in condition) return (share ?? Infinity) <= condition.poolAtMost;
   if (!rolled) return false;

@@ -99,7 +99,10 @@ export class RuleRun {
   #close(scope: RuleScope, what: "spell" | "level", rounds: number | undefined): void {
     if (rounds === 0) return;
     const id = what === "spell" ? spellId(scope.spell) : levelId(scope.level);
-    const text = phrase(rounds ? "card.closedFor" : "card.failed", { what: closedPhrase(id), ...(rounds && { count: rounds }) });
+    const text = phrase(rounds ? "card.closedFor" : "card.failed", {
+      what: closedPhrase(id),
+      ...(rounds && { count: rounds }),
+    });
     this.say(scope, text, { change: closeChange(scope.ctx, id, rounds) });
   }
 

@@ -59,7 +59,8 @@ function checkChoice(choice: Choice, value: ChoiceValue): Refused | undefined {
     case "text":
       return typeof value === "string" && value.length <= LONGEST_TEXT ? undefined : unreadable;
     case "count":
-      if (!(value === true && choice.label) && (typeof value !== "number" || !Number.isInteger(value) || value < 0)) return unreadable;
+      if (!(value === true && choice.label) && (typeof value !== "number" || !Number.isInteger(value) || value < 0))
+        return unreadable;
       return Number(value) > choice.max ? refuse("tooMuch", { choice: label, most: choice.max }) : undefined;
     case "several": {
       if (!Array.isArray(value)) return unreadable;

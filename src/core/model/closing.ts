@@ -1,7 +1,7 @@
 import type { Spell } from "./creature";
 import { phrase, refuse, type Phrase, type Refused } from "./phrase";
 import type { RuleContext } from "./ruleset";
-import { roundsLeft, type SharedChange } from "./shared-state";
+import { roundsLeft, timerList, type SharedChange } from "./shared-state";
 import { shortName } from "./spell";
 
 /** Spells and spell levels that are closed, by a failed mana check or by a custom rule. Both use these ids. */
@@ -45,7 +45,7 @@ export interface Closure {
 /** What custom rules have closed. */
 export function closuresOf({ body, caster }: RuleContext): Closure[] {
   const { shut = [] } = body;
-  const timed = Object.keys(body.timers).flatMap((timer) => {
+  const timed = timerList(body.timers).flatMap(([timer]) => {
     const id = after(TIMER, timer)?.replaceAll(DOT, ".");
     const rounds = roundsLeft(body, timer, caster.round);
     return id && rounds > 0 && !shut.includes(id) ? [{ id, rounds }] : [];

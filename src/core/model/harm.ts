@@ -10,7 +10,10 @@ const DEADLY_EXHAUSTION = 6;
 export const bearableHarm = ({ caster, body }: RuleContext): Required<Harm> => ({
   hp: Math.max(0, Math.ceil(caster.hp?.value ?? 0)),
   hitDice: Math.max(0, caster.hitDice ?? caster.level - (body.hitDiceSpent ?? 0)),
-  exhaustion: Math.max(0, caster.edition === "5e" ? DEADLY_EXHAUSTION - (caster.exhaustion ?? 0) : SEVERE - fatigueOf(body)),
+  exhaustion: Math.max(
+    0,
+    caster.edition === "5e" ? DEADLY_EXHAUSTION - (caster.exhaustion ?? 0) : SEVERE - fatigueOf(body),
+  ),
 });
 
 export const addHarm = (a: Harm = {}, b: Harm = {}, add = (x: number, y: number) => x + y): Required<Harm> => ({

@@ -102,7 +102,7 @@ function asCast(outcome: Outcome, ctx: RuleContext, level: number): Outcome {
     {
       ...outcome,
       change: { cast: level, ...change, timers },
-      toll: { ...toll, hp, exhaustion },
+      toll: { ...toll, hp: toll?.hp && hp, exhaustion },
       lines: lines.length > 0 ? lines : [phrase(result?.spendsSlot ? "card.slot" : "card.free", { level })],
     },
     { verdict: isKilled ? "died" : isDown ? "collapsed" : undefined },

@@ -14,7 +14,13 @@ export interface RulesetAssignment {
   customRules: CustomRule[];
 }
 
-type Question = [creature: Creature, edition: Edition, rules: HouseRules, profile: Profile, rulesets: readonly Ruleset[]];
+type Question = [
+  creature: Creature,
+  edition: Edition,
+  rules: HouseRules,
+  profile: Profile,
+  rulesets: readonly Ruleset[],
+];
 
 /** Stands in for a casting class, for an actor that has a pool only for features to spend. */
 const noClass = ({ level = 1 }: Creature): CastingClass => ({
@@ -38,7 +44,8 @@ function assign(...[creature, edition, rules, profile, rulesets]: Question): Rul
   const own = byId(profile.ruleset);
   if (casting.length === 0) {
     const each = noClass(creature);
-    if (own?.pools) return { ruleset: own, options: optionsOf(own), classes: [each], level: each.level, customRules: [] };
+    if (own?.pools)
+      return { ruleset: own, options: optionsOf(own), classes: [each], level: each.level, customRules: [] };
     return creature.whyNoClass ?? phrase("notCovered.noClass");
   }
   if (creature.npc && !profile.ruleset && !optionsOf(undefined, casting[0]).npcs) return phrase("notCovered.npc");
@@ -74,7 +81,9 @@ function assign(...[creature, edition, rules, profile, rulesets]: Question): Rul
   // With nothing on top of its slots, an actor is left entirely to the system.
   if (ruleset.keepsSlots && customRules.length === 0 && !("fatigue" in options && options.fatigue)) return onSlots;
   if (level > 0) return { ruleset, options, classes, level, customRules };
-  return own?.pools ? assign({ ...creature, classes: [] }, edition, rules, profile, rulesets) : phrase("notCovered.noSlots");
+  return own?.pools
+    ? assign({ ...creature, classes: [] }, edition, rules, profile, rulesets)
+    : phrase("notCovered.noSlots");
 }
 
 /** Which ruleset an actor plays under, if any: the actor's own choice, else its class's, else the world's. */

@@ -4,7 +4,8 @@ import type { Spell } from "./creature";
 import type { CastParameters, RuleContext } from "./ruleset";
 import { TOP_SPELL_LEVEL } from "./tables";
 
-export const isSpellLevel = (level: number): boolean => Number.isInteger(level) && level >= 0 && level <= TOP_SPELL_LEVEL;
+export const isSpellLevel = (level: number): boolean =>
+  Number.isInteger(level) && level >= 0 && level <= TOP_SPELL_LEVEL;
 
 /** More slots than any caster has. */
 export const MOST_SLOTS = 30;
@@ -36,4 +37,3 @@ export const baseParameters = ({ caster, options }: RuleContext, spell: Spell, l
 
 /** A name as the ledger keeps it, so that no name can make an entry large. */
 export const shortName = (name: string): string => (name.length > 32 ? `${name.slice(0, 31)}…` : name);
-

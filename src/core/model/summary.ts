@@ -37,7 +37,10 @@ export function summaryOf(ruleset: Ruleset, ctx: RuleContext): Summary {
   return {
     ...own,
     open: open?.filter((level) => !isClosed(level)),
-    checkGroups: [...(own.checkGroups ?? []).filter(({ open, levels }) => !open || !levels?.every(isClosed)), ...closed],
+    checkGroups: [
+      ...(own.checkGroups ?? []).filter(({ open, levels }) => !open || !levels?.every(isClosed)),
+      ...closed,
+    ],
     counters: counterViews(ctx, pointsOf(ruleset, ctx)),
     facts: compact([...(own.facts ?? []), casts > 0 && fact("castsPerRound", casts % 2 ? `${casts}/2` : casts / 2)]),
     uses: {

@@ -22,7 +22,8 @@ export const dmgPoints: Ruleset<PointOptions, PoolState, PoolChange> = {
 
   covers: hasSlots,
   apply: changePool,
-  rest: (ctx, kind, seconds) => shared.rest(ctx, kind, seconds) ?? (kind === "long" ? { change: { refill: true } } : undefined),
+  rest: (ctx, kind, seconds) =>
+    shared.rest(ctx, kind, seconds) ?? (kind === "long" ? { change: { refill: true } } : undefined),
 
   quote: (ctx, spell, { level }, terms) =>
     quotePoints(ctx, pool(ctx), { spell, level, terms }, { ...levelRefusal(ctx, spell, level, terms) }),

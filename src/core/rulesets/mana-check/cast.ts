@@ -9,7 +9,17 @@ import { baseParameters, shortName } from "../../model/spell";
 import type { CastTerms, Outcome, Preview, Quote } from "../../model/ruleset";
 import { isRunning } from "../../model/shared-state";
 import { range } from "../../model/tables";
-import { bandAt, chanceOf, checkedLevels, checkFor, formulaOf, groupFor, groupPhrase, isClosed, rollCheck } from "./check";
+import {
+  bandAt,
+  chanceOf,
+  checkedLevels,
+  checkFor,
+  formulaOf,
+  groupFor,
+  groupPhrase,
+  isClosed,
+  rollCheck,
+} from "./check";
 import type { CheckChange, CheckContext, CheckGroup } from "./state";
 
 const BURNOUT = { exhaustion: 1 };
@@ -45,7 +55,12 @@ export function choices(ctx: CheckContext, spell: Spell, { level }: Choices): Ch
   const studious = options.academic && caster.classes.some(({ calling }) => calling === "wizard");
   return compact<Choice>([
     caster.sorceryPoints !== undefined &&
-      spell.source === "book" && { kind: "toggle", name: "sorcery", rare: !closed, unavailable: sorceryObstacle(ctx, level) },
+      spell.source === "book" && {
+        kind: "toggle",
+        name: "sorcery",
+        rare: !closed,
+        unavailable: sorceryObstacle(ctx, level),
+      },
     studious &&
       hard &&
       spell.source === "book" && {

@@ -17,7 +17,8 @@ function groupViews(ctx: CheckContext): CheckGroupView[] {
       .map((level) => levelGroup(ctx, level))
       .map((group) => [group.id, group]),
   );
-  const closedSpells = options.style === "straight" ? state.closed.filter((group) => spellIn(group.id) !== undefined) : [];
+  const closedSpells =
+    options.style === "straight" ? state.closed.filter((group) => spellIn(group.id) !== undefined) : [];
   return [
     ...[...groups.values(), ...closedSpells].map((group) => ({
       id: group.id,
@@ -46,7 +47,8 @@ function summary(ctx: CheckContext): Summary {
     uses: { opposedSchools: options.style === "die", tide: options.style === "die" },
     facts: compact([
       options.style === "die" && options.tide !== 0 && fact("tide", signed(options.tide)),
-      state.unchecked.length > 0 && fact("unchecked", phrase("fact.list", { items: state.unchecked.toSorted((a, b) => a - b) })),
+      state.unchecked.length > 0 &&
+        fact("unchecked", phrase("fact.list", { items: state.unchecked.toSorted((a, b) => a - b) })),
       recoveriesLeft(ctx) > 0 && fact("recoveries", recoveriesLeft(ctx)),
     ]),
   };
@@ -59,7 +61,8 @@ export const manaCheck: Ruleset<CheckOptions, CheckState, CheckChange> = {
   stateFields,
   changeFields,
 
-  covers: (casting, edition, { halfCasters }) => halfCasters || (casting.progression === "full" && hasSlots(casting, edition)),
+  covers: (casting, edition, { halfCasters }) =>
+    halfCasters || (casting.progression === "full" && hasSlots(casting, edition)),
   pays: (_ctx, spell, level) => spell.source !== "scroll" && level > 0,
 
   apply,

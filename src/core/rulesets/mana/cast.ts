@@ -70,24 +70,30 @@ export function quote(ctx: ManaContext, spell: Spell, chosen: Choices, terms: Ca
   const slow = limits.includes("prolonged") ? prolonged(ctx, spell, level) : undefined;
   const circumstance = typeof chosen.condition === "string" ? chosen.condition.trim() : "";
 
-  return quotePoints(ctx, pool(ctx), { spell, level, terms }, {
-    refusal: refusalOf(ctx, spell, level, terms),
-    factor: isAttuned
-      ? 1 + (options.boostPercent * boost - options.limitPercent * limits.length) / 100
-      : options.freeMagicFactor,
-    effect: {
-      casterLevel: Math.max(1, Math.floor((casterLevelFor(caster, spell) + boost) / divisor)),
-      extraScaling: caster.edition === "5e" ? boost : 0,
-      ...(slow && "unit" in slow && { time: slow }),
+  return quotePoints(
+    ctx,
+    pool(ctx),
+    { spell, level, terms },
+    {
+      refusal: refusalOf(ctx, spell, level, terms),
+      factor: isAttuned
+        ? 1 + (options.boostPercent * boost - options.limitPercent * limits.length) / 100
+        : options.freeMagicFactor,
+      effect: {
+        casterLevel: Math.max(1, Math.floor((casterLevelFor(caster, spell) + boost) / divisor)),
+        extraScaling: caster.edition === "5e" ? boost : 0,
+        ...(slow && "unit" in slow && { time: slow }),
+      },
+      facts: compact([!isAttuned && fact("magic", phrase("fact.freeMagic", { factor: options.freeMagicFactor }))]),
+      risks: idleBoostRisks(ctx, spell, boost),
+      aftermath: () => ({
+        change: attuned.takeOver(ctx),
+        lines: compact([
+          !isAttuned && phrase("card.freeMagic"),
+          limits.includes("condition") &&
+            phrase(circumstance ? "card.condition" : "card.someCondition", { circumstance }),
+        ]),
+      }),
     },
-    facts: compact([!isAttuned && fact("magic", phrase("fact.freeMagic", { factor: options.freeMagicFactor }))]),
-    risks: idleBoostRisks(ctx, spell, boost),
-    aftermath: () => ({
-      change: attuned.takeOver(ctx),
-      lines: compact([
-        !isAttuned && phrase("card.freeMagic"),
-        limits.includes("condition") && phrase(circumstance ? "card.condition" : "card.someCondition", { circumstance }),
-      ]),
-    }),
-  });
+  );
 }

@@ -41,7 +41,7 @@ const restore: AmountPlan = (pool, { state }, offered, school) => {
   return fixedOutcome(
     school ? { restoreSchool: points } : { restore: points },
     ...compact([
-      phrase("card.regained", { points, pool: unitOf(pool, points) }),
+      phrase("card.gained", { points, pool: unitOf(pool, points) }),
       repaid > 0 && phrase("card.debtRepaid", { repaid, debt: pool.debt - repaid }),
     ]),
   );

@@ -11,4 +11,6 @@ export const boostOffer = ({ caster }: RuleContext, spell: Spell) =>
   ({ kind: "count", name: "boost", irrelevant: caster.edition === "5e" && spell.scales === false }) as const;
 
 export const idleBoostRisks = ({ caster }: RuleContext, spell: Spell, boost: number): Phrase[] =>
-  boost > 0 && caster.edition === "adnd" && spell.scales === false ? [phrase("risk.idleBoost", { spell: spell.name })] : [];
+  boost > 0 && caster.edition === "adnd" && spell.scales === false
+    ? [phrase("risk.idleBoost", { spell: spell.name })]
+    : [];

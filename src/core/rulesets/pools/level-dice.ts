@@ -1,7 +1,14 @@
 import * as v from "valibot";
 import { HIGHEST_CASTER_LEVEL } from "../../model/limits";
 import { phrase, refuse } from "../../model/phrase";
-import { fixedOutcome, type Action, type Dice, type LevelDiceView, type Plan, type RuleContext } from "../../model/ruleset";
+import {
+  fixedOutcome,
+  type Action,
+  type Dice,
+  type LevelDiceView,
+  type Plan,
+  type RuleContext,
+} from "../../model/ruleset";
 import { optionalFields, wholeNumber, type Shape } from "../../model/stored";
 import { range, rowFor, sum } from "../../model/tables";
 import type { LevelDiceOptions, PointOptions } from "./options";

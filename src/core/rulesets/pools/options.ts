@@ -33,7 +33,9 @@ export const pointOptions = ({ costs, maxTable = [], repeats, fatigue }: Default
   sorceryFromPool: onlyOn("5e", boolean(false)),
   ...strainOptions(fatigue),
   drainRaise: raiseTable([
- [25, 0], [50, 0]]),
+    [25, 0],
+    [50, 0],
+  ]),
 });
 
 export type PointOptions = ValuesOf<ReturnType<typeof pointOptions>>;

@@ -88,7 +88,7 @@ export function planRestDice(pool: Pool, ctx: PointContext): PlanOrRefusal<PoolC
       const points = restorable(ctx.state, pool, restPoints(ctx, total));
       return {
         change: { restore: points, restRolled: true },
-        lines: [phrase("card.regained", { points, pool: unitOf(pool, points) })],
+        lines: [phrase("card.gained", { points, pool: unitOf(pool, points) })],
       };
     },
   };

@@ -29,7 +29,8 @@ export function preparationOf(ctx: SpellPointContext): Preparation {
   return {
     label: phrase("memory.memorise"),
     capacity: (spell) => placesFor(ctx, spell),
-    isPrepared: (spell) => memorised.isHeld(ctx, spell) && (spell.source === "feature" || !forgotten.includes(spell.level)),
+    isPrepared: (spell) =>
+      memorised.isHeld(ctx, spell) && (spell.source === "feature" || !forgotten.includes(spell.level)),
     knows: (spell) => spell.learned || (spell.calling ?? ctx.caster.classes[0].calling) === "priest",
   };
 }

@@ -42,7 +42,13 @@ export function choices(ctx: SpellPointContext, spell: Spell, chosen: Choices): 
       max: mostPower,
       unavailable: timeless || (mostPower > 0 ? undefined : phrase("why.noPointsSpare", { most: caster.level })),
     },
-    { kind: "count", name: "speed", rare: true, max: mostSpeed, unavailable: timeless || (mostSpeed > 0 ? undefined : noSpeed) },
+    {
+      kind: "count",
+      name: "speed",
+      rare: true,
+      max: mostSpeed,
+      unavailable: timeless || (mostSpeed > 0 ? undefined : noSpeed),
+    },
     {
       kind: "several",
       name: "extra",
@@ -105,7 +111,12 @@ function overreach(ctx: SpellPointContext, spell: Spell, level: number) {
   };
 }
 
-export function quote(ctx: SpellPointContext, spell: Spell, chosen: Choices, terms: CastTerms): Quote<SpellPointChange> {
+export function quote(
+  ctx: SpellPointContext,
+  spell: Spell,
+  chosen: Choices,
+  terms: CastTerms,
+): Quote<SpellPointChange> {
   const { caster, options } = ctx;
   const { level } = chosen;
   const [boost, speed, extra] = [countOf(chosen, "boost"), countOf(chosen, "speed"), listOf(chosen, "extra")];
@@ -114,29 +125,34 @@ export function quote(ctx: SpellPointContext, spell: Spell, chosen: Choices, ter
   const time = shorten(unhurriedTime(ctx, spell, chosen), speed, caster.edition);
   const wait = speed > 0 && phrase("card.wait", { wait: timePhrase({ amount: speed, unit: "round" }) });
 
-  return quotePoints(ctx, pool(ctx), { spell, level, terms }, {
-    refusal: refusalOf(ctx, spell, chosen, time),
-    factor: (danger ? options.overreachFactor : 1) * (options.totalFactors[extra.length - 1] ?? 1),
-    surcharge: boost * options.powerPoints + speed,
-    effect: {
-      casterLevel: casterLevelFor(caster, spell) + boost,
-      extraScaling: caster.edition === "5e" ? boost : 0,
-      savePenalty: extra.includes("save") ? options.totalSavePenalty : 0,
-      perDie: extra.includes("damage") ? options.totalPerDie : 0,
-      time,
+  return quotePoints(
+    ctx,
+    pool(ctx),
+    { spell, level, terms },
+    {
+      refusal: refusalOf(ctx, spell, chosen, time),
+      factor: (danger ? options.overreachFactor : 1) * (options.totalFactors[extra.length - 1] ?? 1),
+      surcharge: boost * options.powerPoints + speed,
+      effect: {
+        casterLevel: casterLevelFor(caster, spell) + boost,
+        extraScaling: caster.edition === "5e" ? boost : 0,
+        savePenalty: extra.includes("save") ? options.totalSavePenalty : 0,
+        perDie: extra.includes("damage") ? options.totalPerDie : 0,
+        time,
+      },
+      facts: compact([fromBook && fact("magic", phrase("fact.fromBook"))]),
+      checks: compact([danger?.check]),
+      stakes: compact([wait]),
+      risks: compact([danger?.risk, ...idleBoostRisks(ctx, spell, boost)]),
+      async aftermath(dice) {
+        const after = await danger?.roll(dice);
+        return {
+          result: { fizzled: false },
+          ...after,
+          change: { ...memorised.takeOver(ctx), timers: wait ? { wait: { left: speed * caster.round } } : undefined },
+          lines: compact([fromBook && phrase("card.fromBook"), ...(after?.lines ?? []), wait]),
+        };
+      },
     },
-    facts: compact([fromBook && fact("magic", phrase("fact.fromBook"))]),
-    checks: compact([danger?.check]),
-    stakes: compact([wait]),
-    risks: compact([danger?.risk, ...idleBoostRisks(ctx, spell, boost)]),
-    async aftermath(dice) {
-      const after = await danger?.roll(dice);
-      return {
-        result: { fizzled: false },
-        ...after,
-        change: { ...memorised.takeOver(ctx), timers: wait ? { wait: { left: speed * caster.round } } : undefined },
-        lines: compact([fromBook && phrase("card.fromBook"), ...(after?.lines ?? []), wait]),
-      };
-    },
-  });
+  );
 }

@@ -53,7 +53,8 @@ export const spellPoints: Ruleset<SpellPointOptions, SpellPointState, SpellPoint
     const hourly = shared.recoveryParameters(ctx);
     return sameData(sleep, ctx.state.sleep) ? hourly : { ...hourly, sleep };
   },
-  isTicking: (ctx) => shared.isTicking(ctx) || (isDrained(ctx.state) && ctx.body.activity === "sleeping") || ctx.options.forgetting,
+  isTicking: (ctx) =>
+    shared.isTicking(ctx) || (isDrained(ctx.state) && ctx.body.activity === "sleeping") || ctx.options.forgetting,
   levelUp: rollMissingLevels,
 
   choices,

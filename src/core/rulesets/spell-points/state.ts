@@ -10,9 +10,13 @@ import type { SpellPointOptions } from "./options";
 
 /** What passing time does: seconds of sleep for a nap and for a night, a nap's points, and whether memory fades. */
 const sleep = v.strictObject({
- nap: nonNegative, night: nonNegative, napPoints: nonNegative, forgets: v.boolean(),
- /** Hourly recovery stands in for sleep's. */
- replaced: v.optional(v.boolean()) });
+  nap: nonNegative,
+  night: nonNegative,
+  napPoints: nonNegative,
+  forgets: v.boolean(),
+  /** Hourly recovery stands in for sleep's. */
+  replaced: v.optional(v.boolean()),
+});
 
 export const stateFields = {
   ...poolFields,
