@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { seat } from "../../support/rules.js";
+import { setUpCaster } from "../../../test/unit/support/caster.js";
 
-const RUNS = { seed: 20270102, numRuns: 12 };
+const RUNS = { seed: 20270102, numRuns: 200 };
 
 const CHOICES = {
   mana: fc.record({
@@ -37,9 +37,9 @@ const step = (ruleset) =>
 const days = (ruleset) => fc.array(step(ruleset), { minLength: 5, maxLength: 15 });
 
 async function withBook(ruleset, who, options = { burnout: true }) {
-  const wizard = await seat(ruleset, who, options);
+  const wizard = await setUpCaster(ruleset, who, options);
   for (let level = 0; level <= 5; level++)
-    await wizard.spell({ level, time: "4", school: level % 2 ? "Evocation" : "Illusion" });
+    wizard.spell({ level, time: "4", school: level % 2 ? "Evocation" : "Illusion" });
   return wizard;
 }
 
@@ -77,7 +77,7 @@ describe.each(Object.keys(CHOICES))("under %s", (ruleset) => {
       fc.asyncProperty(caster, days(ruleset), cast(ruleset), async (who, steps, last) => {
         const wizard = await withBook(ruleset, who);
         for (const each of steps) await take(wizard, each);
-        const snapshot = () => [wizard.read(), wizard.actor.toObject().system, [...wizard.actor.statuses].sort()];
+        const snapshot = () => [wizard.read(), JSON.stringify(wizard.actor.creature), wizard.actor.statuses];
         const before = snapshot();
         const { key } = await take(wizard, last);
         if (key) await wizard.gm.undo(key);
@@ -99,7 +99,7 @@ describe.each([
         fc.array(fc.integer({ min: 1, max: 7000 }), { minLength: 2, maxLength: 8 }),
         async (who, target, parts) => {
           const after = async (spans) => {
-            const wizard = await seat(ruleset, who, { levelUp: "max", ...options });
+            const wizard = await setUpCaster(ruleset, who, { levelUp: "max", ...options });
             await wizard.act("set", { amount: 0 });
             await wizard.act("activity", { target });
             for (const seconds of spans) {

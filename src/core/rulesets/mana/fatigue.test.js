@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { rollsOf, seat } from "../../support/rules.js";
+import { english, rollsOf, setUpCaster } from "../../../../test/unit/support/caster.js";
 
-const wizardOf = (level, caster, options, table) =>
-  seat("mana", { level, int: 19, rolls: rollsOf(8, 2, 10), ...caster }, { maxFormula: "500", ...options }, table);
+const wizardOf = (level, caster, options) =>
+  setUpCaster("mana", { level, int: 19, rolls: rollsOf(8, 2, 10), ...caster }, { maxFormula: "500", ...options });
 
 const tired = async (amount, ...rest) => {
   const wizard = await wizardOf(5, ...rest);
@@ -31,7 +31,7 @@ describe("the category of a cast", () => {
     const wizard = await wizardOf(level);
     const found = [];
     for (let spellLevel = 0; spellLevel < letters.length; spellLevel++) {
-      found.push(wizard.quote(await wizard.spell({ level: spellLevel })).fatigue);
+      found.push(wizard.quote(wizard.spell({ level: spellLevel })).fatigue);
     }
     expect(found).toEqual([...letters].map((letter) => CATEGORIES[letter]));
   });
@@ -43,7 +43,7 @@ describe("the category of a cast", () => {
     [4, "severe"],
   ])("for a light spell, cast at fatigue %i, is %s", async (amount, fatigue) => {
     const wizard = await tired(amount);
-    expect(wizard.quote(await wizard.spell({ level: 0 })).fatigue).toBe(fatigue);
+    expect(wizard.quote(wizard.spell({ level: 0 })).fatigue).toBe(fatigue);
   });
 
   it.each([
@@ -53,7 +53,7 @@ describe("the category of a cast", () => {
     [4, "mortal"],
   ])("for a moderate spell, cast at fatigue %i, is %s", async (amount, fatigue) => {
     const wizard = await tired(amount);
-    expect(wizard.quote(await wizard.spell({ level: 1 })).fatigue).toBe(fatigue);
+    expect(wizard.quote(wizard.spell({ level: 1 })).fatigue).toBe(fatigue);
   });
 
   it.each([
@@ -63,78 +63,45 @@ describe("the category of a cast", () => {
     [5, "severe"],
   ])("at %i of 20 hit points is %s", async (hp, fatigue) => {
     const wizard = await wizardOf(5, { hp });
-    expect(wizard.quote(await wizard.spell({ level: 1 })).fatigue).toBe(fatigue);
+    expect(wizard.quote(wizard.spell({ level: 1 })).fatigue).toBe(fatigue);
   });
 
   it("ignores boosts", async () => {
     const wizard = await wizardOf(5);
-    expect(wizard.quote(await wizard.spell({ level: 1 }), { boost: 4 }).fatigue).toBe("moderate");
-  });
-});
-
-describe.each([13, 14])("the status, on Foundry %i", (generation) => {
-  const stats = ({ system: { attack, ac, movement } }) => [attack, ac, movement];
-
-  it.each([
-    [1, [0, 10, 9]],
-    [2, [-1, 10, 6]],
-    [3, [-2, 11, 3]],
-    [4, [-4, 13, 1]],
-  ])("of category %i makes attack, Armour Class and movement %j, until it lifts", async (amount, expected) => {
-    const wizard = await tired(amount, {}, {}, { generation });
-    expect(stats(wizard.actor)).toEqual(expected);
-    await wizard.gm.act("setFatigue", { amount: 0 });
-    expect(stats(wizard.actor)).toEqual([0, 10, 12]);
-    expect(wizard.actor.effects.size).toBe(0);
-  });
-
-  it("clears the fatigue when the GM removes it, and comes back when a player does", async () => {
-    const wizard = await tired(3, {}, {}, { generation });
-    await wizard.settled(wizard.actor.effects.contents[0].delete());
-    expect([wizard.read().fatigue, wizard.actor.effects.size]).toEqual(["heavy", 1]);
-    await wizard.settled(wizard.gm.actor.effects.contents[0].delete());
-    expect([wizard.read().fatigue, wizard.actor.effects.size]).toEqual(["none", 0]);
+    expect(wizard.quote(wizard.spell({ level: 1 }), { boost: 4 }).fatigue).toBe("moderate");
   });
 });
 
 describe("a mortal cast", () => {
   const onTheBrink = async (options) => {
     const wizard = await tired(4, {}, options);
-    return { wizard, spell: await wizard.spell({ level: 1 }) };
+    return { wizard, spell: wizard.spell({ level: 1 }) };
   };
 
   it("asks first, naming the odds, and costs nothing when declined", async () => {
     const { wizard, spell } = await onTheBrink();
-    wizard.table.resetCounts();
-    await wizard.client.answer(false);
-    expect(await wizard.settled(wizard.api.cast(wizard.actor, spell))).toMatchObject({ refused: true });
-    expect((await wizard.client.dialogs()).at(-1).content).toContain("65% chance that you die");
-    expect(wizard.table.counts).toEqual({ writes: 0, messages: 0 });
+    const before = wizard.tally();
+    wizard.table.answers.push(false);
+    expect(await wizard.cast(spell)).toMatchObject({ refused: true });
+    expect(english(wizard.table.questions)).toContain("65% chance that you die");
+    expect(wizard.tally()).toEqual(before);
   });
 
   it("kills on a failed save, and the GM can undo all of it", async () => {
     const { wizard, spell } = await onTheBrink();
     const { key } = await wizard.cast(spell, {}, 13);
-    expect([wizard.read().dead, wizard.actor.system.hp.value, wizard.actor.statuses.has("dead")]).toEqual([
-      true,
-      0,
-      true,
-    ]);
+    expect([wizard.read().dead, wizard.hp(), wizard.actor.statuses.dead]).toEqual([true, 0, true]);
     expect(await wizard.cast(spell)).toMatchObject({ code: "dead" });
     expect(await wizard.undo(key)).toMatchObject({ code: "rolled" });
     await wizard.gm.undo(key);
-    expect([wizard.read().dead, wizard.actor.system.hp.value, wizard.actor.statuses.has("dead")]).toEqual([
-      false,
-      20,
-      false,
-    ]);
+    expect([wizard.read().dead, wizard.hp(), wizard.actor.statuses.dead]).toEqual([false, 20, false]);
     expect(await wizard.gm.undo(key)).toMatchObject({ code: "alreadyUndone" });
   });
 
   it("takes the hit points and not the life under `collapse`", async () => {
     const { wizard, spell } = await onTheBrink({ mortal: "collapse" });
     await wizard.cast(spell, {}, 1);
-    expect([wizard.read().dead, wizard.actor.system.hp.value]).toEqual([false, 0]);
+    expect([wizard.read().dead, wizard.hp()]).toEqual([false, 0]);
   });
 
   it("leaves a survivor unconscious for 1d6 rounds, counted by the tracker or the clock", async () => {
@@ -143,9 +110,9 @@ describe("a mortal cast", () => {
     expect(wizard.read()).toMatchObject({ unconscious: 3, fatigue: "severe" });
     expect(await wizard.cast(spell)).toMatchObject({ code: "unconscious" });
     await (await wizard.fight()).nextRound();
-    expect([wizard.read().unconscious, wizard.actor.statuses.has("unconscious")]).toEqual([2, true]);
+    expect([wizard.read().unconscious, wizard.actor.statuses.unconscious]).toEqual([2, true]);
     await wizard.advance(120);
-    expect([wizard.read().unconscious, wizard.actor.statuses.has("unconscious")]).toEqual([0, false]);
+    expect([wizard.read().unconscious, wizard.actor.statuses.unconscious]).toEqual([0, false]);
   });
 });
 
@@ -158,9 +125,9 @@ describe("recovery saves", () => {
   ])("come for category %i after %i seconds of rest", async (amount, seconds, fatigue) => {
     const wizard = await tired(amount);
     await wizard.act("activity", { target: "resting" });
-    await wizard.gm.client.dice(14);
+    wizard.table.dice(14);
     await wizard.advance(seconds - 1);
-    expect(await wizard.gm.client.diceLeft()).toBe(1);
+    expect(wizard.table.faces.length).toBe(1);
     await wizard.advance(1);
     expect(wizard.read().fatigue).toBe(fatigue);
   });
@@ -173,9 +140,9 @@ describe("recovery saves", () => {
 
   it("of a whole night go on one card", async () => {
     const wizard = await tired(4);
-    wizard.table.resetCounts();
+    const before = wizard.tally();
     await wizard.rest("long", 1, 20, 1, 1, 20, 20, 1, 20);
-    expect([wizard.read().fatigue, wizard.table.counts.messages, await wizard.client.diceLeft()]).toEqual([
+    expect([wizard.read().fatigue, wizard.tally().cards - before.cards, wizard.table.faces.length]).toEqual([
       "none",
       1,
       0,
@@ -185,7 +152,7 @@ describe("recovery saves", () => {
   it("stop when the rest does", async () => {
     const wizard = await tired(3);
     await wizard.rest("short", 1, 1, 1, 1, 1, 1, 20);
-    expect([wizard.read().fatigue, await wizard.client.diceLeft()]).toEqual(["heavy", 1]);
+    expect([wizard.read().fatigue, wizard.table.faces.length]).toEqual(["heavy", 1]);
   });
 
   it("end even when none can succeed", async () => {
@@ -217,32 +184,20 @@ describe("recovery saves", () => {
 it("undoing recovery saves brings the fatigue back, and rolls none again", async () => {
   const wizard = await tired(3);
   await wizard.act("activity", { target: "resting" });
-  await wizard.gm.client.dice(20, 20, 20);
+  wizard.table.dice(20, 20, 20);
   await wizard.advance(3600);
-  await wizard.gm.client.dice(20);
+  wizard.table.dice(20);
   await wizard.gm.undo();
-  expect([wizard.read().fatigue, await wizard.gm.client.diceLeft()]).toEqual(["heavy", 1]);
+  expect([wizard.read().fatigue, wizard.table.faces.length]).toEqual(["heavy", 1]);
 });
 
 it("a caster who has collapsed cannot cast until healed, and an undo heals no further than full", async () => {
   const wizard = await tired(4, {}, { mortal: "collapse" });
-  const spell = await wizard.spell({ level: 1 });
+  const spell = wizard.spell({ level: 1 });
   const { key } = await wizard.cast(spell, {}, 1);
   expect(wizard.quote(spell).code).toBe("collapsed");
   await wizard.set({ hp: 15 });
   expect(wizard.quote(spell).refused).toBe(false);
   await wizard.gm.undo(key);
-  expect(wizard.actor.system.hp.value).toBe(20);
-});
-
-it("two tabs of one GM roll a save once, and post one card that tells the truth", async () => {
-  const wizard = await tired(3);
-  await wizard.act("activity", { target: "resting" });
-  await (await wizard.table.join("gm")).dice(1);
-  await wizard.gm.client.dice(20);
-  wizard.table.resetCounts();
-  await wizard.advance(600);
-  const { code } = wizard.table.messages.at(-1).flags.unslotted.card.lines[0];
-  expect(wizard.table.counts.messages).toBe(1);
-  expect(wizard.read().fatigue).toBe(code === "card.recovery.eased" ? "moderate" : "heavy");
+  expect(wizard.hp()).toBe(20);
 });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { seat } from "../../support/rules.js";
+import { setUpCaster } from "../../../../test/unit/support/caster.js";
 
-const casterOf = (caster, options) => seat("mana-check", caster, options);
+const casterOf = (caster, options) => setUpCaster("mana-check", caster, options);
 
 describe("bands", () => {
   // One letter for each spell level: easy, standard or hard.
@@ -21,13 +21,13 @@ describe("bands", () => {
     const single = (11 + 2 + Math.floor((level - 1) / 4)) / 20;
     const chances = { e: 1 - (1 - single) ** 2, s: single, h: single ** 2 };
     for (const [index, letter] of [...letters].entries()) {
-      expect(wizard.api.quote(wizard.actor, index + 1).chance).toBeCloseTo(chances[letter]);
+      expect(wizard.quote(index + 1).chance).toBeCloseTo(chances[letter]);
     }
   });
 
   it("pass on meeting the DC, and cast the spell even on a failure", async () => {
     const wizard = await casterOf({ level: 2 });
-    const spell = await wizard.spell({ level: 1 });
+    const spell = wizard.spell({ level: 1 });
     expect(await wizard.cast(spell, {}, 8)).toMatchObject({ passed: true });
     expect(await wizard.cast(spell, {}, 7)).toMatchObject({ passed: false, goesOff: true });
     expect(wizard.read().open).toEqual([]);
@@ -35,8 +35,8 @@ describe("bands", () => {
 
   it("leave cantrips alone", async () => {
     const wizard = await casterOf({ level: 1 });
-    await wizard.cast(await wizard.spell({ level: 1 }), {}, 1, 1);
-    expect(await wizard.cast(await wizard.spell({ level: 0 }))).toMatchObject({ refused: false, cost: 0 });
+    await wizard.cast(wizard.spell({ level: 1 }), {}, 1, 1);
+    expect(await wizard.cast(wizard.spell({ level: 0 }))).toMatchObject({ refused: false, cost: 0 });
   });
 });
 
@@ -51,21 +51,21 @@ describe("the die", () => {
     [20, 1, 3],
   ])("at caster level %i holds spell level %i on %i or more", async (level, spellLevel, needed) => {
     const wizard = await casterOf({ level }, { style: "die" });
-    expect(wizard.api.quote(wizard.actor, spellLevel).chance).toBeCloseTo((7 - needed) / 6);
+    expect(wizard.quote(spellLevel).chance).toBeCloseTo((7 - needed) / 6);
   });
 
   it("is shifted after the cap by the tide, a mastered spell and an opposed school", async () => {
     const wizard = await casterOf({ level: 10 }, { style: "die", tide: -2 });
     await wizard.profile({ opposedSchools: "Illusion, Necromancy" });
-    const needs = async (spell) => 7 - Math.round(6 * wizard.quote(await wizard.spell({ level: 1, ...spell })).chance);
+    const needs = async (spell) => 7 - Math.round(6 * wizard.quote(wizard.spell({ level: 1, ...spell })).chance);
     expect(await needs({ name: "Plain" })).toBe(5);
-    expect(await needs({ name: "Mastered", notes: { mastered: true } })).toBe(4);
+    expect(await needs({ name: "Mastered", mastered: true })).toBe(4);
     expect(await needs({ name: "Opposed", school: "Illusion/Phantasm" })).toBe(6);
   });
 
   it("always fails on a 1", async () => {
     const wizard = await casterOf({ level: 10 }, { style: "die", tide: 5 });
-    const spell = await wizard.spell({ level: 1 });
+    const spell = wizard.spell({ level: 1 });
     expect(wizard.quote(spell).chance).toBeCloseTo(5 / 6);
     expect(await wizard.cast(spell, {}, 1)).toMatchObject({ passed: false });
   });
@@ -74,7 +74,7 @@ describe("the die", () => {
 describe("straight checks", () => {
   it("add the casting ability, and proficiency with the feat, against the base DC and the level", async () => {
     const priest = await casterOf({ class: "priest", level: 5, wis: 17 }, { style: "straight", baseDc: 12 });
-    const spell = await priest.spell({ level: 2 });
+    const spell = priest.spell({ level: 2 });
     expect(priest.quote(spell).chance).toBeCloseTo((21 - (14 - 3)) / 20);
     await priest.profile({ options: { checkProficiency: true } });
     expect(priest.quote(spell).chance).toBeCloseTo((21 - (14 - 3 - 3)) / 20);
@@ -84,14 +84,14 @@ describe("straight checks", () => {
 describe("reopening", () => {
   const closed = async (options, level = 9) => {
     const wizard = await casterOf({ level }, options);
-    await wizard.cast(await wizard.spell({ level: 1 }), {}, 1, 1);
+    await wizard.cast(wizard.spell({ level: 1 }), {}, 1, 1);
     return wizard;
   };
 
   it("by burnout costs, in AD&D, fatigue that only a long rest lifts, and is refused at severe", async () => {
     const wizard = await closed({ burnout: true });
     for (let burnout = 0; burnout < 4; burnout++) await wizard.cast("Spell 1", { burnout: true }, 1, 1);
-    expect(await wizard.cast("Spell 1", { burnout: true })).toMatchObject({ code: "tooTired" });
+    expect(await wizard.cast("Spell 1", { burnout: true })).toMatchObject({ code: "exhausted" });
     await wizard.rest("short");
     expect(wizard.read().fatigue).toBe("severe");
     await wizard.rest("long");
@@ -101,7 +101,7 @@ describe("reopening", () => {
   it("by burnout is off by default, and costs nothing while the band is open", async () => {
     expect(await (await closed()).cast("Spell 1", { burnout: true })).toMatchObject({ code: "closed" });
     const wizard = await casterOf({ level: 9 }, { burnout: true });
-    await wizard.cast(await wizard.spell({ level: 1 }), { burnout: true }, 20, 20);
+    await wizard.cast(wizard.spell({ level: 1 }), { burnout: true }, 20, 20);
     expect(wizard.read().fatigue).toBe("none");
   });
 
@@ -128,7 +128,7 @@ describe("reopening", () => {
 describe("academic casting", () => {
   const scholar = async (level = 7) => {
     const wizard = await casterOf({ level }, { academic: true });
-    return { wizard, spell: await wizard.spell({ level: Math.ceil(level / 2) }) };
+    return { wizard, spell: wizard.spell({ level: Math.ceil(level / 2) }) };
   };
 
   it("takes two standard checks, a round apart", async () => {

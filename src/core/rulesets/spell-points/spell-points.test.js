@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { rollsOf, seat } from "../../support/rules.js";
+import { rollsOf, setUpCaster } from "../../../../test/unit/support/caster.js";
 
-const casterOf = (caster, options) => seat("spell-points", { int: 10, ...caster }, { levelUp: "max", ...options });
+const casterOf = (caster, options) =>
+  setUpCaster("spell-points", { int: 10, ...caster }, { levelUp: "max", ...options });
 
 describe("the pool", () => {
   it.each([
@@ -41,8 +42,8 @@ describe("the pool", () => {
     ["priest", 4 + 4 * 2 + 3 * 3 + 2 * 4 + 5],
   ])("of a level 9 %s is, with `minimumPool`, at least %i", async (calling, max) => {
     const caster = { class: calling, level: 9, int: 9, wis: 9, rolls: rollsOf(1, 1, 9) };
-    expect((await seat("spell-points", caster)).read().max).toBe(9);
-    expect((await seat("spell-points", caster, { minimumPool: true })).read().max).toBe(max);
+    expect((await setUpCaster("spell-points", caster)).read().max).toBe(9);
+    expect((await setUpCaster("spell-points", caster, { minimumPool: true })).read().max).toBe(max);
   });
 });
 
@@ -51,19 +52,19 @@ describe("memory", () => {
     const wizard = await casterOf({ level: 1, int: 9 });
     const outcomes = [];
     for (const name of "ABCDEFG")
-      outcomes.push((await wizard.prepare(await wizard.spell({ level: 1, name, prepared: false }))).code);
+      outcomes.push((await wizard.prepare(wizard.spell({ level: 1, name, prepared: false }))).code);
     expect(outcomes).toEqual([...Array(6).fill(undefined), "tooManyHeld"]);
   });
 
   it("is not changed in combat", async () => {
     const wizard = await casterOf({ level: 1 });
     await wizard.fight();
-    expect(await wizard.prepare(await wizard.spell({ level: 1, prepared: false }))).toMatchObject({ code: "fighting" });
+    expect(await wizard.prepare(wizard.spell({ level: 1, prepared: false }))).toMatchObject({ code: "fighting" });
   });
 
   it("loses its highest level for each full day without study, under `forgetting`", async () => {
     const wizard = await casterOf({ level: 5 }, { forgetting: true });
-    const spells = [await wizard.spell({ level: 1, time: "1" }), await wizard.spell({ level: 3, time: "3" })];
+    const spells = [wizard.spell({ level: 1, time: "1" }), wizard.spell({ level: 3, time: "3" })];
     const times = () => spells.map((spell) => wizard.quote(spell).time);
     await wizard.advance(86_399);
     expect(times()).toEqual(["1", "3"]);
@@ -77,7 +78,7 @@ describe("memory", () => {
 
   it("loses nothing by default", async () => {
     const wizard = await casterOf({ level: 5 });
-    const spell = await wizard.spell({ level: 3, time: "3" });
+    const spell = wizard.spell({ level: 3, time: "3" });
     await wizard.cast(spell);
     await wizard.advance(10 * 86_400);
     await wizard.configure({ options: { forgetting: true } });
@@ -86,36 +87,36 @@ describe("memory", () => {
 
   it("needs read magic for a spell never learned, except of a priest", async () => {
     const wizard = await casterOf({ level: 5 });
-    const spell = await wizard.spell({ level: 2, time: "2", learned: false, prepared: false });
+    const spell = wizard.spell({ level: 2, time: "2", learned: false, prepared: false });
     expect(wizard.quote(spell).code).toBe("readMagic");
     expect(wizard.quote(spell, { readMagic: true })).toMatchObject({ cost: 2, time: "4" });
     expect(await wizard.prepare(spell)).toMatchObject({ code: "unlearned" });
     const priest = await casterOf({ class: "priest", level: 5 });
-    expect(priest.quote(await priest.spell({ level: 2, learned: false })).refused).toBe(false);
+    expect(priest.quote(priest.spell({ level: 2, learned: false })).refused).toBe(false);
   });
 });
 
 describe("overreach", () => {
   it("asks first, naming both chances", async () => {
     const wizard = await casterOf({ level: 8 });
-    const quote = wizard.quote(await wizard.spell({ level: 5, time: "5" }));
+    const quote = wizard.quote(wizard.spell({ level: 5, time: "5" }));
     expect(quote).toMatchObject({ cost: 20, time: "10" });
     expect(quote.risks).toEqual([expect.stringMatching(/75% chance to fizzle.*15% chance.*Intelligence/)]);
   });
 
   it("drains the casting ability, spends the points, starts the wait, and can be undone", async () => {
     const wizard = await casterOf({ level: 8, int: 18 });
-    const cast = await wizard.cast(await wizard.spell({ level: 5, time: "5" }), { speed: 2 }, 75, 15);
+    const cast = await wizard.cast(wizard.spell({ level: 5, time: "5" }), { speed: 2 }, 75, 15);
     expect(cast).toMatchObject({ fizzled: true, cost: 22 });
-    expect([wizard.actor.system.abilities.int, wizard.read().wait, wizard.read().points]).toEqual([17, 2, 48]);
+    expect([wizard.actor.creature.scores.int, wizard.read().wait, wizard.read().points]).toEqual([17, 2, 48]);
     await wizard.gm.undo(cast.key);
-    expect([wizard.actor.system.abilities.int, wizard.read().wait, wizard.read().points]).toEqual([18, 0, 78]);
+    expect([wizard.actor.creature.scores.int, wizard.read().wait, wizard.read().points]).toEqual([18, 0, 78]);
   });
 
   it("drains a priest's Wisdom", async () => {
     const priest = await casterOf({ class: "priest", level: 4, wis: 16 });
-    await priest.cast(await priest.spell({ level: 3 }), {}, 1, 9);
-    expect(priest.actor.system.abilities).toMatchObject({ wis: 15, int: 10 });
+    await priest.cast(priest.spell({ level: 3 }), {}, 1, 9);
+    expect(priest.actor.creature.scores).toMatchObject({ wis: 15, int: 10 });
   });
 });
 
@@ -128,7 +129,7 @@ describe("boosts", () => {
     ["1 turn", 7, "4"],
   ])("speed takes %s, for %i points, to %s", async (time, speed, shortened) => {
     const wizard = await casterOf({ level: 9 });
-    expect(wizard.quote(await wizard.spell({ level: 1, time }), { speed })).toMatchObject({
+    expect(wizard.quote(wizard.spell({ level: 1, time }), { speed })).toMatchObject({
       time: shortened,
       cost: 1 + speed,
     });
@@ -136,12 +137,12 @@ describe("boosts", () => {
 
   it("speed does not go below one segment", async () => {
     const wizard = await casterOf({ level: 9 });
-    expect(wizard.quote(await wizard.spell({ level: 1, time: "3" }), { speed: 3 }).refused).toBe(true);
+    expect(wizard.quote(wizard.spell({ level: 1, time: "3" }), { speed: 3 }).refused).toBe(true);
   });
 
   it("double the time, then lengthen it, then shorten it, and add their points after the multipliers", async () => {
     const wizard = await casterOf({ level: 9 });
-    const spell = await wizard.spell({ level: 3, time: "3", prepared: false });
+    const spell = wizard.spell({ level: 3, time: "3", prepared: false });
     expect(wizard.quote(spell, { boost: 2, speed: 5, extra: ["save", "damage"] })).toMatchObject({
       time: String(3 * 2 + 4 - 5),
       cost: 3 * 3 + 4 + 5,
@@ -154,12 +155,12 @@ describe("boosts", () => {
 
   it("read a bare number as rounds under `bareTime`, as the source's fireball does", async () => {
     const wizard = await casterOf({ level: 5 }, { bareTime: "rounds" });
-    expect(wizard.quote(await wizard.spell({ level: 3, time: "3" }), { boost: 2 }).time).toBe("7 rounds");
+    expect(wizard.quote(wizard.spell({ level: 3, time: "3" }), { boost: 2 }).time).toBe("7 rounds");
   });
 
   it("that need an unreadable casting time are off, and the others stay", async () => {
     const wizard = await casterOf({ level: 9 });
-    const spell = await wizard.spell({ level: 2, time: "Special" });
+    const spell = wizard.spell({ level: 2, time: "Special" });
     expect([wizard.quote(spell, { speed: 1 }).code, wizard.quote(spell, { extra: ["save"] }).cost]).toEqual([
       "unreadableTime",
       4,
@@ -169,8 +170,8 @@ describe("boosts", () => {
   it("leave a wait that a round with an attack does not shorten, however many attacks it has", async () => {
     const wizard = await casterOf({ level: 9 });
     const combat = await wizard.fight();
-    await wizard.cast(await wizard.spell({ level: 3, time: "3" }), { speed: 2 });
-    expect(await wizard.cast(await wizard.spell({ level: 0 }))).toMatchObject({ code: "wait" });
+    await wizard.cast(wizard.spell({ level: 3, time: "3" }), { speed: 2 });
+    expect(await wizard.cast(wizard.spell({ level: 0 }))).toMatchObject({ code: "wait" });
     await wizard.act("attack");
     await wizard.act("attack");
     expect(await wizard.act("round")).toMatchObject({ code: "gmOnly" });
@@ -196,7 +197,7 @@ describe("casting specialisation", () => {
     async (level, castingSlots, perDie, savePenalty) => {
       const wizard = await casterOf({ level }, { castingMastery: true });
       await wizard.profile({ castingSlots });
-      const spell = await wizard.spell({ level: 1 });
+      const spell = wizard.spell({ level: 1 });
       expect(wizard.quote(spell)).toMatchObject({ perDie, savePenalty });
       expect(wizard.quote(spell, { extra: ["save", "damage"] })).toMatchObject({
         perDie: perDie + 1,
@@ -269,7 +270,7 @@ it("time passed for the party in parts is one sleep, until something else comes 
 
 it("undoing a hurried spell ends its wait, even one that an attack has lengthened", async () => {
   const wizard = await casterOf({ level: 5 });
-  const { key } = await wizard.cast(await wizard.spell({ level: 1, time: "5" }), { speed: 2 });
+  const { key } = await wizard.cast(wizard.spell({ level: 1, time: "5" }), { speed: 2 });
   await wizard.act("attack");
   await wizard.gm.undo(key);
   expect(wizard.read().wait).toBe(0);
@@ -277,7 +278,7 @@ it("undoing a hurried spell ends its wait, even one that an attack has lengthene
 
 it("a caster with too low a score memorises nothing, unless the GM says so", async () => {
   const wizard = await casterOf({ level: 1, int: 8 });
-  const spell = await wizard.spell({ level: 1, time: "1" });
+  const spell = wizard.spell({ level: 1, time: "1" });
   expect([wizard.quote(spell).time, (await wizard.prepare(spell)).refused]).toEqual(["2", true]);
   await wizard.gm.prepare(spell);
   expect(wizard.quote(spell).time).toBe("1");

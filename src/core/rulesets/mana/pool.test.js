@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { rollsOf, seat } from "../../support/rules.js";
+import { rollsOf, setUpCaster } from "../../../../test/unit/support/caster.js";
 
 const average = rollsOf(5, 2, 10);
 const untiring = { fatigue: false };
@@ -12,7 +12,7 @@ describe("the pool", () => {
     [11, 53],
     [20, 89],
   ])("is at level %i, on average dice, %i", async (level, max) => {
-    const wizard = await seat("mana", { level, rolls: average });
+    const wizard = await setUpCaster("mana", { level, rolls: average });
     expect(wizard.read()).toMatchObject({ max, points: max });
   });
 
@@ -25,7 +25,7 @@ describe("the pool", () => {
     [19, 5],
     [25, 5],
   ])("gains, for Intelligence %i, %i a level up to level 10", async (int, bonus) => {
-    const wizard = await seat("mana", { level: 12, int, rolls: average });
+    const wizard = await setUpCaster("mana", { level: 12, int, rolls: average });
     expect(wizard.read().max).toBe(57 + 10 * bonus);
   });
 
@@ -33,26 +33,26 @@ describe("the pool", () => {
     ["average", 4 + 4 * 5],
     ["max", 4 + 4 * 8],
   ])("takes the %s of the dice without rolling", async (levelUp, max) => {
-    const wizard = await seat("mana", { level: 5 }, { levelUp });
+    const wizard = await setUpCaster("mana", { level: 5 }, { levelUp });
     expect(wizard.read().max).toBe(max);
-    expect(wizard.table.messages).toEqual([]);
+    expect(wizard.table.cards).toEqual([]);
   });
 
   it("rolls each new level once, shows it, and keeps it through losing the level", async () => {
-    const wizard = await seat("mana", { level: 1 });
-    await wizard.gm.client.dice(1, 2, 4, 4);
+    const wizard = await setUpCaster("mana", { level: 1 });
+    wizard.table.dice(1, 2, 4, 4);
     await wizard.set({ level: 3 });
     expect(wizard.read().max).toBe(4 + 3 + 8);
     await wizard.set({ level: 2 });
     expect(wizard.read().max).toBe(7);
     await wizard.set({ level: 3 });
     expect(wizard.read().max).toBe(15);
-    expect(wizard.table.messages).toHaveLength(1);
-    expect(wizard.table.messages[0].rolls).toHaveLength(2);
+    expect(wizard.table.cards).toHaveLength(1);
+    expect(wizard.table.cards[0].dice).toHaveLength(2);
   });
 
   it("moves with its maximum, and carries a shortfall that it does not show", async () => {
-    const wizard = await seat("mana", { level: 5, int: 18, rolls: average }, untiring);
+    const wizard = await setUpCaster("mana", { level: 5, int: 18, rolls: average }, untiring);
     await wizard.act("spend", { amount: 40 });
     await wizard.set({ int: 10 });
     expect(wizard.read()).toMatchObject({ points: 0, max: 24 });
@@ -61,7 +61,7 @@ describe("the pool", () => {
   });
 
   it("is not for priests", async () => {
-    const priest = await seat("mana", { class: "priest", level: 5 });
+    const priest = await setUpCaster("mana", { class: "priest", level: 5 });
     expect(priest.read()).toBeUndefined();
   });
 });
@@ -70,28 +70,28 @@ describe("school mana", () => {
   const invoker = { level: 5, int: 18, school: "Invoker", rolls: { ...average, 5: 6 } };
 
   it("is half of the pool before Intelligence, rounded down", async () => {
-    const wizard = await seat("mana", invoker);
+    const wizard = await setUpCaster("mana", invoker);
     expect(wizard.read()).toMatchObject({ max: 45, schoolMax: 12 });
   });
 
   it("pays first for a spell with one matching school, and the general pool pays the rest", async () => {
-    const wizard = await seat("mana", invoker, untiring);
-    const spell = await wizard.spell({ level: 3, school: "Alteration, Invocation/Evocation" });
+    const wizard = await setUpCaster("mana", invoker, untiring);
+    const spell = wizard.spell({ level: 3, school: "Alteration, Invocation/Evocation" });
     for (let cast = 0; cast < 3; cast++) await wizard.cast(spell);
     expect(wizard.read()).toMatchObject({ schoolPoints: 0, points: 42 });
   });
 
   it("cannot pay for another school", async () => {
-    const wizard = await seat("mana", invoker, untiring);
+    const wizard = await setUpCaster("mana", invoker, untiring);
     await wizard.act("set", { amount: 4 });
-    const cast = await wizard.cast(await wizard.spell({ level: 3, school: "Illusion" }));
+    const cast = await wizard.cast(wizard.spell({ level: 3, school: "Illusion" }));
     expect(cast).toMatchObject({ refused: true, reason: "Spell 3 costs 5 mana, and you have 4." });
   });
 });
 
 describe("recovery", () => {
   const drained = async (caster) => {
-    const wizard = await seat("mana", { rolls: average, ...caster }, untiring);
+    const wizard = await setUpCaster("mana", { rolls: average, ...caster }, untiring);
     await wizard.act("set", { amount: 0 });
     return wizard;
   };
@@ -131,16 +131,16 @@ describe("recovery", () => {
 
   it("gives for sixty single minutes what it gives for an hour, and writes nothing", async () => {
     const wizard = await drained({ level: 5 });
-    wizard.table.resetCounts();
+    const before = wizard.tally();
     for (let minute = 0; minute < 60; minute++) await wizard.advance(60);
     expect(wizard.read().points).toBe(2);
-    expect(wizard.table.counts).toEqual({ writes: 0, messages: 0 });
+    expect(wizard.tally()).toEqual(before);
   });
 
   it("banks nothing while full", async () => {
-    const wizard = await seat("mana", { level: 5, rolls: average }, untiring);
+    const wizard = await setUpCaster("mana", { level: 5, rolls: average }, untiring);
     await wizard.advance(100 * 3600);
-    await wizard.cast(await wizard.spell({ level: 3 }));
+    await wizard.cast(wizard.spell({ level: 3 }));
     await wizard.advance(60);
     expect(wizard.read().points).toBe(19);
   });

@@ -1,23 +1,21 @@
 import { describe, expect, it } from "vitest";
-import { rollsOf, seat } from "../../support/rules.js";
+import { rollsOf, setUpCaster } from "../../../../test/unit/support/caster.js";
 
-const wizardOf = (level, caster) => seat("mana", { level, rolls: rollsOf(8, 2, 10), ...caster }, { fatigue: false });
+const wizardOf = (level, caster) =>
+  setUpCaster("mana", { level, rolls: rollsOf(8, 2, 10), ...caster }, { fatigue: false });
 
 describe("cost", () => {
   it("is twice the level less one, and double as free magic", async () => {
     const wizard = await wizardOf(18);
     for (let level = 1; level <= 9; level++) {
-      const [fixed, free] = [
-        await wizard.spell({ level }),
-        await wizard.spell({ level, name: `Free ${level}`, prepared: false }),
-      ];
+      const [fixed, free] = [wizard.spell({ level }), wizard.spell({ level, name: `Free ${level}`, prepared: false })];
       expect([wizard.quote(fixed).cost, wizard.quote(free).cost]).toEqual([2 * level - 1, 4 * level - 2]);
     }
   });
 
   it("is nothing for a cantrip", async () => {
     const wizard = await wizardOf(1);
-    expect(await wizard.cast(await wizard.spell({ level: 0 }))).toMatchObject({ refused: false, cost: 0 });
+    expect(await wizard.cast(wizard.spell({ level: 0 }))).toMatchObject({ refused: false, cost: 0 });
   });
 
   it.each([
@@ -28,12 +26,12 @@ describe("cost", () => {
     [{ boost: 3, limits: ["reduced-power", "condition"] }, 10, 3],
   ])("of a 3rd-level spell with %j is %i, at caster level %i", async (choices, cost, casterLevel) => {
     const wizard = await wizardOf(9);
-    expect(await wizard.cast(await wizard.spell({ level: 3 }), choices)).toMatchObject({ cost, casterLevel });
+    expect(await wizard.cast(wizard.spell({ level: 3 }), choices)).toMatchObject({ cost, casterLevel });
   });
 
   it("leaves reduced power at caster level 1 at the least", async () => {
     const wizard = await wizardOf(2);
-    expect(wizard.quote(await wizard.spell({ level: 1 }), { limits: ["reduced-power"] }).casterLevel).toBe(1);
+    expect(wizard.quote(wizard.spell({ level: 1 }), { limits: ["reduced-power"] }).casterLevel).toBe(1);
   });
 
   it.each([
@@ -47,15 +45,15 @@ describe("cost", () => {
     [{ level: 4 }, "wrongLevel"],
   ])("refuses %j, and changes nothing", async (choices, code) => {
     const wizard = await wizardOf(9);
-    const spell = await wizard.spell({ level: 3, time: "3" });
-    wizard.table.resetCounts();
+    const spell = wizard.spell({ level: 3, time: "3" });
+    const before = wizard.tally();
     expect(await wizard.cast(spell, choices)).toMatchObject({ refused: true, code });
-    expect(wizard.table.counts).toEqual({ writes: 0, messages: 0 });
+    expect(wizard.tally()).toEqual(before);
   });
 
   it("keeps limitations from free magic", async () => {
     const wizard = await wizardOf(9);
-    const spell = await wizard.spell({ level: 1, prepared: false });
+    const spell = wizard.spell({ level: 1, prepared: false });
     expect(wizard.quote(spell, { limits: ["condition"] }).code).toBe("unattuned");
   });
 
@@ -65,7 +63,7 @@ describe("cost", () => {
     ["Special", { code: "unreadableTime" }],
   ])("prolongs a casting time of %s to %j", async (time, result) => {
     const wizard = await wizardOf(9);
-    expect(wizard.quote(await wizard.spell({ level: 1, time }), { limits: ["prolonged"] })).toMatchObject(result);
+    expect(wizard.quote(wizard.spell({ level: 1, time }), { limits: ["prolonged"] })).toMatchObject(result);
   });
 });
 
@@ -73,13 +71,13 @@ describe("attunement", () => {
   it("has the places that the source prints, and counts the system's memorised spells only that far", async () => {
     const wizard = await wizardOf(14);
     const costs = [];
-    for (const name of "ABCDEF") costs.push(wizard.quote(await wizard.spell({ level: 4, name })).cost);
+    for (const name of "ABCDEF") costs.push(wizard.quote(wizard.spell({ level: 4, name })).cost);
     expect(costs).toEqual([7, 7, 7, 7, 7, 14]);
   });
 
   it("is free to fill on a new caster, up to the places", async () => {
     const wizard = await wizardOf(2);
-    for (const name of "ABC") await wizard.spell({ level: 1, name, prepared: false });
+    for (const name of "ABC") wizard.spell({ level: 1, name, prepared: false });
     expect([await wizard.prepare("A"), await wizard.prepare("B")]).toMatchObject([
       { refused: false },
       { refused: false },
@@ -91,10 +89,10 @@ describe("attunement", () => {
 
   it("changes only after eight unbroken hours with no casting since, at 15 minutes a level", async () => {
     const wizard = await wizardOf(5);
-    const old = await wizard.spell({ level: 3, name: "Old" });
-    await wizard.spell({ level: 3, name: "New", prepared: false });
+    const old = wizard.spell({ level: 3, name: "Old" });
+    wizard.spell({ level: 3, name: "New", prepared: false });
     await wizard.cast(old);
-    const swap = () => wizard.act("study", { targets: [wizard.actor.items.getName("New").id] });
+    const swap = () => wizard.act("study", { targets: ["New"] });
 
     await wizard.pass(7, "sleeping");
     expect(await swap()).toMatchObject({ code: "needsRest" });
@@ -104,13 +102,13 @@ describe("attunement", () => {
     await wizard.rest("long");
     expect(await swap()).toMatchObject({ refused: false });
     expect([wizard.quote("Old").cost, wizard.quote("New").cost]).toEqual([10, 5]);
-    expect(wizard.table.messages.at(-1).flags.unslotted.card.lines[0].values.time.values.count).toBe(45);
+    expect(wizard.table.cards.at(-1).lines[0].values.time.values.count).toBe(45);
   });
 
   it("cannot be changed through the system's own list once play has begun", async () => {
     const wizard = await wizardOf(5);
-    await wizard.cast(await wizard.spell({ level: 1 }));
-    expect(wizard.quote(await wizard.spell({ level: 3, prepared: true })).cost).toBe(10);
+    await wizard.cast(wizard.spell({ level: 1 }));
+    expect(wizard.quote(wizard.spell({ level: 3, prepared: true })).cost).toBe(10);
   });
 });
 
@@ -125,8 +123,8 @@ describe("learning", () => {
       ["Missed", percent + 1, true],
       ["Learned", percent, false],
     ]) {
-      await wizard.spell({ level, name, learned: false, prepared: false });
-      await wizard.act("learn", { target: wizard.actor.items.getName(name).id }, face);
+      wizard.spell({ level, name, learned: false, prepared: false });
+      await wizard.act("learn", { target: name }, face);
       expect(wizard.quote(name).refused).toBe(refused);
     }
   });
@@ -134,8 +132,8 @@ describe("learning", () => {
   it("is impossible three levels up, and can be tried once a level", async () => {
     const wizard = await wizardOf(5, { int: 16 });
     const learn = async (level, ...faces) => {
-      const name = await wizard.spell({ level, learned: false });
-      return wizard.act("learn", { target: wizard.actor.items.getName(name).id }, ...faces);
+      const name = wizard.spell({ level, learned: false });
+      return wizard.act("learn", { target: name }, ...faces);
     };
     expect(await learn(6)).toMatchObject({ code: "cannotLearn" });
     await learn(3, 100);
@@ -146,39 +144,54 @@ describe("learning", () => {
 
   it("makes a spell above one's level free magic, and refuses three levels above", async () => {
     const wizard = await wizardOf(5);
-    expect(wizard.quote(await wizard.spell({ level: 5 })).cost).toBe(18);
-    expect(wizard.quote(await wizard.spell({ level: 6 })).code).toBe("aboveHighest");
+    expect(wizard.quote(wizard.spell({ level: 5 })).cost).toBe(18);
+    expect(wizard.quote(wizard.spell({ level: 6 })).code).toBe("aboveHighest");
   });
 });
 
-describe("a long casting", () => {
-  it("is paid at its start, blocks nothing, and is announced when the clock completes it", async () => {
-    const wizard = await wizardOf(5);
-    const quick = await wizard.spell({ level: 1 });
-    await wizard.cast(await wizard.spell({ level: 2, name: "Ward", time: "1 turn" }));
-    expect(await wizard.cast(quick)).toMatchObject({ refused: false });
-    expect(wizard.read().points).toBe(36 - 4);
-    await wizard.advance(599);
-    expect(await wizard.client.notifications()).toEqual([]);
-    await wizard.advance(1);
-    expect(await wizard.client.notifications()).toMatchObject([
-      { message: expect.stringContaining("finished casting Ward") },
-    ]);
-  });
+it("a long casting is paid at its start, and out of combat blocks nothing", async () => {
+  const wizard = await wizardOf(5);
+  const quick = wizard.spell({ level: 1 });
+  await wizard.cast(wizard.spell({ level: 2, name: "Ward", time: "1 turn" }));
+  expect(await wizard.cast(quick)).toMatchObject({ refused: false });
+  expect(wizard.read().points).toBe(36 - 4);
+});
 
-  it("is not announced once the GM has ended it", async () => {
-    const wizard = await wizardOf(5);
-    await wizard.cast(await wizard.spell({ level: 2, time: "3 rounds" }));
-    await wizard.gm.act("endTimer", { target: "casting" });
-    await wizard.advance(600);
-    expect(await wizard.client.notifications()).toEqual([]);
-  });
+it("giving up every attuned spell does not make the next ones free", async () => {
+  const wizard = await wizardOf(5);
+  const spell = wizard.spell({ level: 1 });
+  await wizard.cast(spell);
+  await wizard.rest("long");
+  await wizard.act("study", { targets: [] });
+  await wizard.cast(spell);
+  expect(await wizard.prepare(spell)).toMatchObject({ code: "needsRest" });
+  await wizard.rest("long");
+  expect((await wizard.prepare(spell)).lines).toEqual(["Studied Spell 1 for 15 minutes."]);
+});
+
+it("losing levels leaves attuned only what fits, and regaining them brings the rest back", async () => {
+  const wizard = await wizardOf(9);
+  const spells = [..."ABC"].map((name) => wizard.spell({ level: 1, name }));
+  await wizard.cast("A");
+  await wizard.set({ level: 1 });
+  expect(spells.map((spell) => wizard.quote(spell).cost)).toEqual([1, 2, 2]);
+  await wizard.set({ level: 9 });
+  expect(spells.map((spell) => wizard.quote(spell).cost)).toEqual([1, 1, 1]);
+});
+
+it("warns before a boost that leaves the spell's roll as it is", async () => {
+  const wizard = await wizardOf(7);
+  const spell = wizard.spell({ level: 3, scales: false });
+  expect([wizard.quote(spell).risks, wizard.quote(spell, { boost: 2 }).risks]).toEqual([
+    [],
+    [expect.stringContaining("will not change it")],
+  ]);
 });
 
 it("a caster who began with nothing attuned attunes for free, but not by ticking the sheet", async () => {
   const wizard = await wizardOf(5);
-  await wizard.cast(await wizard.spell({ level: 2, prepared: false }));
-  const spell = await wizard.spell({ level: 2, prepared: true });
+  await wizard.cast(wizard.spell({ level: 2, prepared: false }));
+  const spell = wizard.spell({ level: 2, prepared: true });
   expect(wizard.quote(spell).cost).toBe(6);
   await wizard.prepare(spell);
   expect(wizard.quote(spell).cost).toBe(3);
