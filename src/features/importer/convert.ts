@@ -1,6 +1,8 @@
 import type { HouseRules } from "../../core/model/house-rules";
 import type { Phrase } from "../../core/model/phrase";
+import { sameData } from "../../core/model/stored";
 import { poolsOf } from "../../core/service/queries";
+import type { CasterLookup } from "../../core/service/reader";
 import { flagPath, update } from "../../foundry/flags";
 import { isValidFormula } from "../../foundry/formulas";
 import { MODULE, runtime } from "../../foundry/runtime";
@@ -10,7 +12,7 @@ import { ledgerChanges } from "../../foundry/store";
 import type { OldPool } from "./old-pool";
 import { OLD_MODULE } from "./old-settings";
 import { planCaster, planWorld, type Answers, type CasterPlan, type Setup } from "./plan";
-import { pointerFinder, type PoolReference } from "./pool-references";
+import { referenceFinder, type PoolReference } from "./pool-references";
 import { actorsOfAllScenes, isImported, oldPoolOf, oldWorld } from "./scan";
 
 const IMPORTED = { [flagPath("imported")]: true };
@@ -21,6 +23,12 @@ export interface Row {
   plan: CasterPlan | { skipped: Phrase };
 }
 
+export interface OtherCaster {
+  actor: Actor;
+  before: CasterLookup;
+  after: CasterLookup;
+}
+
 /** Everything that an import would do now. Making one writes nothing. */
 export interface Import {
   setup: Setup;
@@ -28,11 +36,13 @@ export interface Import {
   world?: ReturnType<typeof planWorld>;
   rules: HouseRules;
   rows: Row[];
+  /** The actors with nothing to import that the new rules change all the same. */
+  others: OtherCaster[];
   /** How many actors an earlier import converted. */
   done: number;
-  /** The actors whose items may be repointed. One that keeps its old pool keeps its items as they are. */
+  /** The actors whose items may be retargeted. One that keeps its old pool keeps its items as they are. */
   holders: Actor[];
-  pointers: PoolReference[];
+  references: PoolReference[];
 }
 
 function planActor(setup: Setup, rules: HouseRules, actor: Actor, pool: OldPool): Row["plan"] {
@@ -42,9 +52,16 @@ function planActor(setup: Setup, rules: HouseRules, actor: Actor, pool: OldPool)
   return planCaster(setup, rules, { pool, profile, read: (supposed) => runtime.casters.read(actor, rules, supposed) });
 }
 
+const rulesOf = (lookup: CasterLookup) => lookup.status === "caster" && [lookup.ruleset.id, lookup.ctx.options];
+
+function changedBy(rules: HouseRules, actor: Actor): OtherCaster[] {
+  const [before, after] = [runtime.casters.read(actor), runtime.casters.read(actor, rules)];
+  return sameData(rulesOf(before), rulesOf(after)) ? [] : [{ actor, before, after }];
+}
+
 /** Throws `InvalidData` if the house rules cannot be read. */
 export function planImport(answers: Answers): Import {
-  const setup = { old: oldWorld(), answers, isValid: isValidFormula };
+  const setup = { old: oldWorld(), answers, isValid: isValidFormula, running: game.settings.get(MODULE, "welcomed") };
   const actors = actorsOfAllScenes();
   const pooled = actors.flatMap((actor) => {
     const pool = oldPoolOf(actor, setup.old);
@@ -59,13 +76,17 @@ export function planImport(answers: Answers): Import {
   const rows = pending.map(({ actor, pool }) => ({ actor, pool, plan: planActor(setup, rules, actor, pool) }));
   const skipped = new Set(rows.filter(({ plan }) => plan.skipped).map(({ actor }) => actor));
   const holders = actors.filter((actor) => !skipped.has(actor));
-  const find = pointerFinder(setup.old);
-  const pointers = [...find(), ...holders.flatMap((actor) => find(actor))];
-  return { setup, world, rules, rows, done: pooled.length - pending.length, holders, pointers };
+  const find = referenceFinder(setup.old);
+  const references = [...find(), ...holders.flatMap((actor) => find(actor))];
+  const converted = new Set(rows.filter(({ plan }) => !plan.skipped).map(({ actor }) => actor));
+  const others = world
+    ? actors.filter((actor) => !converted.has(actor)).flatMap((actor) => changedBy(rules, actor))
+    : [];
+  return { setup, world, rules, rows, others, done: pooled.length - pending.length, holders, references };
 }
 
-export const hasWork = ({ world, rows, pointers }: Import): boolean =>
-  !!world || rows.some(({ plan }) => !plan.skipped) || pointers.some(({ changes }) => changes);
+export const hasWork = ({ world, rows, references }: Import): boolean =>
+  !!world || rows.some(({ plan }) => !plan.skipped) || references.some(({ changes }) => changes);
 
 /** Sets the pool and marks the actor in one write, so that a later import can never set it again. */
 async function setPoints(actor: Actor, spent: number): Promise<void> {
@@ -98,7 +119,7 @@ export async function runImport({ setup, world, rules, rows, holders }: Import):
     const plan = planActor(setup, rules, actor, pool);
     if (!plan.skipped) await saveProfile(actor, plan.profile);
   }
-  const find = pointerFinder(setup.old);
+  const find = referenceFinder(setup.old);
   for (const actor of [undefined, ...holders]) {
     for (const { document, changes } of find(actor)) if (changes) await update(document, changes);
   }

@@ -1,5 +1,5 @@
-import { isRecord } from "../../core/model/stored";
 import { range, TOP_SPELL_LEVEL } from "../../core/model/tables";
+import { textOf, valueAt } from "../../foundry/untyped";
 
 export const OLD_MODULE = "dnd5e-spellpoints";
 export const OLD_POOL_NAME = "Spell Points";
@@ -35,19 +35,7 @@ export interface OldSettings {
   optIn: boolean;
 }
 
-/** Plain property access, since the old data may have any shape and two of its flag scopes are no module's id. */
-export const dig = (data: unknown, ...path: (string | number)[]): unknown =>
-  path.reduce((inner, key) => (isRecord(inner) ? inner[key] : undefined), data);
-
-export const listAt = (data: unknown, ...path: string[]): unknown[] => {
-  const list = dig(data, ...path);
-  return Array.isArray(list) ? list : [];
-};
-
-/** Its forms store numbers, text and null for the same field. */
-export const textOf = (value: unknown): string =>
-  typeof value === "string" || typeof value === "number" ? String(value).replace(/\s+/g, " ").trim() : "";
-
+/** Nothing for a formula, even one that starts with a number. */
 export const numberIn = (text: string): number | undefined =>
   text !== "" && Number.isFinite(Number(text)) ? Number(text) : undefined;
 
@@ -56,7 +44,7 @@ const USUAL_DIVISORS = { full: 1, half: 2, third: 3 };
 /** The settings in force for a pool: the world's, under the pool's own if it overrides them. */
 export function readOldSettings({ settings, version }: OldWorld, override?: unknown): OldSettings {
   const value = (...path: (string | number)[]) =>
-    [override, settings].map((layer) => dig(layer, ...path)).find((each) => each !== undefined);
+    [override, settings].map((layer) => valueAt(layer, path.join("."))).find((each) => each !== undefined);
   const text = (...path: (string | number)[]) => (value(...path) === undefined ? undefined : textOf(value(...path)));
   const isOn = (key: string, otherwise = false) =>
     value(key) === undefined ? otherwise : value(key) === true || value(key) === "true";

@@ -7,15 +7,15 @@ import type { Recovery } from "./old-pool";
 import { numberIn, OLD_POOL_NAME, type OldSettings } from "./old-settings";
 
 /** The options that an import sets. */
-export type Carried = Partial<PointOptions & { pact: boolean; privateBalance: boolean }>;
+export type ImportedOptions = Partial<PointOptions & { pact: boolean; privateBalance: boolean }>;
 
 /** Options, and what they could not say. */
 export interface Conversion {
-  options: Carried;
-  remarks: Phrase[];
+  options: ImportedOptions;
+  warnings: Phrase[];
 }
 
-export const remark = (name: string, values?: Phrase["values"]): Phrase => phrase(`import.remark.${name}`, values);
+export const warning = (name: string, values?: Phrase["values"]): Phrase => phrase(`import.remark.${name}`, values);
 
 export const poolNameFor = (name: string): string => (name === OLD_POOL_NAME ? "" : name.slice(0, 100));
 
@@ -28,19 +28,19 @@ export function fits<Name extends keyof PointOptions>(name: Name, value: PointOp
 /** A blank cost was free. One that cannot be worked out was free too, by mistake, and gets the DMG's cost. */
 function convertCosts({ costs: typed }: OldSettings, isValid: FormulaCheck) {
   const usual = dmgPoints.options.costs.initial;
-  const remarks: Phrase[] = [];
+  const warnings: Phrase[] = [];
   const costs = usual.map((fallback, level) => {
     const formula = typed[level] ?? String(fallback);
     const cost = formula === "" ? 0 : (numberIn(formula) ?? formula);
     if (fits("costs", usual.with(level, cost), isValid)) return cost;
-    remarks.push(remark("badCost", { level, formula, cost: fallback }));
+    warnings.push(warning("badCost", { level, formula, cost: fallback }));
     return fallback;
   });
-  return { costs, remarks };
+  return { costs, warnings };
 }
 
 /** Entries such as "4 + @abilities.int.mod" and "6 + @abilities.int.mod" are a table and one formula. */
-function tabled(byLevel: (string | undefined)[]): Carried | undefined {
+function tabled(byLevel: (string | undefined)[]): ImportedOptions | undefined {
   const usual = dmgPoints.options.maxTable.initial;
   const entries = byLevel.map((typed, index) => {
     const entry = typed ?? String(usual[index] ?? 0);
@@ -52,7 +52,7 @@ function tabled(byLevel: (string | undefined)[]): Carried | undefined {
   return { maxTable: entries.map(({ points }) => points), maxFormula: rest && `@base ${rest}` };
 }
 
-function byFormula({ formula, slotShare }: OldSettings, costs: (number | string)[]): Carried {
+function byFormula({ formula, slotShare }: OldSettings, costs: (number | string)[]): ImportedOptions {
   const slots = costs.map((cost, level) => `(${cost}) * @spells.spell${level}.max`).slice(1);
   const worth = Number(slotShare) !== 0 && `(${slotShare}) * (${slots.join(" + ")})`;
   return { maxFormula: compact([Number(formula) !== 0 && formula, worth]).join(" + ") || "0" };
@@ -63,14 +63,14 @@ function convertMaximum(old: OldSettings, costs: (number | string)[], isValid: F
   const own = old.byLevel ? tabled(old.byLevel) : byFormula(old, costs);
   const options = { ...usual, ...own };
   if (own && fits("maxTable", options.maxTable, isValid) && fits("maxFormula", options.maxFormula, isValid)) {
-    return { options, remarks: compact([old.automatic && old.ownDivisors && remark("divisors")]) };
+    return { options, warnings: compact([old.automatic && old.ownDivisors && warning("divisors")]) };
   }
-  const why = own ? remark("badMaximum", { formula: options.maxFormula }) : remark("levelFormulas");
-  return { options: usual, remarks: old.automatic ? [why] : [] };
+  const why = own ? warning("badMaximum", { formula: options.maxFormula }) : warning("levelFormulas");
+  return { options: usual, warnings: old.automatic ? [why] : [] };
 }
 
 export function convertSettings(old: OldSettings, isValid: FormulaCheck): Conversion {
-  const { costs, remarks } = convertCosts(old, isValid);
+  const { costs, warnings } = convertCosts(old, isValid);
   const maximum = convertMaximum(old, costs, isValid);
   const typed = numberIn(old.lifeCost ?? "0");
   const hpPerPoint = typed !== undefined && fits("hpPerPoint", typed, isValid) ? typed : 2;
@@ -86,12 +86,12 @@ export function convertSettings(old: OldSettings, isValid: FormulaCheck): Conver
       slotsFrom: dmgPoints.options.slotsFrom.initial,
       repeats: "same",
     },
-    remarks: compact([
-      ...remarks,
-      ...maximum.remarks,
-      hpPerPoint > 0 && remark("blood", { hp: hpPerPoint }),
-      hpPerPoint !== typed && remark("lifeFormula", { formula: old.lifeCost ?? "" }),
-      old.mirror && remark("mirror"),
+    warnings: compact([
+      ...warnings,
+      ...maximum.warnings,
+      hpPerPoint > 0 && warning("blood", { hp: hpPerPoint }),
+      hpPerPoint !== typed && warning("lifeFormula", { formula: old.lifeCost ?? "" }),
+      old.mirror && warning("mirror"),
     ]),
   };
 }
@@ -100,20 +100,20 @@ export function convertSettings(old: OldSettings, isValid: FormulaCheck): Conver
 const REST_PERIODS = { shortRest: ["sr"], longRest: ["day", "dawn", "dusk", "lr", "sr"] };
 
 export function convertRecovery(recovery: Recovery[], shortRestRefills: boolean, isValid: FormulaCheck): Conversion {
-  const remarks = recovery
+  const warnings = recovery
     .filter(({ period }) => !REST_PERIODS.longRest.includes(period))
-    .map(({ period }) => remark("period", { period }));
+    .map(({ period }) => warning("period", { period }));
 
   const restores = (rest: keyof typeof REST_PERIODS): string => {
     const long = rest === "longRest";
     const [line] = REST_PERIODS[rest].flatMap((period) => recovery.filter((each) => each.period === period));
-    if (!line && long) remarks.push(remark("neverRecovers"));
+    if (!line && long) warnings.push(warning("neverRecovers"));
     if (!line) return long ? "0" : "";
     if (line.type === "recoverAll") return !long && shortRestRefills ? "@max" : "";
     const formula = line.type === "formula" ? line.formula.replaceAll("@item.uses.max", "@max") : "";
     if (formula && !formula.includes("@item") && fits(rest, formula, isValid)) return formula;
-    remarks.push(remark(rest, { formula: line.formula || line.type }));
+    warnings.push(warning(rest, { formula: line.formula || line.type }));
     return "";
   };
-  return { options: { shortRest: restores("shortRest"), longRest: restores("longRest") }, remarks };
+  return { options: { shortRest: restores("shortRest"), longRest: restores("longRest") }, warnings };
 }

@@ -1,5 +1,7 @@
+import { mapValues } from "es-toolkit";
 import type { HouseRules, Overrides, Profile } from "../../core/model/house-rules";
 import { fileOptions, resolveOptions, SLOTS, type FormulaCheck } from "../../core/model/house-rules";
+import { overrideFor } from "../../core/model/overrides";
 import { compact, phrase, type Phrase } from "../../core/model/phrase";
 import { sameData } from "../../core/model/stored";
 import { RULESETS } from "../../core/rulesets";
@@ -8,7 +10,7 @@ import { poolsOf } from "../../core/service/queries";
 import type { CasterLookup, CasterSnapshot } from "../../core/service/reader";
 import type { OldPool } from "./old-pool";
 import { numberIn, readOldSettings, type OldSettings, type OldWorld } from "./old-settings";
-import { convertRecovery, convertSettings, fits, poolNameFor, remark, type Carried } from "./options";
+import { convertRecovery, convertSettings, fits, poolNameFor, warning, type ImportedOptions } from "./options";
 
 /** What the GM is asked. */
 export interface Answers {
@@ -24,28 +26,44 @@ export interface Setup {
   old: OldWorld;
   answers: Answers;
   isValid: FormulaCheck;
+  /** The GM has already chosen a ruleset for the world. */
+  running: boolean;
 }
 
 const inForce = (...layers: Overrides[]) => resolveOptions(dmgPoints, "5e", ...layers);
 
-const differing = (options: Carried, from: Carried): Carried =>
-  Object.fromEntries(Object.entries(options).filter(([name, value]) => !sameData(value, from[name as keyof Carried])));
+const differing = (options: ImportedOptions, from: ImportedOptions): ImportedOptions =>
+  Object.fromEntries(
+    Object.entries(options).filter(([name, value]) => !sameData(value, from[name as keyof ImportedOptions])),
+  );
 
-/** The overrides that bring `options` into force, on top of what is there. */
-const overriding = (own: Overrides, inherited: Overrides, options: Carried): Overrides =>
-  fileOptions(own, differing(options, inForce(inherited, own)), RULESETS, dmgPoints.id);
+/** The overrides that bring `options` into force. A list is overridden only in the places where it differs. */
+function overriding(own: Overrides, inherited: Overrides, options: ImportedOptions): Overrides {
+  const base = inForce(inherited);
+  const changes = mapValues(differing(options, inForce(inherited, own)), (value, name) =>
+    overrideFor(base[name], value),
+  );
+  return fileOptions(own, changes, RULESETS, dmgPoints.id);
+}
+
+/** The options that will change, each with its value now and afterwards. */
+function changedSettings(before: HouseRules, after: HouseRules) {
+  const now = inForce(before.options);
+  const changed = differing(inForce(after.options), now);
+  return Object.entries<unknown>(changed).map(([name, to]) => ({ name, from: now[name as keyof ImportedOptions], to }));
+}
 
 /** What goes into the house rules. A recovery that all pools share goes there too, for the casters of the future. */
-export function planWorld({ old, answers, isValid }: Setup, pools: OldPool[], current: HouseRules) {
-  const { options, remarks } = convertSettings(readOldSettings(old), isValid);
+export function planWorld({ old, answers, isValid, running }: Setup, pools: OldPool[], current: HouseRules) {
+  const { options, warnings } = convertSettings(readOldSettings(old), isValid);
   const [first, ...others] = pools.map((pool) => convertRecovery(pool.recovery, answers.shortRestRefills, isValid));
   const shared = others.every((each) => sameData(each.options, first?.options)) ? first?.options : undefined;
   const rules: HouseRules = {
     ...current,
-    ruleset: answers.everyone ? dmgPoints.id : SLOTS,
+    ruleset: answers.everyone ? dmgPoints.id : running ? current.ruleset : SLOTS,
     options: overriding(current.options, {}, { ...options, ...shared }),
   };
-  return { rules, remarks, options: inForce(rules.options) };
+  return { rules, warnings, settings: changedSettings(current, rules) };
 }
 
 export interface Candidate {
@@ -68,7 +86,7 @@ export interface CasterPlan {
   after: Points;
   /** The old maximum, without effects, was not what the rules give. */
   odd: boolean;
-  remarks: Phrase[];
+  warnings: Phrase[];
 }
 
 /** The maximum before effects, or nothing if the formula cannot be worked out. */
@@ -82,7 +100,7 @@ function planMaximum(snapshot: CasterSnapshot, pool: OldPool, old: OldSettings, 
   const stored = bareMaximum(snapshot, pool.max || "0") ?? 0;
   const was = Math.max(0, stored - pool.bonus);
   const usable = (formula: string) => fits("maxFormula", formula, setup.isValid);
-  const fixed = (formula: string) => ({ formula, stored, max: was, odd: false, remarks: [remark("typedMaximum")] });
+  const fixed = (formula: string) => ({ formula, stored, max: was, odd: false, warnings: [warning("typedMaximum")] });
   if (!old.automatic)
     return fixed(numberIn(pool.max) === undefined && usable(pool.max) ? pool.max || "0" : String(was));
 
@@ -90,13 +108,13 @@ function planMaximum(snapshot: CasterSnapshot, pool: OldPool, old: OldSettings, 
   if (max === undefined) return fixed(String(was));
   // A pool of nothing was the old module's mistake, as with a half caster at level 1.
   const odd = was !== max && was > 0;
-  if (!odd) return { formula: inherited, stored, max, odd, remarks: [] };
+  if (!odd) return { formula: inherited, stored, max, odd, warnings: [] };
   const values = { was, max, difference: Math.abs(was - max) };
   if (!setup.answers.keepMaximums)
-    return { formula: inherited, stored, max, odd, remarks: [remark("newMaximum", values)] };
+    return { formula: inherited, stored, max, odd, warnings: [warning("newMaximum", values)] };
   const shifted = `${inherited ? `(${inherited})` : "@base"} ${was > max ? "+" : "-"} ${values.difference}`;
-  const remarks = [remark(was > max ? "keptHigher" : "keptLower", values)];
-  return { formula: usable(shifted) ? shifted : String(was), stored, max: was, odd, remarks };
+  const warnings = [warning(was > max ? "keptHigher" : "keptLower", values)];
+  return { formula: usable(shifted) ? shifted : String(was), stored, max: was, odd, warnings };
 }
 
 /** The old module counted an unknown `@` path as 0. Here it refuses the cast, so the GM must hear of it now. */
@@ -104,7 +122,7 @@ function unreadableCosts({ ctx }: CasterSnapshot, costs: (number | string)[]): P
   return costs.flatMap((cost, level) =>
     typeof cost === "number" || ctx.formulaRange(cost, { spellLevel: level, casterLevel: ctx.caster.level })
       ? []
-      : [remark("unknownPath", { level, formula: cost })],
+      : [warning("unknownPath", { level, formula: cost })],
   );
 }
 
@@ -121,7 +139,7 @@ export function planCaster(setup: Setup, rules: HouseRules, actor: Candidate): C
     ...differing({ ...own.options, poolName: poolNameFor(pool.name) }, world.options),
     ...recovery.options,
   };
-  const profileWith = (options: Carried): Profile => ({
+  const profileWith = (options: ImportedOptions): Profile => ({
     ...actor.profile,
     ruleset: dmgPoints.id,
     options: overriding(actor.profile.options, rules.options, options),
@@ -129,10 +147,10 @@ export function planCaster(setup: Setup, rules: HouseRules, actor: Candidate): C
 
   const snapshot = actor.read(profileWith(wanted));
   if (snapshot.status === "invalid") return { skipped: snapshot.problem };
-  if (snapshot.status === "slots") return { skipped: remark("noSlots") };
-  const { formula, stored, max, odd, remarks } = planMaximum(snapshot, pool, settings, wanted.maxFormula, setup);
+  if (snapshot.status === "slots") return { skipped: warning("noSlots") };
+  const { formula, stored, max, odd, warnings } = planMaximum(snapshot, pool, settings, wanted.maxFormula, setup);
   const onlyPact = snapshot.ctx.caster.classes.every(({ progression }) => progression === "pact");
-  if (onlyPact && !wanted.pact && stored <= pool.bonus) return { skipped: remark("keepsPact") };
+  if (onlyPact && !wanted.pact && stored <= pool.bonus) return { skipped: warning("keepsPact") };
 
   const spent = Math.max(0, Math.min(stored, Math.ceil(pool.spent)));
   const points = (most: number) => ({ value: Math.max(0, most - spent), max: most });
@@ -142,13 +160,13 @@ export function planCaster(setup: Setup, rules: HouseRules, actor: Candidate): C
     before: points(stored),
     after: points(max + pool.bonus),
     odd,
-    remarks: compact([
+    warnings: compact([
       ![dmgPoints.id, ""].includes(actor.profile.ruleset) &&
-        remark("otherRuleset", { ruleset: phrase(`ruleset.${actor.profile.ruleset}.name`) }),
-      Object.keys(differing(own.options, world.options)).length > 0 && remark("ownSettings"),
-      ...remarks,
-      ...own.remarks.filter((each) => !world.remarks.some((known) => sameData(known, each))),
-      ...recovery.remarks,
+        warning("otherRuleset", { ruleset: phrase(`ruleset.${actor.profile.ruleset}.name`) }),
+      Object.keys(differing(own.options, world.options)).length > 0 && warning("ownSettings"),
+      ...warnings,
+      ...own.warnings.filter((each) => !world.warnings.some((known) => sameData(known, each))),
+      ...recovery.warnings,
       ...unreadableCosts(snapshot, wanted.costs),
     ]),
   };

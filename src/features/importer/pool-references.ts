@@ -1,10 +1,11 @@
 import { compact, type Phrase } from "../../core/model/phrase";
 import { changesOf, effectData } from "../../foundry/compat";
+import { listAt, numberAt, textOf } from "../../foundry/untyped";
 import type { EffectChange } from "../../systems/adapter";
 import { aliasesOf, isPoolItem, PACK_POOL } from "./old-pool";
-import { dig, listAt, numberIn, readOldSettings, textOf, type OldWorld } from "./old-settings";
-import { remark } from "./options";
-import { repointEffect, repointItem } from "./retarget";
+import { readOldSettings, type OldWorld } from "./old-settings";
+import { warning } from "./options";
+import { retargetEffect, retargetItem } from "./retarget";
 import { oldPoolOf } from "./scan";
 
 /** A potion, feature or effect that points at an old pool. */
@@ -13,16 +14,16 @@ export interface PoolReference {
   document: Item | ActiveEffect;
   /** Missing where nothing can be carried over. */
   changes?: Record<string, unknown>;
-  remarks: Phrase[];
+  warnings: Phrase[];
 }
 
-function effectPointer(effect: ActiveEffect): PoolReference | undefined {
+function effectReference(effect: ActiveEffect): PoolReference | undefined {
   const listOf = (changes: EffectChange[]) =>
     Object.entries(foundry.utils.flattenObject(effectData(changes)))[0] as [string, unknown[]];
   const [path] = listOf([]);
-  const stored = listAt(effect._source, ...path.split("."));
-  const typedPriority = (index: number) => numberIn(textOf(dig(stored[index], "priority")));
-  const { added, lost } = repointEffect(
+  const stored = listAt(effect._source, path);
+  const typedPriority = (index: number) => numberAt(stored[index], "priority");
+  const { added, lost } = retargetEffect(
     changesOf(effect).map((change, index) => ({ ...change, priority: typedPriority(index) })),
   );
   if (added.length + lost.length === 0) return undefined;
@@ -30,17 +31,17 @@ function effectPointer(effect: ActiveEffect): PoolReference | undefined {
     name: effect.name,
     document: effect,
     changes: added.length > 0 ? { [path]: [...stored, ...listOf(added)[1]] } : undefined,
-    remarks: lost.map(({ key, value }) => remark("effect", { name: effect.name, key, value: textOf(value) })),
+    warnings: lost.map(({ key, value }) => warning("effect", { name: effect.name, key, value: textOf(value) })),
   };
 }
 
-function itemPointer(item: Item, aliases: string[]): PoolReference | undefined {
-  const changes = repointItem(item._source, aliases);
-  return changes && { name: item.name, document: item, changes, remarks: [] };
+function itemReference(item: Item, aliases: string[]): PoolReference | undefined {
+  const changes = retargetItem(item._source, aliases);
+  return changes && { name: item.name, document: item, changes, warnings: [] };
 }
 
-/** Finds the pointers on an actor, or without one, among the world's own items. */
-export function pointerFinder(old: OldWorld): (actor?: Actor) => PoolReference[] {
+/** Finds the references on an actor, or without one, among the world's own items. */
+export function referenceFinder(old: OldWorld): (actor?: Actor) => PoolReference[] {
   const settings = readOldSettings(old);
   const templates = game.items.filter((item) => isPoolItem(item._source, settings));
   const anyPool = [
@@ -54,6 +55,6 @@ export function pointerFinder(old: OldWorld): (actor?: Actor) => PoolReference[]
     const aliases = [...anyPool, ...((actor && oldPoolOf(actor, old)?.aliases) ?? [])];
     const items: Item[] = (actor ?? game).items.contents;
     const effects = [...(actor?.effects ?? []), ...items.flatMap((item) => item.effects.contents)];
-    return compact([...items.map((item) => itemPointer(item, aliases)), ...effects.map(effectPointer)]);
+    return compact([...items.map((item) => itemReference(item, aliases)), ...effects.map(effectReference)]);
   };
 }

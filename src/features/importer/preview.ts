@@ -1,15 +1,19 @@
+/** The importer's view model. */
+import { uniq } from "es-toolkit";
+import { SLOTS } from "../../core/model/house-rules";
 import { compact } from "../../core/model/phrase";
-import { localize, t } from "../../foundry/i18n";
-import { hasWork, type Import, type Row } from "./convert";
+import { poolsOf } from "../../core/service/queries";
+import type { CasterLookup } from "../../core/service/reader";
+import { list, localize, t } from "../../foundry/i18n";
+import { houseRules } from "../../foundry/settings";
+import { textOf } from "../../foundry/untyped";
+import { formGroup } from "../../ui/form-group";
+import { hasWork, type Import, type OtherCaster, type Row } from "./convert";
 import { refillsOnShortRest } from "./old-pool";
 import { OLD_MODULE } from "./old-settings";
-import { remark } from "./options";
+import { warning } from "./options";
 import type { Answers, Points } from "./plan";
 import { oldMacros } from "./scan";
-
-/** The importer's view model. */
-
-const distinct = (texts: string[]): string[] => [...new Set(texts)];
 
 const nameOf = ({ name, token }: Actor): string =>
   token ? t("import.token", { name: token.name, scene: token.parent?.name ?? "" }) : name;
@@ -17,24 +21,41 @@ const nameOf = ({ name, token }: Actor): string =>
 const points = ({ value, max }: Points): string => `${value} / ${max}`;
 
 function rowView({ actor, plan }: Row) {
-  if (plan.skipped) return { name: nameOf(actor), skipped: true, remarks: [localize(plan.skipped)] };
-  const remarks = plan.remarks.map((each) => localize(each));
-  return { name: nameOf(actor), before: points(plan.before), after: points(plan.after), remarks };
+  if (plan.skipped) return { name: nameOf(actor), skipped: true, warnings: [localize(plan.skipped)] };
+  const warnings = plan.warnings.map((each) => localize(each));
+  return { name: nameOf(actor), before: points(plan.before), after: points(plan.after), warnings };
 }
 
-function rulesView({ options }: NonNullable<Import["world"]>) {
-  const { costs, maxFormula, maxTable, pact, hpPerPoint, privateBalance } = options;
-  const yesOrNo = (yes: boolean) => t(yes ? "import.yes" : "import.no");
-  const usesTable = !maxFormula || maxFormula.includes("@base");
-  const values = {
-    costs: costs.join(", "),
-    maxTable: usesTable && maxTable.join(", "),
-    maxFormula,
-    pact: yesOrNo(pact),
-    blood: yesOrNo(hpPerPoint > 0),
-    private: yesOrNo(privateBalance),
-  };
-  return Object.entries(values).flatMap(([name, value]) => (value ? [{ label: t(`import.rule.${name}`), value }] : []));
+function paysWith(lookup: CasterLookup): string {
+  const ruleset = t(`ruleset.${lookup.status === "caster" ? lookup.ruleset.id : SLOTS}.name`);
+  const [pool] = poolsOf(lookup);
+  return pool ? t("import.rulesetAndPool", { ruleset, pool: points(pool) }) : ruleset;
+}
+
+function otherView({ actor, before, after }: OtherCaster) {
+  const [from, to] = [paysWith(before), paysWith(after)];
+  return { name: nameOf(actor), change: from === to ? t("import.followsSettings") : t("import.change", { from, to }) };
+}
+
+function valueText(value: unknown): string {
+  if (typeof value === "boolean") return t(value ? "import.yes" : "import.no");
+  return (Array.isArray(value) ? list(value.map(textOf), "commas") : textOf(value)) || t("import.blank");
+}
+
+function settingView(label: string, from: string, to: string) {
+  return { label, change: t("import.change", { from, to }) };
+}
+
+function rulesView({ rules, settings }: NonNullable<Import["world"]>) {
+  const [from, to] = [houseRules().ruleset, rules.ruleset];
+  const shown = (name: string, value: unknown) =>
+    name === "repeats" ? t(`option.repeats.values.${textOf(value)}`) : valueText(value);
+  return compact([
+    from !== to && settingView(t("import.ruleset"), t(`ruleset.${from}.name`), t(`ruleset.${to}.name`)),
+    ...settings.map(({ name, ...values }) =>
+      settingView(t(`option.${name}.label`), shown(name, values.from), shown(name, values.to)),
+    ),
+  ]);
 }
 
 /** Only the questions that make a difference in this world. */
@@ -47,24 +68,28 @@ function questions({ world, rows, setup }: Import) {
   };
   return (Object.keys(matters) as (keyof Answers)[])
     .filter((name) => matters[name])
-    .map((name) => ({
-      name,
-      checked: setup.answers[name],
-      label: t(`import.question.${name}.label`),
-      hint: t(`import.question.${name}.hint`),
-    }));
+    .map((name) =>
+      formGroup({
+        name,
+        field: { kind: "flag" },
+        value: setup.answers[name],
+        rootId: "unslotted-import",
+        label: t(`import.question.${name}.label`),
+        hint: t(`import.question.${name}.hint`),
+      }),
+    );
 }
 
 export function previewOf(plan: Import) {
-  const { world, rows, pointers, done } = plan;
-  const macros = oldMacros().join(", ");
+  const { world, rows, references, done } = plan;
+  const macros = list(oldMacros());
   const canImport = hasWork(plan);
   const lost = compact([
-    ...(world?.remarks ?? []),
-    ...pointers.flatMap(({ remarks }) => remarks),
-    macros && remark("macros", { macros }),
-    canImport && remark("compendiums"),
-    world && remark("looks"),
+    ...(world?.warnings ?? []),
+    ...references.flatMap(({ warnings }) => warnings),
+    macros && warning("macros", { macros }),
+    canImport && warning("compendiums"),
+    world && warning("looks"),
   ]);
   return {
     canImport,
@@ -72,8 +97,9 @@ export function previewOf(plan: Import) {
     questions: questions(plan),
     rules: world && rulesView(world),
     rows: rows.map(rowView),
-    pointers: distinct(pointers.flatMap(({ name, changes }) => (changes ? [name] : []))).join(", "),
-    lost: distinct(lost.map((each) => localize(each))),
+    others: plan.others.map(otherView),
+    references: list(uniq(references.flatMap(({ name, changes }) => (changes ? [name] : [])))),
+    lost: uniq(lost.map((each) => localize(each))),
     stillActive: game.modules.get(OLD_MODULE)?.active,
   };
 }

@@ -1,25 +1,25 @@
 import { isRecord } from "../../core/model/stored";
 import { flagPath } from "../../foundry/flags";
 import { MODULE } from "../../foundry/runtime";
+import { listAt, textAt, textOf, valueAt } from "../../foundry/untyped";
 import type { EffectChange } from "../../systems/adapter";
-import { dig, listAt, textOf } from "./old-settings";
-import { OLD_TARGET_TYPES, SUPERSEDED } from "./start";
+import { OLD_TARGET_TYPES, SUPERSEDED } from "./old-targets";
 
 const OLD_KEYS = "dnd5espellpoints.";
 const OLD_MAX = `${OLD_KEYS}system.uses.max`;
 const OUR_MAX = flagPath("max");
 
 /** The update that adds our consumption target beside each that names the old pool. Nothing if none is needed. */
-export function repointItem(item: unknown, aliases: string[]): Record<string, unknown> | undefined {
-  const activities = dig(item, "system", "activities");
-  const superseded = new Set(listAt(item, ...SUPERSEDED.split(".")));
+export function retargetItem(item: unknown, aliases: string[]): Record<string, unknown> | undefined {
+  const activities = valueAt(item, "system.activities");
+  const superseded = new Set(listAt(item, SUPERSEDED));
   const namesPool = (target: unknown) =>
-    OLD_TARGET_TYPES.includes(textOf(dig(target, "type"))) &&
-    aliases.includes(textOf(dig(target, "target")) || textOf(dig(item, "_id")));
+    OLD_TARGET_TYPES.includes(textAt(target, "type")) &&
+    aliases.includes(textAt(target, "target") || textAt(item, "_id"));
 
   const update: Record<string, unknown> = {};
   for (const [id, activity] of Object.entries(isRecord(activities) ? activities : {})) {
-    const targets = listAt(activity, "consumption", "targets").filter(isRecord);
+    const targets = listAt(activity, "consumption.targets").filter(isRecord);
     const old = targets.filter(namesPool);
     if (old.length === 0 || targets.some(({ type }) => type === MODULE)) continue;
     const ours = old.map((target) => ({ ...target, type: MODULE, target: "" }));
@@ -53,7 +53,7 @@ function convertChange({ key, operation, value, priority }: OldChange): EffectCh
 }
 
 /** The changes to add to an effect, and those of its old ones that have no counterpart. */
-export function repointEffect(changes: OldChange[]): { added: EffectChange[]; lost: OldChange[] } {
+export function retargetEffect(changes: OldChange[]): { added: EffectChange[]; lost: OldChange[] } {
   const old = changes.some(({ key }) => key === OUR_MAX) ? [] : changes.filter(({ key }) => key.startsWith(OLD_KEYS));
   return {
     added: old.flatMap((change) => convertChange(change) ?? []),

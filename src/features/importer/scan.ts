@@ -1,7 +1,8 @@
 import { compact } from "../../core/model/phrase";
 import { storedFlag } from "../../foundry/flags";
+import { textOf } from "../../foundry/untyped";
 import { findOldPool, type OldPool } from "./old-pool";
-import { OLD_MODULE, readOldSettings, textOf, type OldWorld } from "./old-settings";
+import { OLD_MODULE, readOldSettings, type OldWorld } from "./old-settings";
 
 /** What dnd5e-spellpoints has left in this world. It may be switched off or uninstalled, so nothing is asked of it. */
 

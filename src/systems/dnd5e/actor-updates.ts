@@ -1,30 +1,9 @@
-import type { Penalty } from "../../core/model/fatigue";
+/** What an entry takes from an actor outside the ledger: hit points, Hit Dice, exhaustion and so on. */
 import type { ActorCost } from "../../core/model/ruleset";
-import type { SaveRolled } from "../../core/service/ports";
-import { rolledOf } from "../../foundry/dice";
-import { t } from "../../foundry/i18n";
-import type { EffectChange, Updates } from "../adapter";
-import { featureOf, FONT_OF_MAGIC } from "./read";
-import { asActor5e, config } from "./system";
+import type { Updates } from "../adapter";
+import { sorceryPointsItem } from "./sorcery-points";
+import { asActor5e } from "./system";
 import type { Actor5e, Data } from "./types";
-
-/** What the rules do to a caster: saves, tolls and the penalties of fatigue. */
-
-const ATTACK_KINDS = ["mwak", "rwak", "msak", "rsak"];
-
-/** After dnd5e's usual changes, so that a speed which a spell grants is slowed too. */
-const LAST = 60;
-
-export async function rollSave(actor: Actor, target: number): Promise<SaveRolled> {
-  const rolls = await asActor5e(actor).rollSavingThrow(
-    { ability: "con", target },
-    { configure: false },
-    { create: false },
-  );
-  const roll = rolls?.[0];
-  if (!roll) throw new Error(t("dnd5e.saveVetoed"));
-  return { ...rolledOf(roll), target, success: roll.total >= target };
-}
 
 /** The smallest dice go first, and are the first to come back. */
 function hitDiceUpdates(actor: Actor5e, count: number) {
@@ -38,7 +17,7 @@ function hitDiceUpdates(actor: Actor5e, count: number) {
   });
 }
 
-export function actorCostUpdates(document: Actor, toll: ActorCost, sign: 1 | -1): Updates {
+export function actorCostUpdates(document: Actor, cost: ActorCost, sign: 1 | -1): Updates {
   const actor = asActor5e(document);
   const { attributes, isNPC } = actor.system;
   const changes: Data = {};
@@ -46,42 +25,19 @@ export function actorCostUpdates(document: Actor, toll: ActorCost, sign: 1 | -1)
   const raise = (current: number, amount: number) => Math.max(0, current + sign * amount);
 
   const { value, effectiveMax } = attributes.hp;
-  if (toll.hp) changes["system.attributes.hp.value"] = Math.min(effectiveMax, raise(value, -toll.hp));
-  if (toll.exhaustion) changes["system.attributes.exhaustion"] = raise(attributes.exhaustion, toll.exhaustion);
-  if (toll.ability) {
+  if (cost.hp) changes["system.attributes.hp.value"] = Math.min(effectiveMax, raise(value, -cost.hp));
+  if (cost.exhaustion) changes["system.attributes.exhaustion"] = raise(attributes.exhaustion, cost.exhaustion);
+  if (cost.ability) {
     // The stored score, since the prepared one includes items and spells.
-    const path = `system.abilities.${toll.ability}.value`;
+    const path = `system.abilities.${cost.ability}.value`;
     changes[path] = raise(foundry.utils.getProperty(actor._source, path) as number, -1);
   }
-  if (toll.hitDice && isNPC) changes["system.attributes.hd.spent"] = raise(attributes.hd.spent ?? 0, toll.hitDice);
-  else if (toll.hitDice) items.push(...hitDiceUpdates(actor, sign * toll.hitDice));
-  const font = featureOf(actor, FONT_OF_MAGIC);
-  if (toll.sorceryPoints && font) {
-    items.push({ _id: font.id, "system.uses.spent": raise(font.system.uses.spent, toll.sorceryPoints) });
-  }
+  if (cost.hitDice && isNPC) changes["system.attributes.hd.spent"] = raise(attributes.hd.spent ?? 0, cost.hitDice);
+  else if (cost.hitDice) items.push(...hitDiceUpdates(actor, sign * cost.hitDice));
+  const points = cost.sorceryPoints && sorceryPointsItem(actor);
+  if (points)
+    items.push({ _id: points.id, "system.uses.spent": raise(points.system.uses.spent, cost.sorceryPoints ?? 0) });
   return { actor: changes, items };
 }
 
-function movementChanges(actor: Actor5e, share: Penalty["movement"]): EffectChange[] {
-  const { movement } = actor.system.attributes;
-  const types = Object.keys(config().movementTypes);
-  const change = (type: string, operation: EffectChange["operation"], value: number) => ({
-    key: `system.attributes.movement.${type}`,
-    operation,
-    value,
-    priority: LAST,
-  });
-  if (share !== "crawl") return share < 1 ? types.map((type) => change(type, "multiply", share)) : [];
-  // Capping a speed that the actor lacks would grant it.
-  const had = types.filter((type) => (movement.speeds ?? movement)[type]);
-  return had.map((type) => change(type, "downgrade", movement.units === "m" ? 1.5 : 5));
-}
-
-export function penaltyChanges(actor: Actor, { attack, armour, movement }: Penalty): EffectChange[] {
-  const lower = (key: string, by: number): EffectChange[] => (by ? [{ key, operation: "add", value: -by }] : []);
-  return [
-    ...ATTACK_KINDS.flatMap((kind) => lower(`system.bonuses.${kind}.attack`, attack)),
-    ...lower("system.attributes.ac.bonus", armour),
-    ...movementChanges(asActor5e(actor), movement),
-  ];
-}
+export { rollSave } from "./saves";

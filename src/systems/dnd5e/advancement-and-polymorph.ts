@@ -1,29 +1,32 @@
-import { flagPath, storedFlag, update } from "../../foundry/flags";
-import { on } from "../../foundry/hooks";
+/** dnd5e works on copies of an actor in two places, where a ledger must be neither lost nor doubled. */
+import { flagPath, storedFlag } from "../../foundry/flags";
 import { MODULE } from "../../foundry/runtime";
 import { ledgerKey } from "../../foundry/store";
 import type { Data } from "./types";
 
-/** Twice dnd5e goes back to an old copy of an actor, which would lose what was cast or undone since. */
+const dnd5eFlag = (document: object, name: string): unknown =>
+  foundry.utils.getProperty(document, `flags.dnd5e.${name}`);
 
-/** A level-up writes back the copy that it took on opening. */
-function leaveOutOurFlags(_manager: unknown, updates: { flags?: Data }): void {
-  Reflect.deleteProperty(updates.flags ?? {}, MODULE);
+/** A linked actor's wild shape is a second actor. Both use the original's ledger. */
+export function ledgerHolder(actor: Actor): Actor {
+  const isShape = !actor.isToken && dnd5eFlag(actor, "isPolymorphed");
+  const original = isShape ? game.actors.get(String(dnd5eFlag(actor, "originalActor"))) : undefined;
+  return original ?? actor;
 }
 
-/** A wild shape is a copy of the actor. Leaving it returns to the original, or to a token's earlier data. */
-function carryLedgerBack(form: Actor): void {
-  const { getProperty, setProperty } = foundry.utils;
-  const key = ledgerKey(form);
-  const ledger = storedFlag(form, key);
-  if (!ledger) return;
-  const earlier = form.token && (getProperty(form.token, "flags.dnd5e.previousActorData") as Data | undefined);
-  const original = game.actors.get(String(getProperty(form, "flags.dnd5e.originalActor")));
-  if (earlier) setProperty(earlier, flagPath(key), ledger);
-  else if (original && !form.isToken) void update(original, { [flagPath(key)]: ledger });
+/** An unlinked token changes shape in place, and leaves it by going back to its earlier data. */
+function carryLedgerBack(shape: Actor): void {
+  const key = ledgerKey(shape);
+  const ledger = storedFlag(shape, key);
+  const earlier = shape.token && (dnd5eFlag(shape.token, "previousActorData") as Data | undefined);
+  if (earlier && ledger) foundry.utils.setProperty(earlier, flagPath(key), ledger);
 }
 
 export function guardAgainstOldCopies(): void {
-  on("dnd5e.preAdvancementManagerComplete", leaveOutOurFlags);
-  on("dnd5e.revertOriginalForm", carryLedgerBack);
+  // A level-up writes back the copy that it took on opening.
+  Hooks.on(
+    "dnd5e.preAdvancementManagerComplete",
+    (_manager, { flags = {} }) => void Reflect.deleteProperty(flags, MODULE),
+  );
+  Hooks.on("dnd5e.revertOriginalForm", carryLedgerBack);
 }

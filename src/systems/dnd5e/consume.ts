@@ -1,74 +1,100 @@
-import { CANCELLED } from "../../core/model/phrase";
-import type { UnsavedEntry } from "../../core/service/build-entry";
-import type { Step } from "../../core/service/steps";
-import { cardOf, clickedMessage, postCard, withCard } from "../../foundry/chat";
-import { isPublicMode } from "../../foundry/compat";
-import { on } from "../../foundry/hooks";
-import { warnIfRefused } from "../../foundry/notify";
-import { entryUpdates } from "../../foundry/ports";
-import { MODULE, runtime } from "../../foundry/runtime";
-import { livePath } from "../../foundry/store";
-import { wrapMethod } from "../../foundry/wrap";
-import { applyBoosts } from "./boosts";
-import { featureRefusal, featureSteps } from "./features";
-import { managedCast } from "./managed-cast";
-import { joinUpdates, spentBy, withoutShare } from "./merge-updates";
-import { activityPaths } from "./system";
-import type { Activity, Deltas, Message5e, MessageConfig, Usage, UsageUpdates } from "./types";
-
 /**
  * Every use of an activity passes through `consume`, whether from a sheet, a macro or a card. Hooks cannot wait, so
  * this is the one place where a cast can take the lock, ask and roll before anything is written.
  */
+import { CANCELLED, type Refused } from "../../core/model/phrase";
+import type { UnsavedEntry } from "../../core/service/build-entry";
+import type { Receipt } from "../../core/service/chat-card";
+import type { Step } from "../../core/service/steps";
+import { cardOf, clickedMessage, postCard } from "../../foundry/chat";
+import { warnIfRefused } from "../../foundry/notify";
+import { runtime } from "../../foundry/runtime";
+import { wrapMethod } from "../../foundry/wrap";
+import { applyBoosts, boostsIn, followUpBoosts } from "./boosts";
+import { featureRefusal, mayMoveSlotsOrPoints, planFeature, takeTargets, type FeaturePlan } from "./features";
+import { extraDiceFor } from "./implicit-slots";
+import { isBookCast, isDailyCast, managedCast, type ManagedCast } from "./managed-cast";
+import { consumeWithEntry } from "./merge-updates";
+import { dailyCastOf, isDailyUse } from "./spells";
+import { activityPaths } from "./system";
+import type { Activity, Message5e, MessageConfig, Usage, UsageUpdates } from "./types";
+import { markConcentration } from "./undo";
+import { addToCard, paymentKey } from "./message-data";
 
 type Consumed = UsageUpdates | false;
 
 type Consume = (usage: Usage, message: MessageConfig) => Promise<Consumed>;
 
+/** One use of an activity that the module pays for, in whole or in part. */
+interface Use {
+  activity: Activity;
+  usage: Usage;
+  message: MessageConfig;
+  /** The card whose Consume button pays for a spell that has already been cast. */
+  card?: Message5e;
+  cast?: ManagedCast;
+  feature: FeaturePlan;
+}
+
 /** The Consume button asks for everything and remembers nothing, so the card supplies what was chosen. */
 function usageFromCard(usage: Usage, card?: Message5e): Usage {
-  const order = card?.flags.unslotted?.order;
-  const level = card && order && cardOf(card)?.boosts?.level;
+  const chosen = card?.flags.unslotted?.order;
+  const level = card && chosen && cardOf(card)?.boosts?.level;
   return {
     ...usage,
     consume: { action: true, resources: true, spellSlot: true },
     spell: level ? { slot: `spell${level}` } : undefined,
-    unslotted: { ...order, choices: { ...order?.choices, free: false } },
+    unslotted: { ...chosen, choices: { ...chosen?.choices, free: false, ritual: false } },
   };
 }
 
-/** Runs dnd5e's own consumption with the entry added to its write, and leaves the card a delta that voids the entry. */
-async function consumeWithEntry(
-  activity: Activity,
-  usage: Usage,
-  message: MessageConfig,
-  entry: UnsavedEntry,
-  consume: () => Promise<Consumed>,
-) {
-  const { actor } = activity;
-  let share: Deltas = {};
-  const order = (usage.unslotted ??= {});
-  order.join = (updates) => {
-    // Kept with the entry, so that an undo can return the rest of what was spent after the card is gone.
-    const host = spentBy(activity, updates);
-    if (host) Object.assign(entry.patch.entries[entry.key] ?? {}, { host });
-    share = joinUpdates(actor, updates, entryUpdates(actor, entry));
-  };
-  const consumed = await consume().finally(() => delete order.join);
+/** Stops dnd5e from taking what the entry pays in place of. */
+function spareSlotOrDailyUse({ activity, usage, cast }: Use, entry: UnsavedEntry): void {
+  const { consume, cause } = usage;
+  if (cast && entry.result?.spendsSlot) return;
+  if (typeof consume === "object" && (cast || !activity.isSpell)) consume.spellSlot = false;
+  const daily = cast?.daily && dailyCastOf(activity.item);
+  if (daily && cause) takeTargets(daily, cause, isDailyUse);
+}
 
-  const data = (message.data ??= {});
-  const recorded = data.system?.deltas;
-  if (!runtime.casters.entryOf(actor, entry.key)) {
-    // dnd5e goes on to the items after a vetoed write to the actor.
-    if (recorded) await activity.refund({ ...recorded, actor: [] });
-    return consumed;
+/** Quotes and rolls, and then writes the entry with dnd5e's own consumption. */
+async function pay(use: Use, wrapped: Consume): Promise<[Receipt | Refused, Consumed?]> {
+  const { activity, usage, message, card, cast, feature } = use;
+  const { actor, item } = activity;
+  const { casters } = runtime;
+  const castStep: Step[] = cast
+    ? [{ spell: cast.spell, choices: { ...usage.unslotted?.choices, level: cast.level } }]
+    : [];
+  const entry = await casters.prepare(actor, [...castStep, ...feature.steps], {
+    name: item.name,
+    rolled: feature.rolls.length > 0,
+    key: card && paymentKey(card),
+    messageMode: message.rollMode,
+  });
+  if (entry.refusal) return [entry];
+
+  spareSlotOrDailyUse(use, entry);
+  const boosts = boostsIn(entry.result);
+  if (cast && (boosts || entry.card.held)) entry.record.systemData = { cast: { activity: activity.id, ...boosts } };
+  try {
+    const consumed = await consumeWithEntry(activity, usage, message, entry, () => wrapped(usage, message));
+    // dnd5e has already said why it would not go on.
+    if (!consumed && !casters.entryOf(actor, entry.key)) return [CANCELLED];
+    return [await casters.confirmSaved(actor, entry, { post: false }), consumed];
+  } catch (error) {
+    return [await casters.confirmSaved(actor, entry, { post: false, error })];
   }
-  // A cast at no cost has nothing to refund, and its card offers to pay after all.
-  if (!recorded && order.choices?.free) return consumed;
-  const deltas = withoutShare(recorded ?? {}, share);
-  deltas.actor.push({ keyPath: livePath(actor, entry.key), delta: 1 });
-  data.system = { ...data.system, deltas };
-  return consumed;
+}
+
+/** Carries a paid cast on to its concentration, its DC and its damage. */
+async function takeEffect({ activity, usage, message, feature }: Use, receipt: Receipt): Promise<void> {
+  markConcentration(activity, usage, receipt.key);
+  const boosts = boostsIn({
+    ...receipt.result,
+    key: receipt.key,
+    extraDice: extraDiceFor(activity.item, feature.levels),
+  });
+  if (boosts) await applyBoosts(activity, usage, message, boosts);
 }
 
 async function consumeOrPay(
@@ -77,76 +103,59 @@ async function consumeOrPay(
   given: Usage,
   message: MessageConfig,
 ): Promise<Consumed> {
-  // One class's `consume` may call another's, which must not pay again.
-  if (given.unslotted?.join || !given.consume) return wrapped(given, message);
+  const { actor } = activity;
   const card = given.consume === true ? (clickedMessage(given.event) as Message5e | undefined) : undefined;
   const usage = given.consume === true ? usageFromCard(given, card) : given;
-  const { choices, levels, onResult } = usage.unslotted ?? {};
 
-  const refused = featureRefusal(activity, usage);
-  if (refused) {
-    warnIfRefused(refused);
-    return false;
-  }
+  const lookup = runtime.casters.read(actor);
+  if (warnIfRefused(featureRefusal(activity, usage, lookup))) return false;
+  const cast = managedCast(activity, usage, lookup);
+  const feature = await planFeature(lookup, activity, usage);
+  if (!cast && feature.steps.length === 0) return wrapped(usage, message);
 
-  const rolls: Roll[] = [];
-  const claim = managedCast(activity, usage);
-  const steps: Step[] = await featureSteps(activity, usage, rolls);
-  if (claim) steps.unshift({ spell: claim.spell, choices: { ...choices, level: claim.level } });
-  if (steps.length === 0) return wrapped(usage, message);
-  if (typeof usage.consume === "object" && (claim || !activity.isSpell)) usage.consume.spellSlot = false;
-
-  let consumed = false as Consumed;
-  const payments = (card?.flags.unslotted?.payments ?? 0) + 1;
-  const { casters } = runtime;
-  const { actor } = activity;
-  const result = await casters.withLock(actor, async () => {
-    const entry = await casters.prepare(actor, steps, {
-      name: activity.item.name,
-      rolled: rolls.length > 0,
-      // Two clicks on one card's Consume button make the same key, and so one charge.
-      key: card && `${String(card.id).slice(0, 8)}${payments}`,
-    });
-    if (entry.refusal) return entry;
-    try {
-      consumed = await consumeWithEntry(activity, usage, message, entry, () => wrapped(usage, message));
-    } catch (error) {
-      return casters.confirmSaved(actor, entry, { post: false, error });
-    }
-    // dnd5e has already said why it would not go on.
-    if (!consumed && !casters.entryOf(actor, entry.key)) return CANCELLED;
-    return casters.confirmSaved(actor, entry, { post: false });
-  });
-  onResult?.(result);
+  const use = { activity, usage, message, card, cast, feature };
+  const [result, consumed = false] = await runtime.casters.withLock(actor, () => pay(use, wrapped));
+  usage.unslotted?.onResult?.(result);
   if (result.refusal) {
     warnIfRefused(result);
+    // dnd5e would write to the card whatever the message's config holds.
     if (card) delete message.data;
     return false;
   }
 
-  // dnd5e posts no card for a use that ends here, or for a caller that wants none, but the dice must be seen.
-  const stopped = !card && (!consumed || result.result?.goesOff === false);
-  if (stopped || (message.create === false && result.rolls.length > 0))
-    await postCard(activity.actor, result, {}, message.rollMode);
-  if (stopped) return false;
-
-  const data = (message.data ??= {});
-  data.rolls = [...(card?.rolls ?? data.rolls ?? []), ...rolls];
-  const isPublic = card ? card.whisper.length === 0 : isPublicMode(message.rollMode);
-  message.data = withCard(data, card ? { ...result, card: { ...result.card, undone: false } } : result, isPublic);
-  foundry.utils.mergeObject(message.data, {
-    flags: { [MODULE]: { order: { choices: choices ?? {}, levels: levels ?? [] }, payments } },
-  });
-  message.hasConsumption = true;
-  if (!card && result.card.boosts) await applyBoosts(activity, usage, message, result.card.boosts);
+  // A spell that is lost, or takes effect only later, gets our card alone. dnd5e stops here.
+  if (!card && (!consumed || result.result?.goesOff === false || result.card.held)) {
+    await postCard(actor, result, {}, message.rollMode);
+    return false;
+  }
+  await addToCard(
+    actor,
+    result,
+    message,
+    { choices: usage.unslotted?.choices ?? {}, levels: feature.levels },
+    feature.rolls,
+    card,
+  );
+  if (!card) await takeEffect(use, result);
   return consumed;
 }
 
-function consume(this: Activity, wrapped: Consume, usage: Usage, message: MessageConfig) {
-  const { item, consumption } = this;
-  // A weapon that spends nothing is never ours, and goes on working whatever becomes of this module.
-  const isPlainWeapon = item.type === "weapon" && consumption.targets.length === 0 && !usage.cause;
-  return isPlainWeapon || !item.isEmbedded ? wrapped(usage, message) : consumeOrPay(this, wrapped, usage, message);
+const mayBeOurs = (activity: Activity, usage: Usage): boolean =>
+  !!usage.consume &&
+  (isBookCast(activity, usage) || isDailyCast(activity, usage) || mayMoveSlotsOrPoints(activity, usage));
+
+async function consume(this: Activity, wrapped: Consume, usage: Usage, message: MessageConfig): Promise<Consumed> {
+  // One class's `consume` may call another's, which must not pay again.
+  if (!this.item.isEmbedded || usage.unslotted?.join) return wrapped(usage, message);
+  const released = usage.unslotted?.released;
+  if (released) markConcentration(this, usage, released.key);
+  const boosts = released?.boosts ?? followUpBoosts(this, usage);
+
+  const consumed = await (mayBeOurs(this, usage)
+    ? consumeOrPay(this, wrapped, usage, message)
+    : wrapped(usage, message));
+  if (consumed && boosts) await applyBoosts(this, usage, message, boosts);
+  return consumed;
 }
 
 export function listenToConsumption(): void {
@@ -154,7 +163,5 @@ export function listenToConsumption(): void {
   Hooks.once("ready", () => {
     for (const path of activityPaths("consume")) wrapMethod(path, consume);
   });
-  on("dnd5e.activityConsumption", (_activity: Activity, usage: Usage, _message: unknown, updates: UsageUpdates) => {
-    usage.unslotted?.join?.(updates);
-  });
+  Hooks.on("dnd5e.activityConsumption", (_activity, usage, _message, updates) => usage.unslotted?.join?.(updates));
 }

@@ -1,94 +1,61 @@
+/** Points spent on a saving throw, from the field in dnd5e's dialog to the charge. */
 import { mostDefence } from "../../core/service/queries";
-import { planAction } from "../../core/service/steps";
-import { on } from "../../foundry/hooks";
+import { planAction } from "../../core/service/actions";
 import { t } from "../../foundry/i18n";
-import { warnIfRefused } from "../../foundry/notify";
+import { reportError, warnIfRefused } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
-import { casterOf } from "./read";
-import type { Activity, Actor5e } from "./types";
+import { formGroup } from "../../ui/form-group";
+import type { Actor5e, Data, RollProcess } from "./types";
 
-/** Defence on saving throws, and attacks made during the wait after a hurried spell. */
-
-export interface SaveConfig {
-  subject: Actor5e;
-  hookNames?: string[];
-}
-
-export interface SaveDialog {
-  config: SaveConfig;
-}
-
-/** Concentration and death saves pass through the same dialog, and are not saves against magic. */
-export function defenceLimit({ subject, hookNames = [] }: SaveConfig): number {
-  const isPlainSave =
-    hookNames.includes("SavingThrow") && !hookNames.some((name) => /^(concentration|deathSave)$/.test(name));
-  const snapshot = isPlainSave && subject.isOwner && casterOf(subject);
-  return snapshot ? mostDefence(snapshot) : 0;
-}
-
-function offerDefence({ config }: SaveDialog, element: HTMLElement): void {
-  const most = defenceLimit(config);
-  if (most) addDefenceField(element, most);
-}
-
-function onAttack(_rolls: unknown, { subject }: { subject?: Partial<Activity> }): void {
-  if (subject?.actor) runtime.casters.recordAttack(subject.actor);
-}
-
-export function listenToD20Rolls(): void {
-  on("renderD20RollConfigurationDialog", offerDefence);
-  on("dnd5e.rollAttack", onAttack);
-}
-
-/** Points put on a saving throw, from the field in dnd5e's dialog to the charge. */
-
+/** The name of the field, and of the option that carries its amount on the roll. */
 const FIELD = "unslottedDefence";
 
-interface Defended {
-  options: { [FIELD]?: number };
+/** Concentration and death saves pass through the same dialog, and are not saves against magic. */
+function defenceLimit({ subject, hookNames = [] }: RollProcess<Actor5e>): number {
+  const isPlainSave =
+    hookNames.includes("SavingThrow") && !hookNames.some((name) => /^(concentration|deathSave)$/.test(name));
+  return isPlainSave && subject?.isOwner ? mostDefence(runtime.casters.read(subject)) : 0;
 }
 
-export function addDefenceField(element: HTMLElement, most: number): void {
-  if (element.querySelector(`[name="${FIELD}"]`)) return;
-  const label = t("dnd5e.defence.label");
-  element
-    .querySelector('[data-application-part="configuration"]')
-    ?.insertAdjacentHTML(
-      "beforeend",
-      `<div class="form-group unslotted-defence"><label>${label}</label><div class="form-fields">` +
-        `<input type="number" name="${FIELD}" value="0" min="0" max="${most}" step="1" aria-label="${label}">` +
-        `</div><p class="hint">${t("dnd5e.defence.hint", { most })}</p></div>`,
-    );
+/** The browser will not submit the form with more than the most, so the dialog stays open. */
+function addField(element: HTMLElement, max: number): void {
+  if (!max || element.querySelector(`[name="${FIELD}"]`)) return;
+  const group = formGroup({
+    name: FIELD,
+    label: t("dnd5e.defence.label"),
+    hint: t("dnd5e.defence.hint", { most: max }),
+    field: { kind: "number", min: 0, max },
+    value: 0,
+    rootId: element.id,
+    classes: ["unslotted-defence"],
+  });
+  element.querySelector('[data-application-part="configuration"]')?.insertAdjacentHTML("beforeend", group);
 }
 
-function addDefence(
-  { config }: SaveDialog,
-  roll: Defended & { parts: string[] },
-  form: FormData | undefined,
-  index: number,
-) {
-  const amount = Math.min(Math.floor(Number(form?.get(FIELD))), defenceLimit(config));
-  if (index > 0 || !(amount > 0)) return;
-  roll.parts.push(String(amount));
-  roll.options[FIELD] = amount;
-}
-
-/** The points may have gone while the dialog stood open. */
-function checkDefence([roll]: Defended[], { subject }: SaveConfig): boolean {
-  const amount = roll?.options[FIELD];
-  const snapshot = amount && casterOf(subject);
-  const refusal = snapshot ? planAction(snapshot, "defend", { amount }).refusal : undefined;
-  if (refusal) warnIfRefused({ refusal });
-  return !refusal;
-}
-
-async function chargeDefence([roll]: Defended[], { subject }: SaveConfig): Promise<void> {
-  const amount = roll?.options[FIELD];
-  if (amount) warnIfRefused(await runtime.casters.act(subject, "defend", { amount }));
-}
+const amountOn = ([roll]: Roll[]): number => Number((roll?.options as Data | undefined)?.[FIELD] ?? 0);
 
 export function listenToDefence(): void {
-  on("dnd5e.buildSavingThrowRollConfig", addDefence);
-  on("dnd5e.postSavingThrowRollConfiguration", checkDefence);
-  on("dnd5e.rollSavingThrow", chargeDefence);
+  Hooks.on("renderD20RollConfigurationDialog", ({ config }, element) => addField(element, defenceLimit(config)));
+
+  Hooks.on("dnd5e.buildSavingThrowRollConfig", (_dialog, roll, form, index) => {
+    const amount = Math.floor(Number(form?.get(FIELD)));
+    if (index > 0 || !(amount > 0)) return;
+    roll.parts.push(String(amount));
+    roll.options[FIELD] = amount;
+  });
+
+  // The points may have gone while the dialog stood open.
+  Hooks.on("dnd5e.postSavingThrowRollConfiguration", (rolls, { subject }) => {
+    const amount = amountOn(rolls);
+    const snapshot = amount > 0 && subject && runtime.casters.casterOf(subject);
+    const refusal = snapshot ? planAction(snapshot, "defend", { amount }).refusal : undefined;
+    if (refusal) warnIfRefused({ refusal });
+    return !refusal;
+  });
+
+  Hooks.on("dnd5e.rollSavingThrow", (rolls, { subject }) => {
+    const amount = amountOn(rolls);
+    // The save has been seen by now, so a player cannot have the points back.
+    if (amount) runtime.casters.act(subject, "defend", { amount }, { rolled: true }).then(warnIfRefused, reportError);
+  });
 }

@@ -1,55 +1,76 @@
 import { startImport } from "../../features/importer/start";
+import { runtime } from "../../foundry/runtime";
+import { startParts } from "../../foundry/start-up";
 import type { SystemAdapter } from "../adapter";
-import { actorCostUpdates, penaltyChanges, rollSave } from "./actor-updates";
-import { guardAgainstOldCopies } from "./advancement-and-polymorph";
+import { actorCostUpdates } from "./actor-updates";
+import { guardAgainstOldCopies, ledgerHolder } from "./advancement-and-polymorph";
 import { listenToDamage } from "./boosts";
-import { listenToCards, listenToUndo } from "./card";
+import { listenToCards } from "./card";
 import { listenToConsumption } from "./consume";
-import { addPointsType } from "./consumption-type";
-import { listenToD20Rolls, listenToDefence } from "./defence";
+import { addConsumptionTypes } from "./consumption-types";
+import { readCreature } from "./creature";
+import { listenToDefence } from "./defence";
 import { listenToUses } from "./dialog";
+import { penaliseFlatAttacks, penaltyChanges } from "./fatigue";
+import { extendHuds } from "./huds";
+import { chargeManualEdits } from "./manual-edits";
 import { addWeaponMastery } from "./mastery";
-import { readBook, readCreature } from "./read";
-import { listenToRests } from "./rest";
+import { listenToRests, rest } from "./rest";
+import { rollSave } from "./saves";
 import { extendSheets } from "./sheet";
-import { relabelSlotTargets } from "./slot-labels";
-import { startUpProblems } from "./start-up-check";
-import { asActor5e } from "./system";
+import { readBook, spellFormula } from "./spells";
+import { startUpProblems, watchForNewerRelease } from "./start-up-check";
 import { extendTidy } from "./tidy";
-import { cast } from "./use-spell";
+import { listenToConcentration, undo } from "./undo";
+import { cast, release } from "./use-spell";
+
+function listenToAttacks(): void {
+  Hooks.on("dnd5e.rollAttack", (_rolls, { subject }) => {
+    if (subject?.actor) runtime.casters.recordAttack(subject.actor);
+  });
+}
 
 export const dnd5eAdapter: SystemAdapter = {
   edition: "5e",
   listsSpells: false,
+  claimsRolls: true,
   spellNotes: [],
   serves: (systemId) => systemId === "dnd5e",
   round: () => CONFIG.time.roundTime,
   spellItem: (actor, spellId) => actor.items.get(spellId),
-  rest: (actor, kind) => asActor5e(actor)[`${kind}Rest`]({ dialog: false }),
   startUpProblems,
   readBook,
   readCreature,
+  spellFormula,
+  ledgerHolder,
   cast,
+  release,
+  undo,
+  rest,
   rollSave,
   actorCostUpdates,
   penaltyChanges,
   loadSelfTest: async () => (await import("./self-test")).dnd5eSelfTest,
 
-  start() {
-    addPointsType();
-    relabelSlotTargets();
-    listenToUses();
-    listenToConsumption();
-    listenToDefence();
-    listenToUndo();
-    listenToCards();
-    listenToDamage();
-    listenToD20Rolls();
-    listenToRests();
-    guardAgainstOldCopies();
-    addWeaponMastery();
-    extendSheets();
-    extendTidy();
-    startImport();
-  },
+  start: () =>
+    startParts({
+      addConsumptionTypes,
+      listenToUses,
+      listenToConsumption,
+      listenToConcentration,
+      chargeManualEdits,
+      listenToCards,
+      listenToDamage,
+      listenToDefence,
+      listenToAttacks,
+      penaliseFlatAttacks,
+      listenToRests,
+      guardAgainstOldCopies,
+      addWeaponMastery,
+      extendSheets,
+      extendTidy,
+      extendHuds,
+      watchForNewerRelease,
+      startImport,
+    }),
 };

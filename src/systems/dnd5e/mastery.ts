@@ -1,7 +1,6 @@
 import type { ClassAndLevel } from "../../core/mastery/training";
-import { addMasteryPanel } from "../../features/mastery";
-import { weaponBonus } from "../../features/mastery/bonuses";
-import { on } from "../../foundry/hooks";
+import { addMastery } from "../../features/mastery";
+import { masteryBonus } from "../../features/mastery/bonuses";
 import { asActor5e } from "./system";
 import type { Activity } from "./types";
 
@@ -14,7 +13,7 @@ const GROUPS: [ClassAndLevel["group"], RegExp][] = [
 const itemsOfType = (actor: Actor, wanted: string) =>
   asActor5e(actor).items.contents.filter(({ type }) => type === wanted);
 
-const careers = (actor: Actor): ClassAndLevel[] =>
+const classes = (actor: Actor): ClassAndLevel[] =>
   itemsOfType(actor, "class").map(({ identifier, system }) => ({
     group: GROUPS.find(([, classes]) => classes.test(identifier))?.[0] ?? "rogue",
     level: system.levels,
@@ -26,12 +25,16 @@ const addBonus =
   ({ subject }: { subject?: Partial<Activity> }, roll: { parts?: string[] }, index: number) => {
     const { actor, item, type } = subject ?? {};
     const bonus =
-      index === 0 && type === "attack" && item?.type === "weapon" && actor && weaponBonus(actor, item.name)[kind];
+      index === 0 &&
+      type === "attack" &&
+      item?.type === "weapon" &&
+      actor &&
+      masteryBonus(actor, item.name, classes(actor))[kind];
     if (bonus) roll.parts = [...(roll.parts ?? []), String(bonus)];
   };
 
 export function addWeaponMastery(): void {
-  addMasteryPanel({ careers, weapons: (actor) => itemsOfType(actor, "weapon").map(({ name }) => name), applied: true });
-  on("dnd5e.postBuildAttackRollConfig", addBonus("hit"));
-  on("dnd5e.postBuildDamageRollConfig", addBonus("damage"));
+  addMastery({ classes, weapons: (actor) => itemsOfType(actor, "weapon").map(({ name }) => name), applied: true });
+  Hooks.on("dnd5e.postBuildAttackRollConfig", addBonus("hit"));
+  Hooks.on("dnd5e.postBuildDamageRollConfig", addBonus("damage"));
 }

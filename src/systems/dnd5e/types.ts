@@ -1,4 +1,4 @@
-/** The shapes of dnd5e 5.3 that this host touches. */
+/** The shapes of dnd5e 5.3 and 6 that the module touches. dnd5e publishes no types. */
 import type { Choices } from "../../core/model/choices";
 import type { Refused } from "../../core/model/phrase";
 import type { Receipt } from "../../core/service/chat-card";
@@ -7,22 +7,42 @@ export type Data = Record<string, unknown>;
 
 export interface Slot {
   level?: number;
+  value?: number;
   max?: number;
   /** The casting method that it belongs to. */
   type?: string;
 }
 
+interface Proficiency {
+  hasProficiency: boolean;
+  /** A number, or a die under the variant rule. */
+  term: string;
+}
+
+export interface Ability {
+  value: number;
+  mod: number;
+  /** 6 keeps the proficiency under `save`. */
+  save: { prof?: Proficiency; roll?: { mode: number; min?: number | null; max?: number | null } };
+  saveProf?: Proficiency;
+  bonuses?: { save?: string };
+}
+
 interface CreatureData {
   isCreature?: boolean;
   isNPC?: boolean;
-  abilities: Partial<Record<string, { value: number; save: { value: number; roll?: { mode: number } } }>>;
+  abilities: Partial<Record<string, Ability>>;
+  /** 5.3 only. */
+  bonuses?: { abilities?: { save?: string } };
+  details?: { level?: number; cr?: number | null };
   skills?: Partial<Record<string, { total: number }>>;
   spells: Partial<Record<string, Slot>>;
   attributes: {
+    ac: { calc: string; cover?: number };
     exhaustion: number;
     hd: { value: number; spent?: number };
-    hp: { value: number; effectiveMax: number };
-    /** 6.x keeps the speeds under `speeds`. */
+    hp: { value: number; temp?: number | null; effectiveMax: number };
+    /** 6 keeps the speeds under `speeds`. */
     movement: Data & { speeds?: Data; units?: string };
     prof: number | null;
     spell: { level?: number };
@@ -36,10 +56,14 @@ interface ActorMembers {
   spellcastingClasses: Record<string, ClassItem>;
   classes: Partial<Record<string, ClassItem>>;
   constructor: { computeClassProgression(progression: Data, cls: ClassItem, options: Data): void };
-  addRollExhaustion(parts: string[], data: { exhaustion?: number }): void;
+  /** Called `addRollExhaustion` before 6. */
+  addConditionRollReduction?(parts: string[], data: Data): void;
+  addRollExhaustion(parts: string[], data: Data): void;
+  endConcentration(effectId: string): Promise<unknown>;
+  getRollData(options?: Data): Data;
   rollSavingThrow(config: Data, dialog: Data, message: Data): Promise<Roll.Evaluated<Roll>[] | null>;
-  shortRest(config: Data): Promise<unknown>;
-  longRest(config: Data): Promise<unknown>;
+  shortRest(config: Partial<RestConfig>): Promise<unknown>;
+  longRest(config: Partial<RestConfig>): Promise<unknown>;
 }
 
 export type Actor5e = ActorMembers & Actor;
@@ -53,18 +77,31 @@ export interface Item5e {
   identifier: string;
   isEmbedded: boolean;
   actor: Actor5e;
-  flags: { dnd5e?: { cachedFor?: string } };
+  flags: {
+    dnd5e?: {
+      /** On the copy of a spell that another item casts: that item's activity. */
+      cachedFor?: string;
+      /** On the copy made for one use: the levels above the spell's own. */
+      scaling?: number;
+      /** "itemId.advancementId" of what granted it. */
+      advancementRoot?: string;
+      advancementOrigin?: string;
+    };
+  };
   system: {
     activities?: { contents: Activity[]; get(id: string): Activity | undefined };
-    uses: { value: number; spent: number };
+    uses: { value: number; max: number; spent: number };
     levels: number;
     level: number;
     school: string;
     method: string;
     prepared: number;
+    properties: Set<string>;
     classIdentifier: string;
     activation: Activation;
+    description?: { value?: string | null };
   };
+  _source: { system: { uses?: { max?: string }; target?: Data } };
   use(usage: Usage, dialog: Data): Promise<unknown>;
   toObject(): Data;
 }
@@ -82,14 +119,23 @@ export interface Activation {
   value?: number | null;
 }
 
+/** One thing that an activity spends or, with a negative `value`, restores. */
 export interface Target {
   type: string;
   target: string;
+  value: string;
+  scaling: { mode?: string; formula?: string };
+  activity: Activity;
   actor: Actor5e;
   item: Item5e;
   resolveLevel(options: { config: Usage }): number;
   resolveCost(options: { config: Usage; rolls: Roll[] }): Promise<{ total: number }>;
   _resolveHintCost(config: Usage): { cost: string; increaseKey: "Increase" | "Decrease" };
+}
+
+export interface DamageRollConfig {
+  parts: string[];
+  data: Data;
 }
 
 export interface Activity {
@@ -101,11 +147,38 @@ export interface Activity {
   canUse: boolean;
   activation: Activation;
   consumption: { spellSlot: boolean; targets: Target[] };
+  uses?: { value: number };
+  effects?: unknown[];
+  attack?: { flat?: boolean };
   save?: { dc: { value: number } };
-  use(usage: Usage, dialog: Data): Promise<unknown>;
+  /** On a Cast activity: the level at which it casts its spell. */
+  spell?: { level?: number | null };
+  damage?: { parts: DamagePart[] };
+  healing?: DamagePart;
+  use(usage: Usage, dialog: Data, message?: MessageConfig): Promise<unknown>;
   refund(deltas: Deltas): Promise<void>;
+  getDamageConfig?(config: { scaling?: number }): { rolls?: DamageRollConfig[] };
   getLinkedActivity(relativeUuid?: string): Activity | null;
   _prepareUsageScaling(usage: Usage, message: MessageConfig, item: Item5e): Promise<void>;
+}
+
+export interface DamagePart {
+  number?: number | null;
+  denomination?: number | null;
+  custom?: { enabled?: boolean; formula?: string };
+  scaling?: { mode?: string; number?: number | null; formula?: string };
+}
+
+/** What a cast adds to the rolls that follow it. */
+export interface Boosts {
+  /** The cast's entry in the ledger. */
+  key?: string;
+  /** Steps of the spell's own scaling. */
+  extraScaling?: number;
+  savePenalty?: number;
+  perDie?: number;
+  /** For a feature whose data does not scale with the slot spent on it. */
+  extraDice?: number;
 }
 
 /** What was chosen for one use. It rides on the usage config, and stays on the card for the Consume button. */
@@ -124,6 +197,8 @@ export interface Usage {
   cause?: { activity: string; resources?: Chosen };
   spell?: { slot?: string };
   scaling?: number | false;
+  /** `end` is the id of the effect that this use replaces. */
+  concentration?: { begin?: boolean; end?: string | null };
   hasConsumption?: boolean;
   event?: Event;
   /** Functions survive the copies that dnd5e and other modules make of this object. */
@@ -131,6 +206,8 @@ export interface Usage {
     onResult?: (result: Receipt | Refused) => void;
     /** Present while the use is being paid for. Adds our changes to dnd5e's. */
     join?: (updates: UsageUpdates) => void;
+    /** A long casting that was paid for when it began, and now takes effect. */
+    released?: { key: string; boosts?: Boosts };
   };
 }
 
@@ -144,6 +221,11 @@ export interface Deltas {
   item?: Record<string, Delta[]>;
   /** The data of items that the use destroyed. */
   deleted?: Data[];
+}
+
+/** What an entry keeps of dnd5e's: what else the use spent, and what a later part of the spell must know. */
+export interface SystemData extends Deltas {
+  cast?: Boosts & { activity: string };
 }
 
 export interface MessageConfig {
@@ -164,7 +246,7 @@ export interface UsageUpdates {
 
 interface MessageMembers {
   system: { deltas?: Deltas | null; handler?: string };
-  flags: { unslotted?: { order?: UseChoices; payments?: number } };
+  flags: { unslotted?: { order?: UseChoices; payments?: number; boosts?: Boosts } };
   getAssociatedActor(): Actor5e | undefined;
   update(changes: Data): Promise<unknown>;
   updateSource(changes: Data): unknown;
@@ -172,9 +254,36 @@ interface MessageMembers {
 
 export type Message5e = MessageMembers & ChatMessage;
 
+export interface RestConfig {
+  /** A key of `CONFIG.DND5E.restTypes`. */
+  type: string;
+  /** In minutes, if the caller passed what it should. */
+  duration: unknown;
+  dialog: boolean;
+  chat: boolean;
+  advanceTime?: boolean;
+  /** The message by which the GM asked for this rest. */
+  request?: Message5e;
+  /** Whether whoever started the rest, which may be the actor's group, will move the clock over it. */
+  unslottedMovesClock?: () => boolean;
+}
+
+/** What dnd5e passes to the hooks of a roll. */
+export interface RollProcess<Subject> {
+  subject?: Subject;
+  event?: Event;
+  hookNames?: string[];
+  rolls?: RollConfig[];
+}
+
+export interface RollConfig {
+  parts?: string[];
+  options?: Data;
+}
+
 export interface ConsumptionType {
   label: string;
-  consume(this: Target): void;
+  consume(this: Target, usage: Usage, updates: UsageUpdates): unknown;
   consumptionLabels(this: Target, usage: Usage, options?: unknown): { label: string; hint: string };
 }
 
@@ -186,7 +295,9 @@ export interface SheetClass {
 export interface Config {
   activityTypes: Data;
   activityConsumptionTypes: Record<string, ConsumptionType>;
-  movementTypes: Data;
+  movementTypes: Record<string, { hidden?: boolean }>;
+  /** Each duration is in minutes, by rest variant. */
+  restTypes: Partial<Record<string, { duration?: Partial<Record<string, number>> }>>;
   skills?: Record<string, { label: string; fullKey?: string }>;
   spellLevels: Partial<Record<number, string>>;
   spellSchools: Partial<Record<string, { fullKey?: string }>>;
@@ -194,7 +305,22 @@ export interface Config {
   spellcasting: Partial<Record<string, { slots?: boolean; type?: string }>>;
 }
 
+/** What changes a d20 roll beyond its ability and proficiency. */
+export interface D20Modifiers {
+  bonus?: string | null;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  minimum?: number | null;
+  maximum?: number | null;
+}
+
 export interface System {
   applications: { actor: Partial<Record<string, SheetClass>> };
-  dataModels: { activity: { ConsumptionError: ErrorConstructor } };
+  dataModels: {
+    activity: { ConsumptionError: ErrorConstructor };
+    /** 6 only. */
+    shared?: {
+      D20RollModificationField?: { combineFields(data: object, paths: string[], options: Data): D20Modifiers };
+    };
+  };
 }

@@ -1,13 +1,15 @@
+/** Casts through dnd5e's own `use`, as a click on the sheet does. */
 import { CANCELLED, type Refused } from "../../core/model/phrase";
 import type { Receipt } from "../../core/service/chat-card";
+import { postCard, withCard } from "../../foundry/chat";
 import { warnIfRefused } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
-import type { CastRequest } from "../adapter";
-import { castingActivity, readSpell } from "./read";
+import type { CastRequest, SystemAdapter } from "../adapter";
+import { boostsIn } from "./boosts";
+import { castingActivity, castLevel, readSpell } from "./spells";
 import { asActor5e } from "./system";
-import type { Usage } from "./types";
+import type { SystemData, Usage } from "./types";
 
-/** Casts through dnd5e's own `use`, as a click on the sheet does. */
 export async function cast(document: Actor, spellId: string, { choices, dialog = true }: CastRequest) {
   const actor = asActor5e(document);
   const item = actor.items.get(spellId);
@@ -15,8 +17,8 @@ export async function cast(document: Actor, spellId: string, { choices, dialog =
   let result: Receipt | Refused | undefined;
   const usage: Usage = { unslotted: { choices, onResult: (given) => (result = given) } };
 
-  const { level = item.system.level } = choices ?? {};
-  if (level !== item.system.level) usage.spell = { slot: `spell${level}` };
+  const { level = castLevel(item) } = choices ?? {};
+  if (level !== castLevel(item)) usage.spell = { slot: `spell${level}` };
   // dnd5e would take a level that has no slot for the spell's own, so the rules are left to refuse it.
   if (usage.spell && !(item.system.level > 0 && actor.system.spells[`spell${level}`])) {
     return warnIfRefused(await runtime.casters.cast(actor, readSpell(item), choices));
@@ -24,3 +26,19 @@ export async function cast(document: Actor, spellId: string, { choices, dialog =
   const used = await (castingActivity(item) ?? item).use(usage, { configure: dialog });
   return result ?? (used ? undefined : CANCELLED);
 }
+
+/** A long casting takes effect: only now do its card, its template, its concentration and its rolls come. */
+export const release: SystemAdapter["release"] = async (actor, receipt, { spellId, systemData, messageMode }) => {
+  const item = asActor5e(actor).items.get(spellId);
+  const activityId = (systemData as SystemData | undefined)?.cast?.activity ?? "";
+  const activity = item && (item.system.activities?.get(activityId) ?? castingActivity(item));
+  const { castKey: key = receipt.key, boosts: cast } = receipt.card;
+  const usage: Usage = {
+    consume: false,
+    spell: cast?.level ? { slot: `spell${cast.level}` } : undefined,
+    unslotted: { released: { key, boosts: boostsIn(cast) } },
+  };
+  const message = { data: withCard({}, receipt, false), ...(messageMode && { rollMode: messageMode }) };
+  const used = await activity?.use(usage, { configure: false }, message);
+  if (!used) await postCard(actor, receipt, {}, messageMode);
+};

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { openTable } from "../../table/browser.js";
 import { oldChange, oldPotion, withPool } from "../../integration/importer/old-module.js";
-import { caster, wizard, worn } from "../../support/dnd5e-situations.js";
+import { caster, wizard, worn } from "../../integration/dnd5e-casting/dnd5e.js";
 
 async function openFromSettings({ page }, label, selector) {
   await page.getByRole("button", { name: "Game Settings" }).click();

@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { hasShared, sharedPath } from "../../table/node.js";
-import { exported, RULESETS, seat } from "../../support/dnd5e.js";
+import { exported, RULESETS } from "../../support/node.js";
+import { setUp } from "./dnd5e.js";
 
 const FILES = hasShared
   ? readdirSync(sharedPath("data", "dnd5e"), { recursive: true }).filter((path) =>
@@ -29,7 +30,7 @@ function costOf(ruleset, { actor, system: { level, prepared } }, highest) {
 describe.skipIf(!hasShared).each(RULESETS)("every levelled spell under %s", (ruleset) => {
   it.each(FILES)("is paid for exactly once, or rightly left alone: %s", async (file) => {
     const options = { npcs: true, ...(ruleset === "mana" && { fatigue: false }) };
-    const { table, gm, player } = await seat(exported(file), {
+    const { table, gm, player } = await setUp(exported(file), {
       ruleset,
       options,
       settings: { "dnd5e.disableConcentration": true },
@@ -39,7 +40,7 @@ describe.skipIf(!hasShared).each(RULESETS)("every levelled spell under %s", (rul
     const covered = isCovered(actor, ruleset);
     const highest = Math.max(0, ...Object.values(actor.system.spells).map(({ max, level }) => (max ? level : 0)));
     const entries = () => (covered ? client.api.history(actor).filter(({ undone }) => !undone).length : 0);
-    const state = () => ({ entries: entries(), points: covered && gm.points(), slots: gm.slots() });
+    const state = () => ({ entries: entries(), points: covered && gm.points(), slots: gm.stats().slots });
     expect(gm.read()?.ruleset === ruleset).toBe(covered);
 
     for (const { id } of actor.itemTypes.spell.filter(({ system }) => system.level > 0)) {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { seat } from "../../support/dnd5e.js";
+import { setUp, usesOf } from "./dnd5e.js";
 import { wizard } from "../../table/systems/dnd5e/samples.js";
 import { imported } from "../../support/built-packs.js";
 
@@ -7,7 +7,7 @@ const carrying = async (name) => ({ ...wizard, items: [...wizard.items, await im
 
 describe.each([13, 14])("on v%i", (generation) => {
   it("the potion restores 5 points and is used up", async () => {
-    const { player } = await seat(await carrying("Potion of Mana"), { generation });
+    const { player } = await setUp(await carrying("Potion of Mana"), { generation });
     await player.cast("Fireball");
     await player.cast("Misty Step");
     await player.use("Potion of Mana");
@@ -16,14 +16,14 @@ describe.each([13, 14])("on v%i", (generation) => {
   });
 
   it("the potion is kept by a caster who has no pool", async () => {
-    const { player } = await seat(await carrying("Potion of Mana"), { generation, ruleset: "mana-check" });
+    const { player } = await setUp(await carrying("Potion of Mana"), { generation, ruleset: "mana-check" });
     await player.use("Potion of Mana");
-    expect(player.uses("Potion of Mana")).toBe(1);
-    expect(await player.warnings()).toContain(wizard.name);
+    expect(usesOf(player, "Potion of Mana")).toBe(1);
+    expect(String(await player.warnings())).toContain(wizard.name);
   });
 
   it("the ring adds 5 to the pool while it is worn and attuned", async () => {
-    const { table, player } = await seat(await carrying("Ring of Mana"), { generation });
+    const { table, player } = await setUp(await carrying("Ring of Mana"), { generation });
     const pools = [player.read().max];
     for (const system of [{ equipped: true }, { attuned: true }, { equipped: false }]) {
       await player.item("Ring of Mana").update({ system });

@@ -2,7 +2,8 @@ import { describe, expect, it } from "vitest";
 import { npc } from "../../table/systems/dnd5e/samples/casters.js";
 import { byLevel, oldChange, oldFeature, oldPotion, POOL_ID, poolItem, recovers, withPool } from "./old-module.js";
 import { oldWorld } from "./old-world.js";
-import { caster, openMenu, seat, textOf, wizard, worn } from "../../support/dnd5e-situations.js";
+import { textOf } from "../../support/node.js";
+import { caster, wizard, worn } from "../dnd5e-casting/dnd5e.js";
 
 const SLOT_SUM = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((level) => `${level}*@spells.spell${level}.max`).join(" + ");
 const ADVANCED_MAGIC = {
@@ -16,40 +17,45 @@ const ADVANCED_MAGIC = {
 describe.each([13, 14])("a DMG table on Foundry %i", (generation) => {
   it("keeps who uses points, what they have, and what spells cost", async () => {
     const actors = [withPool(wizard(), { spent: 7 }), caster({ cleric: 5 })];
-    const { seats, convert, form } = await oldWorld(actors, { generation });
-    const [me, cleric] = seats;
+    const { casters, convert, form } = await oldWorld(actors, { generation });
+    const [player, cleric] = casters;
     expect(await convert()).toContain("20 / 27 20 / 27");
     expect(textOf(form())).toContain("The import is complete");
-    await me.cast("Fireball");
-    await cleric.cast("Fireball");
-    expect([me.pool, me.slots, cleric.pool, cleric.slots]).toEqual(["15/27", 9, null, 8]);
+    await player.castFromSheet("Fireball");
+    await cleric.castFromSheet("Fireball");
+    expect([player.pool(), player.stats().slots, cleric.pool(), cleric.stats().slots]).toEqual(["15/27", 9, null, 8]);
   });
 
   it("counts a ring once, and only while it is attuned", async () => {
     const data = withPool(wizard(5, { items: [worn("Ring", [oldChange("5")])] }), { max: "32", bonus: 5, spent: 2 });
-    const { me, convert } = await oldWorld([data], { generation });
+    const { player, convert } = await oldWorld([data], { generation });
     await convert();
-    expect(me.pool).toBe("30/32");
-    await me.act(me.item("Ring").update({ "system.attuned": false }));
-    expect(me.pool).toBe("25/27");
+    expect(player.pool()).toBe("30/32");
+    await player.settled(player.item("Ring").update({ "system.attuned": false }));
+    expect(player.pool()).toBe("25/27");
   });
 
   it("deletes nothing, and changes nothing when run again after a cast", async () => {
     const items = [oldPotion(), worn("Ring", [oldChange("5")])];
     const data = withPool(wizard(5, { items }), { max: "32", bonus: 5, spent: 2 });
-    const { table, gm, me, convert, button } = await oldWorld([data], { generation, settings: { spFormula: "DMG" } });
-    const before = Object.entries(gm.globals.foundry.utils.flattenObject(withoutLists(table.source(me.uuid))));
+    const { table, gm, player, convert, button } = await oldWorld([data], {
+      generation,
+      settings: { spFormula: "DMG" },
+    });
+    const before = Object.entries(
+      gm.client.globals.foundry.utils.flattenObject(withoutLists(table.source(player.uuid))),
+    );
     await convert();
-    const after = gm.globals.foundry.utils.flattenObject(withoutLists(table.source(me.uuid)));
+    const after = gm.client.globals.foundry.utils.flattenObject(withoutLists(table.source(player.uuid)));
     expect(before.filter(([path, value]) => value !== after[path] && typeof value !== "object")).toEqual([]);
 
-    await me.cast("Fireball");
-    await me.act(gm.api.configure({ options: { poolName: "Mana" } }));
+    await player.castFromSheet("Fireball");
+    await player.settled(gm.api.configure({ options: { poolName: "Mana" } }));
     const saved = table.save();
     await convert();
     expect(button().disabled).toBe(true);
     expect(table.save()).toEqual(saved);
-    expect(me.pool).toBe("25/32");
+    expect(player.pool()).toBe("25/32");
   });
 });
 
@@ -77,8 +83,10 @@ describe("the preview", () => {
     const data = withPool(wizard(5, { items: [charm] }), {
       recovery: [recovers("lr", "2d6"), recovers("turnStart", "1")],
     });
-    const { gm, me, convert } = await oldWorld([data], { settings });
-    await gm.run(() => Macro.create({ name: "Top up", type: "script", command: "alterSpellPoints(actor, '+5')" }));
+    const { gm, player, convert } = await oldWorld([data], { settings });
+    await gm.client.run(() =>
+      Macro.create({ name: "Top up", type: "script", command: "alterSpellPoints(actor, '+5')" }),
+    );
     const shown = await convert();
     for (const named of [
       "uses.value (3)",
@@ -91,7 +99,20 @@ describe("the preview", () => {
     ]) {
       expect(shown).toContain(named);
     }
-    expect([me.pool, me.cost("Misty Step")]).toEqual(["27/27", 3]);
+    expect([player.pool(), player.quote("Misty Step").cost]).toEqual(["27/27", 3]);
+  });
+
+  it("names every other caster and every setting that will change", async () => {
+    const others = ["Ada", "Brom"].map((name) => caster({ cleric: 5 }, { name }));
+    const data = [withPool(wizard()), ...others, caster({ fighter: 5 }, { name: "Cole" })];
+    const { preview, form } = await oldWorld(data, { settings: { spellPointsCosts: { 1: "1" } } });
+    const shown = await preview(["everyone"]);
+    const rows = [...form().querySelectorAll(".import-others > *")].map(textOf);
+    const change = "Mana Checks → DMG Points, 27 / 27";
+    expect(rows).toEqual(["Ada", change, "Brom", change]);
+    expect(shown).toContain("Mana Checks → DMG Points");
+    expect(shown).toContain("0, 2, 3, 5, 6, 7, 9, 10, 11, 13 → 0, 1, 3, 5, 6, 7, 9, 10, 11, 13");
+    expect(await preview()).toContain("Mana Checks → Spell slots");
   });
 
   it("shows names as text", async () => {
@@ -102,135 +123,155 @@ describe("the preview", () => {
   });
 
   it("says so if the old module is still on, or if a caster had been given another ruleset", async () => {
-    const { me, preview } = await oldWorld([withPool(wizard())], { modules: [{ id: "dnd5e-spellpoints" }] });
-    await me.configure({ ruleset: "mana-check" });
+    const { player, preview } = await oldWorld([withPool(wizard())], { modules: [{ id: "dnd5e-spellpoints" }] });
+    await player.configureActor({ ruleset: "mana-check" });
     expect(await preview()).toMatch(/still switched on.*had set this caster to Mana Checks/);
   });
 
   it("leaves damaged data alone, and says where it is", async () => {
     const data = withPool(wizard());
-    data.flags.unslotted = { ledger: { format: 2 } };
-    const { table, seats, convert } = await oldWorld([data, withPool(wizard(), { spent: 1 })]);
-    const before = table.source(seats[0].uuid);
+    data.flags.unslotted = { ledger: { format: 99 } };
+    const { table, casters, convert } = await oldWorld([data, withPool(wizard(), { spent: 1 })]);
+    const before = table.source(casters[0].uuid);
     expect(await convert()).toContain("ledger.format");
-    expect([table.source(seats[0].uuid), seats[1].pool]).toEqual([before, "26/27"]);
+    expect([table.source(casters[0].uuid), casters[1].pool()]).toEqual([before, "26/27"]);
 
     const damaged = await oldWorld([withPool(wizard())]);
-    await damaged.gm.game.settings.set("unslotted", "rules", { options: 5 });
+    await damaged.gm.client.game.settings.set("unslotted", "rules", { options: 5 });
     expect(await damaged.preview()).toContain("rules.options");
     expect(damaged.button().disabled).toBe(true);
   });
 
   it("does not open for a player", async () => {
-    const { table } = await oldWorld([withPool(wizard())]);
-    const player = await table.join("player", { dom: true });
-    await openMenu(player, "import");
-    expect(player.document.querySelector(".unslotted-import")).toBeNull();
+    const { player } = await oldWorld([withPool(wizard())]);
+    await player.openMenu("import");
+    expect(player.client.document.querySelector(".unslotted-import")).toBeNull();
   });
 });
 
 describe("the rules", () => {
-  it("have no daily limit on high levels", async () => {
-    const { me, convert } = await oldWorld([withPool(wizard(11), { max: "73" })]);
+  it("of a running world stay for the casters who have no old pool", async () => {
+    const { gm, casters, convert, form } = await oldWorld([withPool(wizard()), caster({ cleric: 5 })]);
+    await gm.configure({ ruleset: "mana-check" });
+    await gm.run(() => game.settings.set("unslotted", "welcomed", true));
     await convert();
-    for (let cast = 0; cast < 3; cast++) await me.cast("Disintegrate");
-    expect(me.pool).toBe("46/73");
+    expect(casters.map((each) => each.read().ruleset)).toEqual(["dmg-points", "mana-check"]);
+    expect(form().querySelector(".import-others")).toBeNull();
+  });
+
+  it("pin only the costs that a pool had changed", async () => {
+    const data = withPool(wizard(), { config: { spellPointsCosts: { 1: "1" } } });
+    const { gm, player, convert } = await oldWorld([data]);
+    await convert();
+    await gm.configure({ options: { costs: [0, 2, 3, 4, 6, 7, 9, 10, 11, 13] } });
+    expect([player.quote("Shield").cost, player.quote("Fireball").cost]).toEqual([1, 4]);
+  });
+
+  it("have no daily limit on high levels", async () => {
+    const { player, convert } = await oldWorld([withPool(wizard(11), { max: "73" })]);
+    await convert();
+    for (let cast = 0; cast < 3; cast++) await player.castFromSheet("Disintegrate");
+    expect(player.pool()).toBe("46/73");
   });
 
   it("carry the Advanced Magic preset, which goes on following the caster", async () => {
     // Slots of 4, 3 and 2 are worth 16, and half of that plus the Intelligence modifier is 11.
-    const { me, convert } = await oldWorld([withPool(wizard(), { max: "11" })], { settings: ADVANCED_MAGIC });
+    const { player, convert } = await oldWorld([withPool(wizard(), { max: "11" })], { settings: ADVANCED_MAGIC });
     expect(await convert()).not.toContain("Keeps");
-    expect([me.pool, me.cost("Fireball")]).toEqual(["11/11", 3]);
-    await me.act(me.actor.update({ "system.abilities.int.value": 20 }));
-    expect(me.pool).toBe("13/13");
+    expect([player.pool(), player.quote("Fireball").cost]).toEqual(["11/11", 3]);
+    await player.settled(player.actor.update({ "system.abilities.int.value": 20 }));
+    expect(player.pool()).toBe("13/13");
   });
 
   it("carry a table of formulas that differ only in their number", async () => {
     const table = byLevel(1, ...Array.from({ length: 20 }, (_, index) => `${3 * (index + 1)} + @abilities.int.mod`));
     const settings = { spFormula: "DMG_CUSTOM", isCustom: true, spUseLeveled: true, leveledProgressionFormula: table };
-    const { me, convert } = await oldWorld([withPool(wizard(), { max: "18" })], { settings });
+    const { player, convert } = await oldWorld([withPool(wizard(), { max: "18" })], { settings });
     await convert();
-    await me.act(me.item("Wizard").update({ "system.levels": 6 }));
-    expect(me.pool).toBe("21/21");
+    await player.settled(player.item("Wizard").update({ "system.levels": 6 }));
+    expect(player.pool()).toBe("21/21");
   });
 
   it("carry costs typed as text, formulas and blanks, and a cantrip's", async () => {
     const settings = { spellPointsCosts: { 0: "1", 1: "", 2: " 4 ", 3: "2 + @attributes.prof" } };
-    const { me, convert } = await oldWorld([withPool(wizard())], { settings });
+    const { player, convert } = await oldWorld([withPool(wizard())], { settings });
     await convert();
-    expect(["Fire Bolt", "Shield", "Misty Step", "Fireball"].map((name) => me.cost(name))).toEqual([1, 0, 4, 5]);
+    expect(["Fire Bolt", "Shield", "Misty Step", "Fireball"].map((name) => player.quote(name).cost)).toEqual([
+      1, 0, 4, 5,
+    ]);
   });
 
   it("keep a pool's own settings and name, and ignore those that it has switched off", async () => {
     const own = withPool(wizard(), { name: "Ki", config: { spellPointsCosts: { 3: 4 } } });
     const off = structuredClone(own);
     off.items.at(-1).flags.spellpoints.override = false;
-    const { seats, convert } = await oldWorld([own, off], { settings: { spellPointsCosts: { 1: 1 } } });
+    const { casters, convert } = await oldWorld([own, off], { settings: { spellPointsCosts: { 1: 1 } } });
     await convert();
-    expect(seats.map((each) => [each.cost("Shield"), each.cost("Fireball")])).toEqual([
+    expect(casters.map((each) => [each.quote("Shield").cost, each.quote("Fireball").cost])).toEqual([
       [1, 4],
       [1, 5],
     ]);
-    expect(seats[0].state.poolName).toBe("Ki");
+    expect(casters[0].read().poolName).toBe("Ki");
   });
 
   it("carry casting from hit points", async () => {
     const settings = { spEnableVariant: true, spLifeCost: "3" };
-    const { gm, me, convert } = await oldWorld([withPool(wizard(), { spent: 23 })], { settings });
+    const { gm, player, convert } = await oldWorld([withPool(wizard(), { spent: 23 })], { settings });
     await convert();
-    await gm.answer(true);
-    await me.cast("Fireball");
-    expect([me.pool, me.actor.system.attributes.hp.value]).toEqual(["0/27", 27]);
+    await gm.client.answer(true);
+    await player.castFromSheet("Fireball");
+    expect([player.pool(), player.actor.system.attributes.hp.value]).toEqual(["0/27", 27]);
   });
 
   it("give points to everyone only if the GM asks", async () => {
-    const { seats, convert } = await oldWorld([withPool(wizard()), caster({ cleric: 3 })]);
+    const { casters, convert } = await oldWorld([withPool(wizard()), caster({ cleric: 3 })]);
     await convert(["everyone"]);
-    expect(seats[1].pool).toBe("14/14");
+    expect(casters[1].pool()).toBe("14/14");
   });
 
   it("leave a warlock's slots under the DMG preset, and count its levels under the others", async () => {
     const dmg = await oldWorld([withPool(caster({ warlock: 5 }), { max: "0" })]);
     expect(await dmg.convert()).toContain("Pact Magic keeps its slots");
-    expect(dmg.me.pool).toBeNull();
+    expect(dmg.player.pool()).toBeNull();
 
     const settings = { spFormula: "DMG_CUSTOM", isCustom: true, spUseLeveled: true };
     const custom = await oldWorld([withPool(caster({ warlock: 2, sorcerer: 3 }))], { settings });
     expect(await custom.convert()).not.toContain("Keeps");
-    expect(custom.me.pool).toBe("27/27");
+    expect(custom.player.pool()).toBe("27/27");
   });
 });
 
 describe("a maximum", () => {
   it("that the rules do not give is kept, and still grows", async () => {
-    const { me, convert } = await oldWorld([withPool(wizard(), { max: "30", spent: 4 })]);
+    const { player, convert } = await oldWorld([withPool(wizard(), { max: "30", spent: 4 })]);
     expect(await convert()).toContain("Keeps 3 more than the 27");
-    expect(me.pool).toBe("26/30");
-    await me.act(me.item("Wizard").update({ "system.levels": 6 }));
-    expect(me.pool).toBe("31/35");
+    expect(player.pool()).toBe("26/30");
+    await player.settled(player.item("Wizard").update({ "system.levels": 6 }));
+    expect(player.pool()).toBe("31/35");
   });
 
   it("is corrected if the GM asks", async () => {
-    const { me, convert } = await oldWorld([withPool(caster({ paladin: 5, fighter: 1 }), { max: "6", spent: 2 })]);
+    const { player, convert } = await oldWorld([withPool(caster({ paladin: 5, fighter: 1 }), { max: "6", spent: 2 })]);
     await convert(["keepMaximums"]);
-    expect(me.pool).toBe("12/14");
+    expect(player.pool()).toBe("12/14");
   });
 
   it.each([
     ["40", "40/40"],
     ["@details.level * 4", "20/20"],
   ])("typed as %s stays so", async (max, pool) => {
-    const { me, convert } = await oldWorld([withPool(wizard(), { max })], { settings: { spAutoSpellpoints: false } });
+    const { player, convert } = await oldWorld([withPool(wizard(), { max })], {
+      settings: { spAutoSpellpoints: false },
+    });
     await convert();
-    expect(me.pool).toBe(pool);
+    expect(player.pool()).toBe(pool);
   });
 
   it("takes effects in the custom mode, and in the order listed", async () => {
     const staff = worn("Staff", [oldChange("+(@details.level *2)", 0), oldChange("2", 1)]);
-    const { me, convert } = await oldWorld([withPool(wizard(5, { items: [staff] }), { max: "74", bonus: 47 })]);
+    const { player, convert } = await oldWorld([withPool(wizard(5, { items: [staff] }), { max: "74", bonus: 47 })]);
     await convert();
-    expect(me.pool).toBe("74/74");
+    expect(player.pool()).toBe("74/74");
   });
 });
 
@@ -245,63 +286,63 @@ describe("recovery", () => {
     ["formulas", [recovers("sr", "@prof"), recovers("lr", "floor(@item.uses.max / 2)")], [], "3/27", "16/27"],
     ["none", [], [], "0/27", "0/27"],
   ])("carries %s", async (_name, recovery, answers, afterShort, afterLong) => {
-    const { me, convert } = await oldWorld([emptied(recovery)]);
+    const { player, convert } = await oldWorld([emptied(recovery)]);
     await convert(answers);
-    await me.rest("short");
-    expect(me.pool).toBe(afterShort);
-    await me.rest("long");
-    expect(me.pool).toBe(afterLong);
+    await player.restFromSheet("short");
+    expect(player.pool()).toBe(afterShort);
+    await player.restFromSheet("long");
+    expect(player.pool()).toBe(afterLong);
   });
 
   it("stays each caster's own", async () => {
-    const { seats, convert } = await oldWorld([emptied([recovers("sr")]), emptied([recovers("lr")])]);
+    const { casters, convert } = await oldWorld([emptied([recovers("sr")]), emptied([recovers("lr")])]);
     await convert(["shortRestRefills"]);
-    for (const each of seats) await each.rest("short");
-    expect(seats.map(({ pool }) => pool)).toEqual(["27/27", "0/27"]);
+    for (const each of casters) await each.restFromSheet("short");
+    expect(casters.map(({ pool }) => pool)).toEqual(["27/27", "0/27"]);
   });
 });
 
 describe("items that point at the old pool", () => {
   it("work on the new one, even when the old one is empty or deleted", async () => {
     const items = [oldPotion(), oldFeature("By Id", POOL_ID), oldFeature("By Name", "feat:spell-points")];
-    const { me, convert } = await oldWorld([withPool(wizard(5, { items }), { spent: 27 })]);
+    const { player, convert } = await oldWorld([withPool(wizard(5, { items }), { spent: 27 })]);
     expect(await convert()).toContain("Blue Draught, By Id, By Name");
-    await me.cast("Blue Draught");
-    expect([me.pool, me.item("Blue Draught")]).toEqual(["5/27", undefined]);
-    await me.cast("By Id");
-    expect([me.pool, me.item("Spell Points").system.uses.spent]).toEqual(["2/27", 27]);
-    await me.rest("long");
-    await me.act(me.item("Spell Points").delete());
-    await me.cast("By Name");
-    expect(me.pool).toBe("24/27");
+    await player.castFromSheet("Blue Draught");
+    expect([player.pool(), player.item("Blue Draught")]).toEqual(["5/27", undefined]);
+    await player.castFromSheet("By Id");
+    expect([player.pool(), player.item("Spell Points").system.uses.spent]).toEqual(["2/27", 27]);
+    await player.restFromSheet("long");
+    await player.settled(player.item("Spell Points").delete());
+    await player.castFromSheet("By Name");
+    expect(player.pool()).toBe("24/27");
   });
 
   it("are found in the sidebar and in a fighter's pack, and when they arrive later", async () => {
-    const { gm, me, seats, convert } = await oldWorld([
+    const { gm, player, casters, convert } = await oldWorld([
       withPool(wizard(), { spent: 20 }),
       caster({ fighter: 5 }, { items: [oldPotion()] }),
     ]);
-    await gm.run((data) => Item.create(data), oldPotion());
+    await gm.client.run((data) => Item.create(data), oldPotion());
     await convert();
     const drink = async (data) => {
-      await me.act(me.actor.createEmbeddedDocuments("Item", [data]));
+      await player.settled(player.actor.createEmbeddedDocuments("Item", [data]));
       await convert();
-      await me.cast("Blue Draught");
+      await player.castFromSheet("Blue Draught");
     };
-    for (const given of [gm.game.items.contents[0], seats[1].item("Blue Draught")]) {
-      await me.act(me.actor.createEmbeddedDocuments("Item", [given.toObject()]));
-      await me.cast("Blue Draught");
+    for (const given of [gm.client.game.items.contents[0], casters[1].item("Blue Draught")]) {
+      await player.settled(player.actor.createEmbeddedDocuments("Item", [given.toObject()]));
+      await player.castFromSheet("Blue Draught");
     }
     await drink(oldPotion());
-    expect(me.pool).toBe("22/27");
+    expect(player.pool()).toBe("22/27");
   });
 
   it("stay as they are on an actor that has no slots to replace", async () => {
     const data = withPool(caster({ fighter: 5 }, { items: [oldFeature("Surge", POOL_ID)] }), { max: "10" });
-    const { me, convert } = await oldWorld([data]);
+    const { player, convert } = await oldWorld([data]);
     expect(await convert()).toContain("no spell slots to replace");
-    await me.cast("Surge");
-    expect(me.item("Spell Points").system.uses.value).toBe(7);
+    await player.castFromSheet("Surge");
+    expect(player.item("Spell Points").system.uses.value).toBe(7);
   });
 });
 
@@ -309,16 +350,16 @@ describe("pools", () => {
   it("are found by the actor's pointer, and without one by their mark", async () => {
     const spare = poolItem({ id: "spareSpareSpare1", name: "Spell Points (duplicated)", spent: 1 });
     const pointed = withPool(wizard(5, { items: [spare] }), { spent: 9 });
-    const { seats, convert } = await oldWorld([pointed, wizard(5, { items: [poolItem({ spent: 3 })] })]);
+    const { casters, convert } = await oldWorld([pointed, wizard(5, { items: [poolItem({ spent: 3 })] })]);
     await convert();
-    expect(seats.map(({ pool }) => pool)).toEqual(["18/27", "24/27"]);
+    expect(casters.map(({ pool }) => pool)).toEqual(["18/27", "24/27"]);
   });
 
   it("of 2.x are read as dnd5e has migrated them", async () => {
     const data = withPool(wizard(), { spent: 15 });
-    const { me, convert } = await oldWorld([data], { version: null, settings: { warlockUseSp: false } });
+    const { player, convert } = await oldWorld([data], { version: null, settings: { warlockUseSp: false } });
     await convert();
-    expect(me.pool).toBe("12/27");
+    expect(player.pool()).toBe("12/27");
   });
 
   it("of 1.x are read from the resource of those who opted in, with the slot multiplier that then worked", async () => {
@@ -329,45 +370,45 @@ describe("pools", () => {
     };
     const settings = { spResource: "Mana", spMixedMode: true, warlockUseSp: false, spFormula: "CUSTOM" };
     Object.assign(settings, { isCustom: "true", spCustomFormulaBase: "2", spCustomFormulaSlotMultiplier: "1" });
-    const { me, seats, convert } = await oldWorld([withResource(true), withResource(false)], {
+    const { player, casters, convert } = await oldWorld([withResource(true), withResource(false)], {
       version: null,
       settings,
     });
     expect(await convert()).not.toContain("Keeps");
-    await me.cast("Surge");
-    expect([me.pool, me.state.poolName, seats[1].pool]).toEqual(["7/29", "Mana", null]);
+    await player.castFromSheet("Surge");
+    expect([player.pool(), player.read().poolName, casters[1].pool()]).toEqual(["7/29", "Mana", null]);
   });
 
   it("of unlinked tokens keep their own values, and a token placed later is left alone", async () => {
     const mage = withPool(npc({ level: 5, spells: ["Fireball"] }), { spent: 2 });
-    const { table, gm, me, convert } = await oldWorld([mage]);
-    const place = async () => seat(gm, await table.addToken(me.uuid, { actorLink: false }));
+    const { table, gm, player, convert } = await oldWorld([mage]);
+    const place = async () => gm.with(await table.addToken(player.uuid, { actorLink: false }));
     const [fresh, tired] = [await place(), await place()];
-    await tired.act(tired.item("Spell Points").update({ "system.uses.spent": 20 }));
+    await tired.settled(tired.item("Spell Points").update({ "system.uses.spent": 20 }));
     await convert();
-    expect([me.pool, fresh.pool, tired.pool]).toEqual(["25/27", "25/27", "7/27"]);
+    expect([player.pool(), fresh.pool(), tired.pool()]).toEqual(["25/27", "25/27", "7/27"]);
     const later = await place();
-    await later.cast("Fireball");
+    await later.castFromSheet("Fireball");
     await convert();
-    expect([later.pool, tired.pool]).toEqual(["22/27", "7/27"]);
+    expect([later.pool(), tired.pool()]).toEqual(["22/27", "7/27"]);
   });
 
   it("survive an import that is cut short: the next one does the rest", async () => {
-    const { table, seats, convert, form } = await oldWorld([3, 5].map((spent) => withPool(wizard(), { spent })));
-    table.network.refuse((operation) => JSON.stringify(operation).includes(seats[0].actor.id));
+    const { table, casters, convert, form } = await oldWorld([3, 5].map((spent) => withPool(wizard(), { spent })));
+    table.network.refuse((operation) => JSON.stringify(operation).includes(casters[0].actor.id));
     await convert();
     expect(textOf(form())).toContain("The import did not finish");
     table.network.refuse(() => false);
     await convert();
-    expect(seats.map(({ pool }) => pool)).toEqual(["24/27", "22/27"]);
+    expect(casters.map(({ pool }) => pool)).toEqual(["24/27", "22/27"]);
   });
 
   it.each([[[]], ["nonsense"], [{ spellPointsCosts: 5, spellPointsByLevel: null, spLifeCost: {} }]])(
     "are read under settings of the wrong shape: %j",
     async (settings) => {
-      const { me, convert } = await oldWorld([withPool(wizard(), { spent: "3" })], { settings });
+      const { player, convert } = await oldWorld([withPool(wizard(), { spent: "3" })], { settings });
       await convert();
-      expect([me.pool, me.cost("Fireball")]).toEqual(["24/27", 5]);
+      expect([player.pool(), player.quote("Fireball").cost]).toEqual(["24/27", 5]);
     },
   );
 });

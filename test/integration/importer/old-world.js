@@ -1,35 +1,33 @@
-import { openTable } from "../../table/node.js";
-import { openMenu, seat, textOf } from "../../support/dnd5e-situations.js";
+import { setUpCaster, textOf } from "../../support/node.js";
 
-/** A world that ran dnd5e-spellpoints, which is now switched off. */
-export async function oldWorld(actors, { settings, version = "3.3.13", ...options } = {}) {
+/** A world that ran dnd5e-spellpoints, which is now switched off. `gm` and `player` hold the first actor. */
+export async function oldWorld([data, ...more], { settings, version = "3.3.13", ...options } = {}) {
   const stored = { "dnd5e-spellpoints.settings": settings, "dnd5e-spellpoints.spPrevVersion": version };
-  const table = await openTable({
+  const { table, gm, player, addCaster } = await setUpCaster({
     system: "dnd5e",
+    generation: 14,
+    ruleset: null,
+    dom: true,
+    data,
     modules: [{ id: "dnd5e-spellpoints", active: false }],
     settings: Object.fromEntries(Object.entries(stored).filter(([, value]) => value)),
     ...options,
   });
-  const gm = await table.join("gm", { dom: true });
-  const seats = [];
-  for (const actor of actors) seats.push(seat(gm, await table.addActor(actor, { owner: "player" })));
+  const casters = [player];
+  for (const data of more) casters.push((await addCaster({ data })).player);
 
-  const form = () => gm.document.querySelector(".unslotted-import");
+  const form = () => gm.find(".unslotted-import");
   const button = () => form().querySelector("[type=submit]");
   async function preview(answers = []) {
     await gm.run(() => foundry.applications.instances.get("unslotted-import")?.close());
-    await openMenu(gm, "import");
-    for (const name of answers) {
-      form().querySelector(`[name=${name}]`).click();
-      await table.settle();
-    }
+    await gm.openMenu("import");
+    for (const name of answers) await gm.click(form().querySelector(`[name=${name}]`));
     return textOf(form());
   }
   async function convert(answers) {
     const shown = await preview(answers);
-    button().click();
-    await table.settle();
+    await gm.click(button());
     return shown;
   }
-  return { table, gm, seats, me: seats[0], form, button, preview, convert };
+  return { table, gm, player, casters, form, button, preview, convert };
 }

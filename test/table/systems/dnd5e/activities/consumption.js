@@ -5,9 +5,25 @@ export class ConsumptionError extends Error {}
 
 /** One thing that an activity spends or, with a negative value, restores. */
 export class ConsumptionTarget {
+  #stored;
+
   constructor({ type, target = "", value = "1", scaling = {} }, activity) {
-    Object.assign(this, { type, target, value, scaling });
+    Object.assign(this, { type, value, scaling });
+    this.#stored = target;
     Object.defineProperty(this, "activity", { value: activity });
+  }
+
+  /** An item can be named by identifier or by where it came from. Preparation turns either into its id. */
+  get target() {
+    if (this.type !== "itemUses" || !this.#stored) return this.#stored;
+    const names = ({ id, type, identifier, flags, _stats }) => [
+      id,
+      identifier,
+      `${type}:${identifier}`,
+      flags.dnd5e?.sourceId,
+      _stats?.compendiumSource,
+    ];
+    return this.actor?.items.find((item) => names(item).includes(this.#stored))?.id ?? this.#stored;
   }
 
   get item() {
@@ -24,6 +40,11 @@ export class ConsumptionTarget {
 
   getConsumptionLabels(config, options) {
     return DND5E.activityConsumptionTypes[this.type].consumptionLabels.call(this, config, options);
+  }
+
+  hasZeroCost(config) {
+    const roll = this.resolveCost({ config, evaluate: false });
+    return roll.isDeterministic && roll.evaluateSync().total === 0;
   }
 
   resolveCost({ config = {}, evaluate = true, rolls } = {}) {
@@ -74,7 +95,7 @@ function consumptionType(label, find) {
       const verb = increaseKey === "Increase" ? "Recover" : "Consume";
       return {
         label: `${verb} ${label}?`,
-        hint: `${cost} of ${name} (${available} available)`,
+        hint: `${cost} of ${Handlebars.escapeExpression(name)} (${available} available)`,
         warn: simplifiedCost > available,
       };
     },
@@ -94,18 +115,6 @@ function spendItemUses({ id, system: { uses, quantity } }, cost, updates) {
   else updates.delete.push(id);
 }
 
-/** A target names an item by id, by `type:identifier`, or by the compendium entry that it came from. */
-function targetItem({ actor, item, target }) {
-  if (!target) return item;
-  const names = ({ id, type, identifier, flags, _stats }) => [
-    id,
-    `${type}:${identifier}`,
-    flags.dnd5e?.sourceId,
-    _stats?.compendiumSource,
-  ];
-  return actor.items.find((candidate) => names(candidate).includes(target));
-}
-
 function actorNumber(actor, name, path) {
   const available = foundry.utils.getProperty(actor, path);
   if (available === undefined) return { name };
@@ -119,7 +128,7 @@ export const CONSUMPTION_TYPES = {
     spend: (cost, updates) => (updates.activity["uses.spent"] = uses.spent + cost),
   })),
   itemUses: consumptionType("Item Use", (target) => {
-    const item = targetItem(target);
+    const item = target.target ? target.actor.items.get(target.target) : target.item;
     if (!item) return { name: "The item" };
     return { name: item.name, available: item.system.uses.value, spend: (...args) => spendItemUses(item, ...args) };
   }),

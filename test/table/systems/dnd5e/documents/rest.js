@@ -1,8 +1,8 @@
 import { actorDeltas } from "../activities/deltas.js";
 import { LongRestDialog, ShortRestDialog } from "../apps/rest-dialog.js";
 import { DND5E } from "../config.js";
-import { BasicRoll } from "../dice.js";
-import { capitalize, isModern } from "../utils.js";
+import { applyMode, BasicRoll } from "../dice.js";
+import { capitalize, isModern, isV6 } from "../utils.js";
 
 export async function initiateRest(actor, given) {
   if (!game.user.isGM && !game.settings.get("dnd5e", "allowRests") && !given.request) {
@@ -32,6 +32,7 @@ async function advanceTime({ advanceTime, duration }) {
 
 /** Members never move the clock; the group does so once, after they have all rested. */
 async function restGroup(group, config) {
+  if (isV6()) config.advanceTime = game.settings.get("dnd5e", "calendarConfig").enabled;
   // A request passes on nothing else of the config, and each member answers it later.
   const system = { handler: "rest", data: { type: config.type, newDay: config.newDay } };
   if (!config.autoRest) await ChatMessage.create({ type: "request", content: "Time to rest.", system });
@@ -49,14 +50,17 @@ async function restCreature(actor, config, clone) {
   const result = { type, newDay, clone, longRest: type === "long", updateData: {}, updateItems: [], rolls: [] };
   recoverSlots(actor, result);
   recoverUses(actor, result);
-  if (result.longRest) recoverHealth(actor, result);
+  if (DND5E.restTypes[type].recoverHitPoints) recoverHealth(actor, result);
   if (config.exhaustionDelta) {
     const exhaustion = Math.max(0, actor.system.attributes.exhaustion + config.exhaustionDelta);
     foundry.utils.mergeObject(result.updateData, { "system.attributes.exhaustion": exhaustion });
   }
   if (Hooks.call("dnd5e.preRestCompleted", actor, result, config) === false) return result;
-  await actor.update(result.updateData, { isRest: true });
-  await actor.updateEmbeddedDocuments("Item", result.updateItems, { isRest: true });
+  if (isV6()) await actor.performBulkUpdate({ actor: result.updateData, item: result.updateItems }, { isRest: true });
+  else {
+    await actor.update(result.updateData, { isRest: true });
+    await actor.updateEmbeddedDocuments("Item", result.updateItems, { isRest: true });
+  }
   await advanceTime(config);
   if (config.chat) result.message = await postRestCard(actor, result);
   Hooks.callAll("dnd5e.restCompleted", actor, result, config);
@@ -65,12 +69,13 @@ async function restCreature(actor, config, clone) {
 
 function recoverSlots(actor, { type, updateData }) {
   for (const [key, slot] of Object.entries(actor.system.spells)) {
-    if (DND5E.restTypes[type].slots.includes(slot.type)) updateData[`system.spells.${key}.value`] = slot.max ?? 0;
+    if (DND5E.restTypes[type].recoverSpellSlotTypes?.has(slot.type))
+      updateData[`system.spells.${key}.value`] = slot.max ?? 0;
   }
 }
 
 function recoverUses(actor, { type, newDay, updateItems }) {
-  const periods = [...DND5E.restTypes[type].periods, ...(newDay ? ["day", "dawn", "dusk"] : [])];
+  const periods = [...(DND5E.restTypes[type].recoverPeriods ?? []), ...(newDay ? ["day", "dawn", "dusk"] : [])];
   const recovers = (uses) => uses?.spent && uses.recovery.some(({ period }) => periods.includes(period));
   for (const item of actor.items) {
     const paths = (item.system.activities?.filter(({ uses }) => recovers(uses)) ?? []).map(
@@ -103,6 +108,6 @@ function postRestCard(actor, { type, clone, rolls, updateData, updateItems }) {
     rolls,
     system: { type, deltas: actorDeltas(clone, { actor: updateData, item: updateItems }) },
   };
-  ChatMessage.applyRollMode(data, BasicRoll.getMessageMode());
+  applyMode(data, BasicRoll.getMessageMode());
   return ChatMessage.create(data);
 }

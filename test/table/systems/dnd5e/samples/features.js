@@ -23,7 +23,7 @@ export const arcaneRecovery = () => feature("Arcane Recovery", "1", [consuming("
 export const fontOfMagic = () =>
   feature("Font of Magic", "@classes.sorcerer.levels", [
     consuming("Regain Spell Slot", [use("1 + @scaling + floor(@scaling / 3)"), slot("-1")], 5),
-    consuming("Regain Sorcery Points", [slot("1"), use("0 - @scaling")], 9),
+    consuming("Regain Sorcery Points", [slot("1"), { ...use("0 - @scaling"), scaling: { mode: "amount" } }], 9),
   ]);
 
 export const pearlOfPower = () =>
