@@ -90,7 +90,8 @@ function extendTokenActionHud(handler: TokenActionHandler): void {
   });
   // The HUD follows its actor by itself, but not the clock or the rules.
   Hooks.on("unslotted.change", (changed) => {
-    if (!changed && fingerprint() !== shown) Hooks.callAll("forceUpdateTokenActionHud");
+    const isConcerned = !changed || changed === handler.actor;
+    if (isConcerned && fingerprint() !== shown) Hooks.callAll("forceUpdateTokenActionHud");
   });
 }
 

@@ -86,7 +86,9 @@ const openSheets = () =>
 /** Foundry renders a sheet when its actor changes, but not when the clock or the rules do. */
 function followClockAndRules(): void {
   Hooks.on("unslotted.change", (changed) => {
-    if (!changed) for (const { actor, element } of openSheets()) if (element) refreshPrices(actor, element);
+    for (const { actor, element } of openSheets()) {
+      if (element && (!changed || changed === actor)) refreshPrices(actor, element);
+    }
   });
   const onSetting = ({ key }: { key: string }) => {
     if ([`${MODULE}.rules`, `${MODULE}.ruleset`].includes(key)) for (const sheet of openSheets()) sheet.render();
