@@ -1,5 +1,5 @@
 import { SCHOOLS } from "../../core/model/school";
-import { slotAsSpell } from "../../core/model/quote";
+import { slotAsSpell } from "../../core/model/spell";
 import { range, TOP_SPELL_LEVEL } from "../../core/model/tables";
 import { poolsOf } from "../../core/service/queries";
 import { flagPath } from "../../foundry/flags";

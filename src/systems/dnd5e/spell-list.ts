@@ -1,6 +1,6 @@
 import { groupBy } from "es-toolkit";
 import type { Spell } from "../../core/model/creature";
-import { slotAsSpell } from "../../core/model/quote";
+import { slotAsSpell } from "../../core/model/spell";
 import type { CasterSnapshot } from "../../core/service/reader";
 import { quote } from "../../core/service/steps";
 import { runtime } from "../../foundry/runtime";
