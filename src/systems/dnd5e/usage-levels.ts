@@ -1,11 +1,13 @@
+import { unionBy } from "es-toolkit";
 import type { Choices } from "../../core/model/choices";
-import { castLevels, handlesCast } from "../../core/model/quote";
+import { castLevels } from "../../core/model/quote";
+import { isOurCast } from "../../core/service/queries";
 import type { CasterSnapshot } from "../../core/service/reader";
 import { quote } from "../../core/service/steps";
 import { localize, t } from "../../foundry/i18n";
 import { replacesSlot } from "./managed-cast";
 import { readSpell } from "./read";
-import { config, isPact } from "./system";
+import { config } from "./system";
 import type { Activity, Usage } from "./types";
 
 // The "Cast at Level" menu of dnd5e's usage dialog.
@@ -41,26 +43,30 @@ export function pricedLevels(snapshot: CasterSnapshot, activity: Activity, usage
   });
 }
 
-/** The whole menu: our levels, then dnd5e's own options for the slots that are still spent. */
+/** dnd5e's options for the slots that are still spent. A custom rule may allow a level whose slots are gone or lacking. */
+function slotLevels(snapshot: CasterSnapshot, activity: Activity, systemOptions: SlotOption[]): SlotOption[] {
+  const spell = readSpell(activity.item, activity);
+  const { spells } = activity.actor.system;
+  const allowed = castLevels(snapshot.ctx, spell)
+    .filter((level) => isOurCast(snapshot, spell, level) && !quote(snapshot, spell, { level }).refusal)
+    .map((level) => ({ value: `spell${level}`, label: String(config().spellLevels[level]) }));
+  const isAllowed = (slot: string) => allowed.some(({ value }) => value === slot);
+  const options = systemOptions.map((option) => (isAllowed(option.value) ? { ...option, disabled: false } : option));
+  return unionBy<SlotOption>(options, allowed, ({ value }) => value).filter(
+    ({ value }) => !replacesSlot(snapshot, spell, spells[value]?.type, spells[value]?.level ?? 0),
+  );
+}
+
+/** The whole menu, with the use's own slot chosen if it can be, and otherwise the first that can. */
 export function levelOptions(
   snapshot: CasterSnapshot,
   activity: Activity,
   usage: Usage,
   systemOptions: SlotOption[],
 ): SlotOption[] {
-  const spell = readSpell(activity.item, activity);
-  const kept = systemOptions.flatMap((option) => {
-    const { type, level = 0 } = activity.actor.system.spells[option.value] ?? {};
-    if (replacesSlot(snapshot, spell, type, level)) return [];
-    // A custom rule may allow a cast when the slots have run out.
-    const isAllowed = () =>
-      !isPact(type) && handlesCast(snapshot.ruleset, snapshot.ctx, spell, level) && !quote(snapshot, spell, { level }).refusal;
-    return [{ ...option, disabled: option.disabled && !isAllowed() }];
-  });
-  const usable = [...pricedLevels(snapshot, activity, usage), ...kept.filter(({ disabled }) => !disabled)];
+  const slots = slotLevels(snapshot, activity, systemOptions);
+  const usable = [...pricedLevels(snapshot, activity, usage), ...slots].filter(({ disabled }) => !disabled);
   const chosen = (usable.find(({ value }) => value === usage.spell?.slot) ?? usable[0])?.value;
-  return [...pricedLevels(snapshot, activity, usage, chosen), ...kept].map((option) => ({
-    ...option,
-    selected: option.value === chosen,
-  }));
+  const options = [...pricedLevels(snapshot, activity, usage, chosen), ...slots];
+  return options.map((option) => ({ ...option, selected: option.value === chosen }));
 }

@@ -106,4 +106,41 @@ describe.each(VERSIONS)("the usage dialog of dnd5e $systemVersion", (version) =>
     await player.click(CAST);
     expect(player.points()).toBe(26);
   });
+
+  describe("with custom rules", () => {
+    const surge = { name: "Surge", when: "chosen", then: [{ damage: "2" }] };
+    const overcast = { name: "Overcast", when: "short", above: 1, then: [{ exhaustion: "1" }] };
+
+    it.each([
+      ["slots", 8],
+      ["free", 9],
+    ])("has a chosen rule's box on %s", async (ruleset, slots) => {
+      const { player } = await setUp({ ruleset, rules: { customRules: [surge] } });
+      await player.openUsage("Fireball");
+      await player.fill('dialog input[data-name="rule:Surge"]', true);
+      await player.click(CAST);
+      expect(player.stats()).toMatchObject({ hp: 30, slots });
+    });
+
+    it("offers the levels that a rule allows past the slots", async () => {
+      const { table, player } = await setUp({ ruleset: "slots", rules: { customRules: [overcast] } });
+      await player.update({ "system.spells.spell3.value": 0 });
+      await player.openUsage("Fireball");
+      expect(levels(player)).toEqual(["3rd Level (0 Slots)", "4th Level"]);
+      expect(player.find("dialog .note.warn")).toBeNull();
+      await player.fill(LEVEL, "spell4");
+      await player.client.answer(true);
+      await player.click(CAST);
+      expect([player.actor.system.attributes.exhaustion, table.messages.at(-1).system.scaling]).toEqual([1, 1]);
+    });
+
+    it("falls back on a higher slot, as dnd5e does, where no rule allows the empty one", async () => {
+      const { player } = await setUp({ ruleset: "slots", rules: { customRules: [surge] } });
+      await player.update({ "system.spells.spell1.value": 0 });
+      await player.openUsage("Magic Missile");
+      expect(levels(player)).toEqual(["2nd Level (3 Slots)", "3rd Level (2 Slots)"]);
+      await player.click(CAST);
+      expect(player.actor.system.spells.spell2.value).toBe(2);
+    });
+  });
 });
