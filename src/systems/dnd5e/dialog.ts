@@ -14,7 +14,12 @@ interface DialogConfig {
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
-      "dnd5e.preUseActivity": (activity: Activity, usage: Usage, dialog: DialogConfig, message: MessageConfig) => boolean;
+      "dnd5e.preUseActivity": (
+        activity: Activity,
+        usage: Usage,
+        dialog: DialogConfig,
+        message: MessageConfig,
+      ) => boolean;
     }
   }
 }

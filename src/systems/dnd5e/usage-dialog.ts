@@ -1,7 +1,6 @@
 import { t } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
 import { CastPanel } from "../../ui/cast/panel";
-import { keepOnScreen } from "../../ui/cast/window";
 import { implicitSlots } from "./features";
 import { isBookCast, managedCast } from "./managed-cast";
 import { config } from "./system";
@@ -87,7 +86,12 @@ export const withCastPanel = (Base: UsageDialogClass): UsageDialogClass =>
       const snapshot = runtime.casters.casterOf(this.actor);
       if (!snapshot || !context.spellSlots || usage.cause || !isBookCast(this.activity, usage)) return context;
 
-      const levels = levelOptions(snapshot, this.activity, { ...usage, spell: { slot: wanted } }, context.spellSlots.options);
+      const levels = levelOptions(
+        snapshot,
+        this.activity,
+        { ...usage, spell: { slot: wanted } },
+        context.spellSlots.options,
+      );
       const value = levels.find(({ selected }) => selected)?.value;
       Object.assign(context.spellSlots, { value, options: levels });
       if (!value) return context;
@@ -103,7 +107,7 @@ export const withCastPanel = (Base: UsageDialogClass): UsageDialogClass =>
       for (const type of ["change", "toggle"])
         element.addEventListener(type, () => element.classList.remove(JUST_OPENED), { capture: true, once: true });
       element.addEventListener("keydown", (event) => castOnEnter(element, event), { capture: true });
-      keepOnScreen(this);
+      new ResizeObserver(() => element.isConnected && this.setPosition()).observe(element);
     }
 
     override async _onRender(context: unknown, options: unknown) {
@@ -124,7 +128,7 @@ export const withCastPanel = (Base: UsageDialogClass): UsageDialogClass =>
       if (panel.choices.level !== cast.level) panel.setLevel(cast.level);
       if (!panel.element.isConnected) after?.after(panel.element);
       this.#onPanelChange();
-      await panel.drawn;
+      await Promise.resolve();
     }
 
     /** Copies the panel's choices to the use. One of its suggestions may have changed the level. */

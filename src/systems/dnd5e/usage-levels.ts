@@ -29,7 +29,12 @@ export function chooseSlot({ actor, item }: Activity, usage: Usage, slot: string
  * The levels that the module pays for, by slot. Each names its price with the choices made so far, except the chosen
  * one: the panel below shows that price, and a closed menu must not show a second.
  */
-export function pricedLevels(snapshot: CasterSnapshot, activity: Activity, usage: Usage, chosen?: string): SlotOption[] {
+export function pricedLevels(
+  snapshot: CasterSnapshot,
+  activity: Activity,
+  usage: Usage,
+  chosen?: string,
+): SlotOption[] {
   const spell = readSpell(activity.item, activity);
   const choices: Partial<Choices> = { ...usage.unslotted?.choices };
   return castLevels(snapshot.ctx, spell).flatMap((level) => {
@@ -52,7 +57,7 @@ function slotLevels(snapshot: CasterSnapshot, activity: Activity, systemOptions:
     .map((level) => ({ value: `spell${level}`, label: String(config().spellLevels[level]) }));
   const isAllowed = (slot: string) => allowed.some(({ value }) => value === slot);
   const options = systemOptions.map((option) => (isAllowed(option.value) ? { ...option, disabled: false } : option));
-  return unionBy<SlotOption>(options, allowed, ({ value }) => value).filter(
+  return unionBy<SlotOption, string>(options, allowed, ({ value }) => value).filter(
     ({ value }) => !replacesSlot(snapshot, spell, spells[value]?.type, spells[value]?.level ?? 0),
   );
 }

@@ -17,7 +17,10 @@ async function expectOnScreen({ dialog }) {
     const { y, height } = await part.boundingBox();
     expect([y >= 0, y + height <= LAPTOP.height]).toEqual([true, true]);
   }
-  const [whole, button] = await Promise.all([dialog.boundingBox(), dialog.locator('[data-action="use"]').boundingBox()]);
+  const [whole, button] = await Promise.all([
+    dialog.boundingBox(),
+    dialog.locator('[data-action="use"]').boundingBox(),
+  ]);
   expect(button.y + button.height).toBeLessThanOrEqual(whole.y + whole.height);
 }
 
@@ -27,9 +30,13 @@ it.each(RULESETS)("opens whole and at most 560 px tall under %s, and stays whole
   expect((await player.dialog.boundingBox()).height).toBeLessThanOrEqual(560);
   await expectOnScreen(player);
 
-  await player.run(() => foundry.applications.instances.get(document.querySelector("dialog").id).setPosition({ top: 999 }));
+  await player.run(() =>
+    foundry.applications.instances.get(document.querySelector("dialog").id).setPosition({ top: 999 }),
+  );
   for (const summary of await player.dialog.locator("summary").all()) await player.click(summary);
-  await player.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+  await player.page.evaluate(
+    () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+  );
   await expectOnScreen(player);
 });
 

@@ -151,7 +151,10 @@ describe.each(VERSIONS)("dnd5e $systemVersion", (version) => {
   it.each(["dmg-points", "mana", "mana-check"])("shows players nothing of a private cast under %s", async (ruleset) => {
     const { table, gm, player } = await setUp({ ruleset, options: { npcs: true } });
     const mage = gm.with(await table.addActor(npc({ level: 5, spells: ["Fireball"] })));
-    await gm.client.game.settings.set("core", ...(version.generation < 14 ? ["rollMode", "gmroll"] : ["messageMode", "gm"]));
+    await gm.client.game.settings.set(
+      "core",
+      ...(version.generation < 14 ? ["rollMode", "gmroll"] : ["messageMode", "gm"]),
+    );
     await mage.use("Fireball");
     expect(lastCard(gm).querySelectorAll(".unslotted-card")).toHaveLength(1);
     expect([player.cards(), player.with(mage.uuid).actor.temporaryEffects]).toEqual([[], []]);

@@ -26,7 +26,8 @@ const FAULTS = {
   },
   saveHooks: ignoring("dnd5e.postSavingThrowRollConfiguration"),
   saveOdds: () => void Hooks.on("dnd5e.preRollSavingThrow", ({ rolls }) => void rolls[0].parts.push("1")),
-  fatigueListed: () => void Hooks.on("preCreateActiveEffect", (effect) => void effect.updateSource({ type: "condition" })),
+  fatigueListed: () =>
+    void Hooks.on("preCreateActiveEffect", (effect) => void effect.updateSource({ type: "condition" })),
   tokenCast: ignoring("updateActor"),
   slotEdit: () => void (CONFIG.Actor.documentClass.prototype.update = foundry.abstract.Document.prototype.update),
   levelUp: ignoring("dnd5e.preAdvancementManagerComplete"),
@@ -41,9 +42,12 @@ describe("Check this world on dnd5e", () => {
     expect(own.sort()).toEqual(Object.keys(FAULTS).sort());
   });
 
-  it.each(Object.entries(FAULTS))("fails %s when what it assumes is broken, and leaves nothing", async (probe, prepare) => {
-    const { table, before, failed } = await check({ ...world, prepare });
-    expect(failed).toContain(probe);
-    expect(table.save()).toEqual(before);
-  });
+  it.each(Object.entries(FAULTS))(
+    "fails %s when what it assumes is broken, and leaves nothing",
+    async (probe, prepare) => {
+      const { table, before, failed } = await check({ ...world, prepare });
+      expect(failed).toContain(probe);
+      expect(table.save()).toEqual(before);
+    },
+  );
 });

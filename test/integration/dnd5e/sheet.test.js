@@ -9,7 +9,8 @@ const TAB = '.tab-body > [data-application-part="unslotted"]';
 const PIPS = ".items-section .pips:not([data-unslotted-idle]) .pip";
 
 const texts = (root, selector) => [...root.querySelectorAll(selector)].map(textOf);
-const tagOf = (sheet, name) => sheet.querySelector(`[data-item-list="spells"] [data-item-name="${name}"] .unslotted-tag`);
+const tagOf = (sheet, name) =>
+  sheet.querySelector(`[data-item-list="spells"] [data-item-name="${name}"] .unslotted-tag`);
 
 describe.each(VERSIONS)("a sheet of dnd5e $systemVersion", (version) => {
   const setUp = setUpOn(version);

@@ -44,7 +44,8 @@ describe("a newer dnd5e", () => {
   });
 
   it("needs no method that dnd5e has deprecated", async () => {
-    const script = () => Hooks.once("setup", () => (CONFIG.Actor.documentClass.prototype.addRollExhaustion = undefined));
+    const script = () =>
+      Hooks.once("setup", () => (CONFIG.Actor.documentClass.prototype.addRollExhaustion = undefined));
     expect(await noticesOf(await open(latest, changedBy(script)))).toEqual([]);
   });
 

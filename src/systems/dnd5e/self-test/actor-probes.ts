@@ -13,6 +13,14 @@ interface AdvancementApplications {
   };
 }
 
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      "dnd5e.advancementManagerComplete": () => void;
+    }
+  }
+}
+
 const DC = 12;
 
 async function setExhaustion(actor: Actor, level: number): Promise<void> {

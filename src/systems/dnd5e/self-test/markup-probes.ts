@@ -10,6 +10,14 @@ interface Application {
   close(): Promise<unknown>;
 }
 
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      renderActivityUsageDialog: (dialog: Application) => void;
+    }
+  }
+}
+
 /** Those of the selectors that nothing has come to match. */
 async function missingFrom(root: HTMLElement, selectors: string[]): Promise<string[]> {
   const missing = () => selectors.filter((selector) => !root.querySelector(selector));

@@ -4,11 +4,19 @@ import { eventually, expectFound, expectSame, listening } from "../../../feature
 import { FULL_POOL, SKIPPED, SPELL_COST, type Probes } from "../../../features/self-test/types";
 import { runtime } from "../../../foundry/runtime";
 import { saveProfile } from "../../../foundry/saving";
-import type { Activity, Data, Message5e } from "../types";
+import type { Activity, Data, Message5e, MessageConfig } from "../types";
 import { activityOf, ITEMS, NO_DIALOG, NO_ROLL } from "./caster";
 
 interface DamageActivity extends Activity {
   rollDamage(config: Data, dialog: Data, message: Data): Promise<Roll[] | undefined>;
+}
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      "dnd5e.rollDamage": (rolls: Roll[]) => void;
+    }
+  }
 }
 
 /** Spell Points is the ruleset that has boosts. */
@@ -60,7 +68,7 @@ export const useProbes: Probes = {
     // Midi-QOL runs a workflow of its own in place of that roll.
     if (game.modules.get("midi-qol")?.active) return SKIPPED;
     let rolls: Roll[] | undefined;
-    const skipDialog = ({ subject }: { subject?: Activity }, dialog: Data, message: Data) => {
+    const skipDialog = ({ subject }: { subject?: Activity }, dialog: Data, message: MessageConfig) => {
       if (subject?.actor !== fixture.actor) return;
       dialog.configure = false;
       message.create = false;

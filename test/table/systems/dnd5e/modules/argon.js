@@ -30,7 +30,11 @@ Hooks.once("ready", () => {
       categories = Object.entries(actor.system.spells)
         .filter(([, { max }]) => max)
         .map(([slot, { level }]) => {
-          return new AccordionPanelCategory(actor, slot === "pact" ? "DND5E.PactMagic" : DND5E.spellLevels[level], slot);
+          return new AccordionPanelCategory(
+            actor,
+            slot === "pact" ? "DND5E.PactMagic" : DND5E.spellLevels[level],
+            slot,
+          );
         });
       document.body.append(...categories.map(({ element }) => element));
       for (const category of categories) category.render();

@@ -1,5 +1,10 @@
 // A double of Token Action HUD 2: its groups of spells, the extenders that run after them, and what rebuilds it.
-const GROUPS = { spell1: "1st-level-spells", spell2: "2nd-level-spells", spell3: "3rd-level-spells", pact: "pact-spells" };
+const GROUPS = {
+  spell1: "1st-level-spells",
+  spell2: "2nd-level-spells",
+  spell3: "3rd-level-spells",
+  pact: "pact-spells",
+};
 
 Hooks.once("ready", () => {
   const extenders = [];
