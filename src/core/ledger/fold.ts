@@ -88,11 +88,11 @@ function withTimersLabelled(change: Change, { key, name, by, visibility }: Keyed
 export function fold(start: State, entries: readonly KeyedEntry[], rulesets: readonly Ruleset[]): State {
   let state = start;
   for (const entry of entries) {
-    const { at, permanent, live, changes = [] } = entry;
+    const { at, permanent = {}, live, changes = [] } = entry;
     const ruleset = rulesets.find(({ id }) => id === entry.ruleset);
     // An actor that arrives from another world is paid nothing for the difference between the two clocks.
-    if (!permanent?.restart) state = advance(state, at, rulesets);
-    if (permanent) state = applyChange(state, permanent, at, ruleset, rulesets);
+    if (!permanent.restart) state = advance(state, at, rulesets);
+    state = applyChange(state, permanent, at, ruleset, rulesets);
     if (live <= 0) continue;
     for (const change of changes) state = applyChange(state, withTimersLabelled(change, entry), at, ruleset, rulesets);
   }

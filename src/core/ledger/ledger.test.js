@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { patched } from "../../../test/unit/service/memory-table.js";
 import { append } from "./ledger";
 import { ledgerReaders } from "./reader";
 import { undoable } from "./undo";
@@ -11,23 +12,15 @@ const spentOf = (stored) => read(stored).state.rulesets["dmg-points"]?.spent ?? 
 const spending = (spend, more) => ({
   at: 0,
   by: "pat",
-  rules: "dmg-points",
+  ruleset: "dmg-points",
   kind: "spend",
   changes: [{ spend }],
   ...more,
 });
 const patchFor = (stored, key, draft) => append(read(stored), key, draft, `c${key}`, RULESETS);
 
-/** Merges a patch as Foundry would. */
-function written(stored, { entries, checkpoints, remove = [] }) {
-  const next = { entries: { ...stored.entries }, checkpoints: { ...stored.checkpoints, ...checkpoints } };
-  for (const [key, entry] of Object.entries(entries)) next.entries[key] = { ...next.entries[key], ...entry };
-  for (const [part, key] of remove.map((path) => path.split("."))) delete next[part][key];
-  return next;
-}
-
 function after(count, stored = {}, prefix = "k") {
-  for (let step = 0; step < count; step++) stored = written(stored, patchFor(stored, `${prefix}${step}`, spending(1)));
+  for (let step = 0; step < count; step++) stored = patched(stored, patchFor(stored, `${prefix}${step}`, spending(1)));
   return stored;
 }
 
@@ -39,14 +32,42 @@ describe("checkpoints", () => {
     expect([sizes(after(201)), spentOf(after(201))]).toEqual([[101, 1], 201]);
   });
 
-  it("keep a write that arrives 100 steps late", () => {
+  it.each([101, 400])("count a write that arrives %i steps late, once", (steps) => {
     const start = after(50);
-    const late = patchFor(start, "late", spending(1000));
-    expect(spentOf(written(after(101, start, "m"), late))).toBe(50 + 101 + 1000);
+    const landed = patched(after(steps, start, "m"), patchFor(start, "late", spending(1000)));
+    expect([spentOf(landed), spentOf(after(120, landed, "n"))]).toEqual([1050 + steps, 1170 + steps]);
+  });
+
+  it("do not count again what an old copy of the actor puts back", () => {
+    const copy = after(149);
+    expect(spentOf(patched(after(2, copy, "m"), copy))).toBe(151);
+  });
+
+  it("lose no write, however late any of them lands", () => {
+    const delays = fc.array(fc.oneof({ arbitrary: fc.nat(3), weight: 9 }, { arbitrary: fc.nat(200), weight: 1 }), {
+      minLength: 320,
+      maxLength: 320,
+    });
+    fc.assert(
+      fc.property(delays, (delays) => {
+        let [stored, flying] = [{}, []];
+        const land = (step) => {
+          for (const { patch } of flying.filter(({ due }) => due <= step)) stored = patched(stored, patch);
+          flying = flying.filter(({ due }) => due > step);
+        };
+        for (const [step, delay] of delays.entries()) {
+          flying.push({ due: step + delay, patch: patchFor(stored, `k${step}`, spending(1)) });
+          land(step);
+        }
+        land(Infinity);
+        expect(spentOf(stored)).toBe(delays.length);
+      }),
+      { seed: 3, numRuns: 8 },
+    );
   });
 
   it("ignore, and later clear away, an undo that lands after its entry was folded", () => {
-    const stored = written(after(151), { entries: { k0: { live: 0 } } });
+    const stored = patched(after(151), { entries: { k0: { live: 0 } } });
     expect(spentOf(stored)).toBe(151);
     expect(after(50, stored, "m").entries).not.toHaveProperty("k0");
   });
@@ -56,7 +77,7 @@ describe("checkpoints", () => {
     const patches = ["a", "b", "c"].map((key, index) => patchFor(start, key, spending(10 ** (index + 3))));
     fc.assert(
       fc.property(fc.shuffledSubarray(patches, { minLength: 3 }), (order) => {
-        expect(spentOf(order.reduce(written, start))).toBe(111_150);
+        expect(spentOf(order.reduce(patched, start))).toBe(111_150);
       }),
       { seed: 7, numRuns: 20 },
     );
@@ -96,7 +117,7 @@ describe("undo", () => {
     { id: "pat", gm: false },
     { id: "gm", gm: true },
   ];
-  const why = (stored, key, user) => undoable(read(stored), key, user).refusal?.code;
+  const why = (stored, key, user) => undoable(read(stored), key, user, 0).refusal?.code;
 
   it("reaches back 50 steps for a GM, and one for a player", () => {
     const stored = after(60);
@@ -104,23 +125,35 @@ describe("undo", () => {
     expect([why(stored, "k59", pat), why(stored, "k58", pat)]).toEqual([undefined, "refusal.notLatest"]);
   });
 
-  it("does not let a player work back through a day, or undo the GM", () => {
-    const undone = written(after(2), { entries: { k1: { live: 0 } } });
-    expect(why(undone, "k0", pat)).toBe("refusal.notLatest");
-    const edited = written({}, patchFor({}, "edit", spending(1, { by: "gm" })));
+  it("lets a player undo the latest that still stands, and nothing of the GM's", () => {
+    const undone = patched(after(2), { entries: { k1: { live: 0 } } });
+    expect(why(undone, "k0", pat)).toBeUndefined();
+    const edited = patched({}, patchFor({}, "edit", spending(1, { by: "gm" })));
     expect(why(edited, "edit", pat)).toBe("refusal.notLatest");
   });
 });
 
 it.each([
   [
-    { format: 2, anything: true },
+    { format: 3, anything: true },
     { path: "ledger.format", newer: true },
   ],
   [{ entries: [] }, { path: "ledger.entries", newer: false }],
   [{ entries: { a: { ...spending(-1), seq: 1, live: 1 } } }, { path: "ledger.entries.a.changes.0.spend" }],
   [{ entries: { a: { ...spending(1), live: 1 } } }, { path: "ledger.entries.a.seq" }],
-  [{ entries: { a: { ...spending(1), seq: 1, live: 1, rules: "candles" } } }, { path: "ledger.entries.a.rules" }],
+  [{ entries: { a: { ...spending(1), seq: 1, live: 1, ruleset: "candles" } } }, { path: "ledger.entries.a.ruleset" }],
 ])("names the field of unreadable data: %j", (stored, error) => {
   expect(() => read(stored)).toThrow(expect.objectContaining(error));
+});
+
+it("reads an entry of format 1, and takes its cast for a private one", () => {
+  const old = { seq: 1, live: 1, at: 0, by: "pat", rules: "mana", rolled: true, changes: [{ spend: 3 }] };
+  const extras = { terms: { fighting: true }, toll: { hp: 4 }, repaid: false, host: { item: {} } };
+  expect(read({ format: 1, entries: { a: { ...old, ...extras } } }).entries).toEqual([
+    {
+      ...{ key: "a", seq: 1, live: 1, at: 0, by: "pat", kind: "cast", ruleset: "mana", changes: [{ spend: 3 }] },
+      ...{ permanent: { fighting: true }, actorCost: { hp: 4 }, refunded: false, systemData: { item: {} } },
+      ...{ undoBy: "gm", visibility: "owners" },
+    },
+  ]);
 });
