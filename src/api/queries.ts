@@ -1,4 +1,4 @@
-import { slotAsSpell } from "../core/model/quote";
+import { slotAsSpell } from "../core/model/spell";
 import { isOurCast } from "../core/service/queries";
 import type { CasterSnapshot } from "../core/service/reader";
 import { quote } from "../core/service/steps";

@@ -115,7 +115,7 @@ function fatigueLook(actor: Actor, fatigue: Statuses["fatigue"]): EffectLook | u
   const shown = actor.hasPlayerOwner || !(fatigue.private || isConcealed(actor));
   return {
     shown,
-    mark: JSON.stringify([category, shown, changes.map(({ value }) => value)]),
+    mark: JSON.stringify([category, shown, changes.map(({ key, value }) => [key, value])]),
     data: {
       ...effectData(changes),
       name: capitalised(phrase("status.fatigued", { fatigue: fatiguePhrase(category) })),

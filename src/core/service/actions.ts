@@ -66,7 +66,11 @@ function whyUnable(ctx: RuleContext, name: string, { gmOnly }: Action): Refused 
   return PASSIVE.includes(name) && !isDead(ctx.body) ? undefined : cannotAct(ctx);
 }
 
-export function planAction({ ruleset, ctx }: CasterSnapshot, name: string, input: ActionInput = {}): PlanOrRefusal {
+export function planAction(
+  { ruleset, ctx }: Pick<CasterSnapshot, "ruleset" | "ctx">,
+  name: string,
+  input: ActionInput = {},
+): PlanOrRefusal {
   const actions = actionsOf(ruleset);
   const action = Object.hasOwn(actions, name) ? actions[name] : undefined;
   if (!action) return refuse("noSuchAction", { name });

@@ -3,7 +3,7 @@ import type { Entry, Patch } from "../ledger/entry";
 import { append, storable, type Ledger, type NewEntry } from "../ledger/ledger";
 import { boostsOf } from "../model/long-casting";
 import { refuse, type Refused } from "../model/phrase";
-import { shortName } from "../model/quote";
+import { shortName } from "../model/spell";
 import { VERDICTS, type ActorCost, type Outcome } from "../model/ruleset";
 import type { SharedChange, Visibility } from "../model/shared-state";
 import { FORMAT, InvalidData, readOrError } from "../model/stored";

@@ -1,3 +1,4 @@
+import { omit } from "es-toolkit";
 import type { KeyedEntry } from "../ledger/entry";
 import { undoableEntries, undoRefusal } from "../ledger/undo";
 import { canSee } from "../ledger/visibility";
@@ -35,7 +36,7 @@ const describeShared = ({ rest, activity, pass, tire, fatigue = tire, lift, dead
   ]);
 };
 
-const describeCost = ({ ability, ...counts }: ActorCost = {}): Phrase[] => [
+const describeCost = ({ ability, ...counts }: Omit<ActorCost, "slot"> = {}): Phrase[] => [
   ...Object.entries(counts).map(([name, count]) => phrase(`history.cost.${name}`, { count })),
   ...(ability ? [phrase("history.cost.ability", { ability: phrase(`ability.${ability}`) })] : []),
 ];
@@ -43,7 +44,11 @@ const describeCost = ({ ability, ...counts }: ActorCost = {}): Phrase[] => [
 function describe({ name, verdict, changes = [], actorCost }: KeyedEntry, ruleset?: Ruleset) {
   const details = changes.flatMap((change) => [...(ruleset?.describe(change) ?? []), ...describeShared(change)]);
   const rest = changes[0]?.rest;
-  return { name: rest ? phrase(`rest.${rest}`) : name, verdict, details: [...details, ...describeCost(actorCost)] };
+  return {
+    name: rest ? phrase(`rest.${rest}`) : name,
+    verdict,
+    details: [...details, ...describeCost(actorCost && omit(actorCost, ["slot"]))],
+  };
 }
 
 /** The recent entries, newest first. Only an owner is told that there was one whose card they did not see. */

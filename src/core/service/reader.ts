@@ -10,7 +10,7 @@ import { rulesReaders, type HouseRules, type Profile } from "../model/house-rule
 import { HIGHEST_CASTER_LEVEL } from "../model/limits";
 import { phrase, refuse, type Phrase, type Refused } from "../model/phrase";
 import type { RuleContext, Ruleset } from "../model/ruleset";
-import { resolveRuleset } from "../model/ruleset-assignment";
+import { resolveRuleset, whyNotCovered } from "../model/ruleset-assignment";
 import { isInCombat, type SharedChange } from "../model/shared-state";
 import { InvalidData, readOrError, tryRead } from "../model/stored";
 import type { Ports } from "./ports";
@@ -33,7 +33,7 @@ export interface CasterSnapshot {
 export type CasterLookup =
   | CasterSnapshot
   /** The module leaves this actor alone. */
-  | { status: "slots"; profile?: Profile }
+  | { status: "slots"; profile?: Profile; /** Why, and what would bring it in. */ reason?: Phrase }
   /** Casting is refused until the problem is mended, or the stored `part` is reset. Blank if none is at fault. */
   | { status: "invalid"; problem: Phrase; part: string };
 
@@ -126,7 +126,13 @@ export class CasterReader<Actor extends object> {
     // Rules that cannot be read must not stop a fighter.
     const rules = supposed ?? (creature.classes.length > 0 ? store.houseRules() : tryRead(() => store.houseRules()));
     const assignment = rules && resolveRuleset(creature, system.edition, rules, profile, rulesets);
-    if (!assignment) return { status: "slots", profile };
+    if (!assignment) {
+      return {
+        status: "slots",
+        profile,
+        reason: rules && whyNotCovered(creature, system.edition, rules, profile, rulesets),
+      };
+    }
 
     const { ruleset, options, classes, level, customRules } = assignment;
     const highest = Math.max(level, ...classes.map((each) => each.level));

@@ -58,7 +58,11 @@ function withCollapse(outcome: Outcome, { caster: { hp } }: RuleContext): Outcom
 }
 
 /** The one quote behind the dialog, the spell list, the API and the charge. */
-export function quote({ ruleset, ctx }: CasterSnapshot, spell: Spell, choices?: Partial<Choices>): Quote {
+export function quote(
+  { ruleset, ctx }: Pick<CasterSnapshot, "ruleset" | "ctx">,
+  spell: Spell,
+  choices?: Partial<Choices>,
+): Quote {
   const quoted = quoteCast(ruleset, ctx, spell, fullChoices(spell, choices));
   if (quoted.refusal) return quoted;
   return {

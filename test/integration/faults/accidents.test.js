@@ -47,7 +47,8 @@ describe("two GM tabs", () => {
     await combat.startCombat();
     await table.settle();
     await player.api.cast(actor, spellOfLevel(1), { speed: 3 });
-    await combat.nextRound();
+    // The count starts with the round after the cast.
+    for (let round = 0; round < 2; round++) await combat.nextRound();
     await table.settle();
     expect(read(player, uuid).wait).toBe(2);
   });
@@ -219,14 +220,14 @@ describe("the network", () => {
     expect(pointsOf(gm, uuid)).toBe(1000 - 151 - COST[3]);
   });
 
-  it("holding a cast back past that margin means no spell, and never a free one", async () => {
+  it("can hold a cast back until a checkpoint has passed its place, and it still counts", async () => {
     const { table, gm, player, uuid } = await seatParty({ options: { maxFormula: "1000" } });
     table.network.hold(player);
     const late = player.api.cast(player.actor(uuid), spellOfLevel(3));
     for (let step = 0; step < 151; step++) await gm.api.spend(gm.actor(uuid), 1);
     table.network.release();
-    expect(await late).toMatchObject({ refused: true });
+    expect(await late).toMatchObject({ refused: false });
     await table.settle();
-    expect(pointsOf(gm, uuid)).toBe(1000 - 151);
+    expect(pointsOf(gm, uuid)).toBe(1000 - 151 - COST[3]);
   });
 });

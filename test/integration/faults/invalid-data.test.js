@@ -105,7 +105,7 @@ describe("damaged data", () => {
 describe.each(["plain", "ars", "ose", "dnd5e"])("on %s", (system) => {
   it.each([
     ["damaged", { entries: "?" }, "damaged at “ledger.entries”"],
-    ["newer", { format: 2, events: [] }, "newer version"],
+    ["newer", { format: 3, events: [] }, "newer version"],
   ])(
     "a %s ledger stops that actor alone, spends no slot, and only the GM's reset clears it",
     async (_, ledger, cause) => {

@@ -33,13 +33,13 @@ function acceptedEntries(table, ledger) {
   return entries;
 }
 
-// Together, 10,000 actions.
+// The rules are stormed at length in ../service/storm.test.js. These storm the network and Foundry's side.
 it.each([
   ["plain", 13, 1],
   ["plain", 14, 2],
   ["dnd5e", 13, 3],
   ["dnd5e", 14, 4],
-])("counts every accepted charge once in 2,500 actions, on %s under v%i", async (system, generation, seed) => {
+])("counts every accepted charge once in 1,000 actions, on %s under v%i", async (system, generation, seed) => {
   const options = { maxFormula: String(MAX) };
   const { table, gm, uuid } = await seatParty({ system, generation, seed, options, owner: OWNERS });
   const casters = { ledger: uuid, tokenLedger: await table.addToken(uuid, { actorLink: false }) };
@@ -48,7 +48,7 @@ it.each([
   table.resetCounts();
 
   const choose = (client, random) => pick(random, DEEDS)(client.api, client.actor(pick(random, uuids)), random);
-  const { clients, results, trouble } = await storm(table, { seed, actions: 2500, choose });
+  const { clients, results, trouble } = await storm(table, { seed, actions: 1000, choose });
   expect(Math.min(...Object.values(trouble))).toBeGreaterThan(0);
 
   const accepted = {};
@@ -64,7 +64,7 @@ it.each([
 
   // A refused write means no spell: whatever was reported done, or has a card, was accepted.
   const carded = table.messages.map(({ flags }) => flags.unslotted?.card?.key);
-  expect(results.filter(({ refused }) => !refused).length).toBeGreaterThan(1500);
+  expect(results.filter(({ refused }) => !refused).length).toBeGreaterThan(600);
   expect(results.filter(({ refused, key }) => !refused && !accepted[key])).toEqual([]);
   expect(carded.filter((key) => !accepted[key])).toEqual([]);
   expect(new Set(carded).size).toBe(carded.length);

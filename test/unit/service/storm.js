@@ -40,7 +40,7 @@ export const ACTIONS = {
     if (!key) return false;
     intend({ pool, spends: -3 });
     const back = await user.act(actor, "restore", { amount: 3 });
-    if (any([true, false])) for (const each of [back.key, key]) await user.undo(actor, each);
+    if (any([true, false]) && !(await user.undo(actor, back.key))) await user.undo(actor, key);
     assert.ok(points() <= before, "a round of spending, restoring and undoing gained points");
     return true;
   },
@@ -50,8 +50,9 @@ export const ACTIONS = {
     return rows.length > 0 && !(await user.undo(actor, any([rows[0], any(rows)]).key));
   },
 
-  async release({ user, actor }) {
-    return (await user.act(actor, "release")).key;
+  async release({ gm, actors }) {
+    const actor = actors.find((each) => gm.ledgerOf(each).state.body.heldSpell);
+    return actor && (await gm.act(actor, "release")).key;
   },
 
   async pace({ user, actor, any, intend }) {
@@ -180,7 +181,7 @@ export async function storm({ seed, actions }) {
       const result = await Promise.try(ACTIONS[name], { ...stage, points: () => pointsOf(actor) }).catch((error) => {
         if (!error.message.startsWith("Refusal")) throw error;
       });
-      for (const each of users) await each.whenIdle(actor);
+      await Promise.all(users.flatMap((each) => actors.map((caster) => each.whenIdle(caster))));
       return result;
     };
     const result = await Promise.race([play(), dropped.promise]);
