@@ -1,5 +1,5 @@
 import type { ActionInput } from "../core/model/ruleset";
-import type { AvailableButton } from "../core/service/steps";
+import type { AvailableButton } from "../core/service/actions";
 import { localize } from "../foundry/i18n";
 import { warnIfRefused } from "../foundry/notify";
 import { runtime } from "../foundry/runtime";
@@ -12,13 +12,14 @@ export const offerButton = ({ action, input, label, unavailable }: AvailableButt
   why: unavailable && localize(unavailable),
 });
 
+export const inputOf = ({ dataset }: HTMLElement) => JSON.parse(dataset.input ?? "{}") as ActionInput;
+
 /** The handlers of the buttons that `offerButton` describes, and of undo. */
 export const actionHandlers = (actor: Actor) => ({
   act: (button: HTMLElement) =>
-    once(button, async () => {
-      const { name = "", input = "{}" } = button.dataset;
-      warnIfRefused(await runtime.casters.act(actor, name, JSON.parse(input) as ActionInput));
-    }),
+    once(button, async () =>
+      warnIfRefused(await runtime.casters.actByName(actor, button.dataset.name ?? "", inputOf(button))),
+    ),
   undo: (button: HTMLElement) =>
     once(button, async () => warnIfRefused(await runtime.casters.undo(actor, button.dataset.key ?? ""))),
 });

@@ -1,85 +1,129 @@
+/** Views that keep themselves current and handle their own controls, inside a sheet or a card that is not ours. */
+import morphdom from "morphdom";
 import { reportError } from "../foundry/notify";
 import { holdKeyboard } from "./keyboard";
 
-/** Views that keep themselves current, whatever window they are in. */
+const TAG = "unslotted-view";
 
-interface LiveView {
-  element: HTMLElement;
-  actor: Actor;
-  draw: () => unknown;
-  /** When it was first found off the page. */
-  detachedAt?: number;
-  due?: boolean;
-}
+/** Its text stays selected until it is edited, so that a click and "+5" do not give "27+5". */
+const POOL_FIELD = "[data-unslotted-action=pool]";
 
-/** A view is often built a moment before it is put on the page, and is off it while its sheet redraws. */
-const GRACE_MS = 5000;
+/** `actorChanged` is false when only the clock or the rules have changed since the last call. */
+type Draw = (actorChanged: boolean) => unknown;
 
-const views = new Map<HTMLElement, LiveView>();
+/** Listens for changes only while it is on a page, so nothing has to be cleaned up when its sheet or card goes. */
+export class LiveElement extends HTMLElement {
+  #actors: readonly Actor[] = [];
+  #draw?: Draw;
+  #hook?: number;
+  #pending?: { actorChanged: boolean };
 
-Hooks.on("unslotted.change", (changed) => {
-  for (const view of views.values()) {
-    view.detachedAt = view.element.isConnected ? undefined : (view.detachedAt ?? Date.now());
-    if (view.detachedAt && Date.now() - view.detachedAt > GRACE_MS) views.delete(view.element);
-    else if (!view.due && (!changed || changed === view.actor)) {
-      view.due = true;
-      queueMicrotask(() => {
-        view.due = false;
-        view.draw();
-      });
+  /** Calls `draw` whenever one of the actors, the clock or the rules change. */
+  static create(className: string, actors: readonly Actor[], draw: Draw): LiveElement {
+    if (!customElements.get(TAG)) customElements.define(TAG, LiveElement);
+    const element = document.createElement(TAG) as LiveElement;
+    element.className = className;
+    element.#actors = actors;
+    element.#draw = draw;
+    return element;
+  }
+
+  connectedCallback(): void {
+    if (!this.#draw) return;
+    this.#hook ??= Hooks.on("unslotted.change", (actor) => {
+      if (!actor || this.#actors.includes(actor)) this.#schedule(!!actor);
+    });
+    // Something may have changed while it was off the page.
+    this.#schedule(true);
+  }
+
+  disconnectedCallback(): void {
+    if (this.#hook !== undefined) Hooks.off("unslotted.change", this.#hook);
+    this.#hook = undefined;
+  }
+
+  /** For a view that can never change again. */
+  stop(): void {
+    this.#draw = undefined;
+    this.disconnectedCallback();
+  }
+
+  /** A burst of changes costs one draw. */
+  #schedule(actorChanged: boolean): void {
+    if (this.#pending) {
+      this.#pending.actorChanged ||= actorChanged;
+      return;
     }
+    const pending = (this.#pending = { actorChanged });
+    Promise.resolve()
+      .then(() => {
+        this.#pending = undefined;
+        return this.#draw?.(pending.actorChanged);
+      })
+      .catch(reportError);
   }
-});
-
-/** Draws again whenever the actor, the clock or the rules change, for as long as the element is on a page. */
-export function subscribe(element: HTMLElement, actor: Actor, draw: () => unknown): void {
-  views.set(element, { element, actor, draw });
 }
 
-export const unsubscribe = (element: HTMLElement): boolean => views.delete(element);
+/** Calls `draw` at every change, for as long as someone else's element is on a page. */
+export function subscribe(element: HTMLElement, actor: Actor, draw: Draw): void {
+  element.append(Object.assign(LiveElement.create("", [actor], draw), { hidden: true }));
+}
 
-const drawn = new WeakMap<HTMLElement, string>();
+const isTextField = (element: Element): element is HTMLInputElement =>
+  element.matches("input:is([type=text], [type=number], [type=search])");
 
-/**
- * Replaces an element's content unless it is the same, and says whether it did. What has a `data-keep` name keeps its
- * focus, its half-typed text and whether it is folded.
- */
-export function replaceHtml(element: HTMLElement, html: string): boolean {
-  if (drawn.get(element) === html) return false;
-  drawn.set(element, html);
-  const focused = element.ownerDocument.activeElement;
-  const before = new Map(
-    [...element.querySelectorAll<HTMLElement>("[data-keep]")].map((each) => [each.dataset.keep, each]),
-  );
-  const typing = focused?.matches("input[type=text]") ? (focused as HTMLInputElement) : undefined;
-  const typed = typing && typing.value !== typing.defaultValue ? typing.value : undefined;
-  // Removing a field in mid-edit would otherwise report it as changed.
-  if (typing && element.contains(typing)) typing.value = typing.defaultValue;
-  element.innerHTML = html;
-  for (const each of element.querySelectorAll<HTMLElement>("[data-keep]")) {
-    const old = before.get(each.dataset.keep);
-    if (old && each.matches("details")) each.toggleAttribute("open", old.hasAttribute("open"));
-    if (old !== focused) continue;
-    each.focus();
-    if (typed !== undefined) (each as HTMLInputElement).value = typed;
-    else if (typing) (each as HTMLInputElement).select();
-  }
+const isEdited = (field: HTMLInputElement): boolean => field.value !== field.defaultValue;
+
+/** Carries over what the user has done to an element, and says whether it needs updating. */
+function keepUserState(current: HTMLElement, next: HTMLElement): boolean {
+  if (current.tagName === "DETAILS") next.toggleAttribute("open", current.hasAttribute("open"));
+  if (current.ariaBusy === "true") next.ariaBusy = "true";
+  if (current !== current.ownerDocument.activeElement) return true;
+  next.toggleAttribute("data-keyboard-focus", current.hasAttribute("data-keyboard-focus"));
+  if (isTextField(current) && isTextField(next) && isEdited(current)) next.value = current.value;
   return true;
 }
 
-type Handlers = Record<string, (control: HTMLElement & { value: string }) => unknown>;
+const lastHtml = new WeakMap<HTMLElement, string>();
+
+/**
+ * Changes only what differs, so that focus, half-typed text, scrolling and open folds stay, and says whether anything
+ * did. A control with a `data-keep` name, unique in the element, stays itself even when it moves.
+ */
+export function replaceHtml(element: HTMLElement, html: string): boolean {
+  if (lastHtml.get(element) === html) return false;
+  if (lastHtml.has(element)) {
+    const next = element.ownerDocument.createElement(element.tagName === "TR" ? "tr" : "div");
+    next.innerHTML = html;
+    const focused = element.ownerDocument.activeElement;
+    const pool = focused?.matches(POOL_FIELD) && isTextField(focused) && !isEdited(focused) ? focused : undefined;
+    morphdom(element, next, {
+      childrenOnly: true,
+      getNodeKey: (node) => (node as Partial<HTMLElement>).dataset?.keep,
+      onBeforeElUpdated: keepUserState,
+    });
+    if (pool && element.contains(pool)) pool.select();
+  } else element.innerHTML = html;
+  lastHtml.set(element, html);
+  return true;
+}
+
+export type Handlers = Record<string, (control: HTMLElement & { value: string }) => unknown>;
 
 const CONTROL = ":is([data-unslotted-action], [data-us])";
 
-const listening = new WeakSet<HTMLElement>();
+const bound = new WeakSet<HTMLElement>();
+
+/** The button whose click is being handled, if that click was the second of a double click. */
+let doubleClicked: EventTarget | undefined;
 
 /**
- * Sends clicks on buttons, and changes of fields, to the handler that their `data-unslotted-action` names. The events stop here:
- * the sheet or card around us has handlers of its own, and would submit its form.
+ * Sends clicks on buttons, and changes of fields, to the handler that their `data-unslotted-action` names. The events
+ * stop here: the sheet or card around us has handlers of its own, and would submit its form.
  */
 export function bindActions(element: HTMLElement, handlers: Handlers): void {
-  if (listening.has(element)) return;
-  listening.add(element);
+  if (bound.has(element)) return;
+  bound.add(element);
   holdKeyboard(element);
   const run = (event: Event, selector: string) => {
     const control = (event.target as HTMLElement).closest<HTMLInputElement>(selector);
@@ -87,25 +131,24 @@ export function bindActions(element: HTMLElement, handlers: Handlers): void {
     if (!handler) return;
     event.stopPropagation();
     if (event.type !== "change") event.preventDefault();
+    doubleClicked = (event as UIEvent).detail > 1 ? control : undefined;
     Promise.resolve(handler(control)).catch(reportError);
+    doubleClicked = undefined;
   };
   element.addEventListener("click", (event) => run(event, `button${CONTROL}`));
   element.addEventListener("change", (event) => run(event, CONTROL));
-  // A click and "+5" must not give "27+5".
-  element.addEventListener("focusin", ({ target }) => {
-    if ((target as HTMLElement).matches("[data-unslotted-action=pool]")) (target as HTMLInputElement).select();
-  });
-  // Text that `paint` has put back makes no change event.
-  element.addEventListener("focusout", (event) => run(event, "[data-unslotted-action=pool]"));
   // Enter in a field would submit the form around us.
   element.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") run(event, `input[type=text]${CONTROL}`);
+    if (event.key === "Enter") run(event, `input:is([type=text], [type=number])${CONTROL}:not([data-submits])`);
+  });
+  element.addEventListener("focusin", ({ target }) => {
+    if ((target as HTMLElement).matches(POOL_FIELD)) (target as HTMLInputElement).select();
   });
 }
 
-/** Keeps a button down while its work is under way, so that a double click acts once. */
+/** Does a button's work once for a double click, and not again while it is under way. */
 export async function once(button: HTMLElement, work: () => Promise<unknown>): Promise<void> {
-  if (button.ariaBusy === "true") return;
+  if (button === doubleClicked || button.ariaBusy === "true") return;
   button.ariaBusy = "true";
   try {
     await work();

@@ -1,3 +1,4 @@
+import { clamp } from "es-toolkit";
 import { countOf, isChosen, listOf, type Choice, type Choices, type ChoiceValue } from "../../core/model/choices";
 import type { Spell } from "../../core/model/creature";
 import { refuse } from "../../core/model/phrase";
@@ -5,10 +6,12 @@ import { offeredChoices } from "../../core/model/quote";
 import type { Quote } from "../../core/model/ruleset";
 import type { CasterSnapshot } from "../../core/service/reader";
 import { fullChoices, quote } from "../../core/service/steps";
+import { localize, t } from "../../foundry/i18n";
 import { MODULE, runtime } from "../../foundry/runtime";
-import { render } from "../../foundry/templates";
-import { bindActions, replaceHtml, subscribe } from "../live";
-import { castView } from "./view";
+import { bindActions, LiveElement } from "../live";
+import { drawTemplate } from "../templates";
+import { optionsView } from "./options-view";
+import { quoteView } from "./quote-view";
 
 const MOST_SPELLS_REMEMBERED = 200;
 
@@ -19,23 +22,32 @@ function keepOffered(offered: Choice[], choices: Choices): Choices {
   const kept: Choices = { level: choices.level, free: choices.free };
   for (const choice of offered) {
     const value = choices[choice.name];
-    if (!isChosen(value) || choice.unavailable || (choice.kind === "toggle" && choice.irrelevant)) continue;
+    if (!isChosen(value) || choice.unavailable || choice.irrelevant) continue;
     if (choice.kind === "count") kept[choice.name] = Math.min(countOf(choices, choice.name), choice.max);
     else if (choice.kind !== "several") kept[choice.name] = value;
     else {
-      const open = choice.items.filter(({ unavailable }) => !unavailable).map(({ name }) => name);
+      const open = choice.items.filter((item) => !item.unavailable && !item.irrelevant).map(({ name }) => name);
       kept[choice.name] = listOf(choices, choice.name).filter((name) => open.includes(name));
     }
   }
   return kept;
 }
 
+/** One choice can narrow another, so what is offered is worked out again from what was kept. */
+function settle({ ruleset, ctx }: CasterSnapshot, spell: Spell, wanted: Choices) {
+  const offered = offeredChoices(ruleset, ctx, spell, keepOffered(offeredChoices(ruleset, ctx, spell, wanted), wanted));
+  return { offered, choices: keepOffered(offered, wanted) };
+}
+
 /** The choices and the quote of one cast, for any dialog to hold. It spends nothing. */
 export class CastPanel {
-  readonly element = document.createElement("div");
+  readonly element: HTMLElement;
   choices: Choices;
   quote: Quote = refuse("usesSlots");
+  /** Only a cast made while the page is still loading has to wait for this. */
+  drawn: Promise<void> = Promise.resolve();
 
+  readonly #id = `unslotted-${foundry.utils.randomID(8)}`;
   readonly #actor: Actor;
   readonly #spell: Spell;
   readonly #onChange: (() => void) | undefined;
@@ -45,18 +57,22 @@ export class CastPanel {
     this.#actor = actor;
     this.#spell = spell;
     this.#onChange = onChange;
-    this.choices = fullChoices(spell, { ...remembered()[this.#memoryKey], ...choices });
-    this.element.className = "unslotted unslotted-cast";
+    const ritual = spell.ritual && !spell.prepared;
+    this.choices = fullChoices(spell, { ritual, ...remembered()[this.#memoryKey], ...choices });
+    this.element = LiveElement.create("unslotted unslotted-cast", [actor], () => this.#choose());
     bindActions(this.element, {
       choose: (field) => this.#choose({ [field.dataset.name ?? ""]: this.#valueOf(field as HTMLInputElement) }),
+      step: ({ dataset: { name = "", step } }) =>
+        this.#choose({ [name]: Math.max(0, countOf(this.choices, name) + Number(step)) }),
       way: ({ dataset }) => this.#choose(this.quote.alternatives?.[Number(dataset.index)]?.choices),
     });
-    subscribe(this.element, actor, () => {
-      // Its dialog may have closed a moment ago.
-      if (this.element.isConnected) this.#choose();
+    // A click leaves the focus where it was, so that Enter still casts.
+    this.element.addEventListener("mousedown", (event) => {
+      if ((event.target as HTMLElement).closest("button, summary")) event.preventDefault();
     });
-    const snapshot = this.#update();
+    this.#update();
     // The pool is not known until its level dice are rolled.
+    const snapshot = runtime.casters.casterOf(actor);
     if (snapshot?.ruleset.levelUp?.(snapshot.ctx)) void runtime.casters.runUpkeep(actor);
   }
 
@@ -80,9 +96,14 @@ export class CastPanel {
     void game.settings.set(MODULE, "remembered", Object.fromEntries(entries));
   }
 
-  #valueOf({ type, value, checked, dataset }: HTMLInputElement): ChoiceValue {
+  #valueOf(field: HTMLInputElement): ChoiceValue {
+    const { type, value, checked, dataset } = field;
     if (type === "text") return value;
-    if (type !== "checkbox") return Number(value);
+    if (type === "number") {
+      const count = clamp(Math.trunc(Number(value)), 0, Number(field.max));
+      field.value = String(count);
+      return count;
+    }
     if (!dataset.item) return checked;
     const others = listOf(this.choices, dataset.name ?? "").filter((item) => item !== dataset.item);
     return checked ? [...others, dataset.item] : others;
@@ -94,21 +115,31 @@ export class CastPanel {
     this.#onChange?.();
   }
 
-  #update(): CasterSnapshot | undefined {
-    const snapshot = runtime.casters.read(this.#actor);
-    if (snapshot.status !== "caster") {
-      this.quote = snapshot.status === "invalid" ? { refusal: snapshot.problem } : refuse("usesSlots");
-      return undefined;
-    }
-    const { ruleset, ctx } = snapshot;
-    // One choice can narrow another, so what is offered is worked out again from what was kept.
-    this.choices = keepOffered(offeredChoices(ruleset, ctx, this.#spell, this.choices), this.choices);
-    this.#offered = offeredChoices(ruleset, ctx, this.#spell, this.choices);
-    this.choices = keepOffered(this.#offered, this.choices);
-    this.quote = quote(snapshot, this.#spell, this.choices);
-    void render("cast-panel", castView(ruleset.id, this.#offered, this.choices, this.quote)).then((html) =>
-      replaceHtml(this.element, html),
-    );
-    return snapshot;
+  #update(): void {
+    const lookup = runtime.casters.read(this.#actor);
+    if (lookup.status === "caster") return this.#draw(this.#requote(lookup));
+    const refused = lookup.status === "invalid" ? { refusal: lookup.problem } : refuse("usesSlots");
+    this.quote = refused;
+    this.#draw({ title: t("title"), refusal: localize(refused.refusal) });
+  }
+
+  #requote(snapshot: CasterSnapshot): object {
+    const spell = this.#spell;
+    const { offered, choices } = settle(snapshot, spell, this.choices);
+    this.#offered = offered;
+    this.choices = choices;
+    this.quote = quote(snapshot, spell, choices);
+    const casting = { actor: this.#actor, spell, ctx: snapshot.ctx };
+    const quoteWith = (changes: Partial<Choices>) =>
+      quote(snapshot, spell, settle(snapshot, spell, { ...choices, ...changes }).choices);
+    return {
+      title: t(`ruleset.${snapshot.ruleset.id}.name`),
+      ...quoteView(casting, this.quote),
+      ...optionsView({ ...casting, id: this.#id, chosen: choices, quoteWith }, offered, this.quote),
+    };
+  }
+
+  #draw(view: object): void {
+    this.drawn = drawTemplate(this.element, "cast-panel", view);
   }
 }

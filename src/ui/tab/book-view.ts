@@ -1,7 +1,8 @@
+import { deburr, groupBy } from "es-toolkit";
 import { classFor } from "../../core/model/caster";
 import type { Spell } from "../../core/model/creature";
 import type { CasterSnapshot } from "../../core/service/reader";
-import type { AvailableButton } from "../../core/service/steps";
+import type { AvailableButton } from "../../core/service/actions";
 import { localize, t } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
 import { offerButton } from "../buttons";
@@ -17,23 +18,34 @@ export function byLevel(spells: Spell[]): { title: string; spells: Spell[] }[] {
   }));
 }
 
+const searchable = (text: string): string => deburr(text).trim().toLocaleLowerCase();
+
+/** A longer list gets a search field. */
+const SHORT_LIST = 12;
+
 /** Our own spell list, for systems whose sheets cannot be relied on to cast through us. */
-export function bookView(actor: Actor, snapshot: CasterSnapshot, offers: AvailableButton[]) {
+export function bookView(actor: Actor, snapshot: CasterSnapshot, offers: AvailableButton[], filter: string) {
   const { ruleset, ctx } = snapshot;
-  const memory = ruleset.preparation?.(ctx);
+  const preparation = ruleset.preparation?.(ctx);
+  const offersBySpell = groupBy(
+    offers.filter(({ inBook }) => inBook),
+    ({ input }) => input?.target ?? "",
+  );
   const row = (spell: Spell) => ({
     id: spell.id,
     name: spell.name,
     tag: tagOf(snapshot, spell),
-    held: spell.level > 0 && memory?.isPrepared(spell),
+    held: spell.level > 0 && preparation?.isPrepared(spell),
     editable: runtime.system.spellItem(actor, spell.id)?.isOwner,
-    offers: offers.filter(({ inBook, input }) => inBook && input?.target === spell.id).map(offerButton),
+    offers: offersBySpell[spell.id]?.map(offerButton) ?? [],
   });
+  const book = ctx.book().filter((spell) => classFor(ctx.caster, spell));
+  const matching = book.filter(({ name }) => searchable(name).includes(searchable(filter)));
   return {
-    study: memory && localize(memory.label),
-    levels: byLevel(ctx.book().filter((spell) => classFor(ctx.caster, spell))).map(({ title, spells }) => ({
-      title,
-      spells: spells.map(row),
-    })),
+    owner: actor.isOwner,
+    filter,
+    filters: book.length > SHORT_LIST || filter !== "",
+    study: actor.isOwner && preparation && localize(preparation.label),
+    levels: byLevel(matching).map(({ title, spells }) => ({ title, spells: spells.map(row) })),
   };
 }

@@ -3,8 +3,10 @@ import { runtime } from "../../foundry/runtime";
 
 export const TAB_ICON = "fa-solid fa-wand-sparkles";
 
-/** A part of the tab that a host or an optional rule adds. */
+/** A part of the tab that a system or an optional rule adds. */
 export interface TabPanel {
+  /** The key of its name, which gives it a section of its own. Without one it goes with the set-up. */
+  label?: string;
   shows(actor: Actor): boolean;
   /** Draws into an element of its own, which it gets again on every change. */
   draw(element: HTMLElement, actor: Actor): unknown;

@@ -1,15 +1,23 @@
-import { LONGEST_TEXT } from "../../core/model/option";
 import { phrase } from "../../core/model/phrase";
 import { InvalidData, isRecord } from "../../core/model/stored";
+import { TOP_SPELL_LEVEL } from "../../core/model/tables";
 import { t } from "../../foundry/i18n";
 import { warn } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
 import { saveSpellNotes } from "../../foundry/saving";
 import { spellNotes } from "../../foundry/spell-notes";
-import { render } from "../../foundry/templates";
+import { formGroup, type InputField } from "../form-group";
 
 /** What makes a spell cheaper or safer is the GM's to say. */
-const GM_FIELDS = ["price", "mastered", "level", "learned"];
+const GM_FIELDS = ["price", "mastered", "level", "learned", "calling"];
+
+/** The fields that are not text. */
+const FIELDS: Partial<Record<string, InputField>> = {
+  level: { kind: "number", min: 0, max: TOP_SPELL_LEVEL },
+  calling: { kind: "choice", values: ["", "wizard", "priest"] },
+  learned: { kind: "flag" },
+  mastered: { kind: "flag" },
+};
 
 /** Corrects what the system has for a spell, and sets its own price. A bad value reopens the form as it was typed. */
 export async function spellNotesDialog(actor: Actor, item: Item, typed?: Record<string, unknown>): Promise<void> {
@@ -21,23 +29,26 @@ export async function spellNotesDialog(actor: Actor, item: Item, typed?: Record<
   const spell = system.readBook(actor).find(({ id }) => system.spellItem(actor, id) === item);
   const current: Record<string, unknown> = { ...spell };
   const values: Record<string, unknown> = typed ?? spellNotes(item);
-  const fields = names.map((name) => ({
-    name,
-    label: t(`notes.${name}.label`),
-    hint: t(`notes.${name}.hint`),
-    flag: name === "learned" || name === "mastered",
-    numeric: name === "level",
-    value: values[name],
-    checked: values[name] ?? current[name],
-    placeholder: Number.isNaN(current[name]) ? "" : current[name],
-    maxLength: LONGEST_TEXT,
-  }));
+  const groups = names.map((name) => {
+    const field = FIELDS[name] ?? { kind: "text" };
+    const given = current[name];
+    return formGroup({
+      name,
+      field,
+      rootId: `unslotted-notes-${item.id ?? ""}`,
+      label: t(`notes.${name}.label`),
+      hint: t(`notes.${name}.hint`),
+      value: field.kind === "flag" ? (values[name] ?? given) : values[name],
+      placeholder: typeof given === "string" || Number.isFinite(given) ? String(given) : "",
+      labelOf: (value) => t(`notes.${name}.${value || "none"}`),
+    });
+  });
 
   const answer: unknown = await foundry.applications.api.DialogV2.input({
     window: { title: t("notes.title", { spell: item.name }), icon: "fa-solid fa-pen" },
     classes: ["unslotted"],
     position: { width: 460 },
-    content: await render("spell-notes", { fields }),
+    content: groups.join(""),
     ok: { label: t("notes.save") },
   });
   if (!isRecord(answer)) return;

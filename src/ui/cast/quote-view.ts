@@ -1,0 +1,117 @@
+/** The top of the cast panel: the price or the odds, and what will follow. */
+import { isEqual } from "es-toolkit";
+import { timePhrase } from "../../core/model/casting-time";
+import { compact, percent } from "../../core/model/phrase";
+import { baseParameters } from "../../core/model/quote";
+import type { Spell } from "../../core/model/creature";
+import type { CastParameters, CheckPreview, PoolDraw, Quote, RuleContext } from "../../core/model/ruleset";
+import { MORTAL } from "../../core/model/shared-state";
+import { capitalised, localize, t } from "../../foundry/i18n";
+import { runtime } from "../../foundry/runtime";
+import { fatigueLook, penaltiesText } from "../fatigue";
+import { factRows } from "../parts";
+
+export interface Casting {
+  actor: Actor;
+  spell: Spell;
+  ctx: RuleContext;
+}
+
+export const formulaOf = ({ actor, spell }: Casting, effect: CastParameters): string | undefined =>
+  runtime.system.spellFormula?.(actor, spell, effect);
+
+/** Each way in which a cast differs from `base`. Where the spell has dice, they stand for its level and its bonus. */
+export function effectChanges(casting: Casting, effect: CastParameters, base: CastParameters) {
+  const fifth = casting.ctx.caster.edition === "5e";
+  const formula = formulaOf(casting, effect);
+  const newDice = formula !== formulaOf(casting, base) && formula;
+  const { casterLevel, extraScaling, savePenalty, perDie, time } = effect;
+  const level = fifth
+    ? extraScaling !== base.extraScaling && t("cast.effect.scaling", { level: effect.level + extraScaling })
+    : casterLevel !== base.casterLevel && t("cast.effect.casterLevel", { level: casterLevel });
+  return {
+    dice: newDice,
+    level: !newDice && level,
+    perDie: !newDice && perDie !== base.perDie && t("cast.effect.perDie", { amount: perDie }),
+    save: savePenalty !== base.savePenalty && t(`cast.effect.${fifth ? "dc" : "saves"}`, { amount: savePenalty }),
+    time: time && !isEqual(time, base.time) && localize(timePhrase(time)),
+  };
+}
+
+function effectChips(casting: Casting, effect: CastParameters) {
+  const { ctx, spell } = casting;
+  const changes = effectChanges(casting, effect, baseParameters(ctx, spell, effect.level));
+  // Fifth edition's "1 action" would read oddly as "1 round", so there an unchanged time is left out.
+  const time = ctx.caster.edition === "5e" ? changes.time : effect.time && localize(timePhrase(effect.time));
+  return [
+    { icon: "fa-dice-d6", text: formulaOf(casting, effect) },
+    { icon: "fa-angles-up", text: changes.level },
+    { icon: "fa-burst", text: changes.perDie },
+    { icon: "fa-shield-halved", text: changes.save },
+    { icon: "fa-hourglass-half", text: time },
+  ].filter(({ text }) => text);
+}
+
+function leftText({ value, cost, least = cost }: PoolDraw): string {
+  if (cost > value) return t("cast.short", { count: cost - value });
+  if (least === cost) return t("cast.left", { count: value - cost });
+  return t("cast.leftBetween", { least: value - cost, most: value - least });
+}
+
+function bar(draw: PoolDraw, _index: number, draws: PoolDraw[]) {
+  const { id, name, value, max, cost } = draw;
+  const width = (points: number) => percent(points / Math.max(max, 1));
+  const named = draws.length > 1 || id !== "general";
+  return {
+    id,
+    short: cost > value,
+    leftWidth: width(Math.max(0, value - cost)),
+    takenWidth: cost > 0 && value > 0 ? Math.max(1, width(Math.min(cost, value))) : 0,
+    have: named ? t("cast.haveIn", { pool: capitalised(name), value, max }) : t("cast.have", { value, max }),
+    left: leftText(draw),
+  };
+}
+
+/** A chance that is not certain must not round to certainty. */
+export const oddsOf = (chance: number): number =>
+  chance > 0 && chance < 1 ? Math.min(99, Math.max(1, percent(chance))) : percent(chance);
+
+function checkView({ name, formula, save, keep, target, chance, stakes }: CheckPreview) {
+  // The sentence says "with advantage", so "2d20kh + 3" is shown as "d20 + 3".
+  const dice = formula.replace(keep ? /^2(d\d+)k[hl]1?/ : /^1(d\d+)/, "$1");
+  const odds = chance === undefined ? undefined : oddsOf(chance);
+  return {
+    title: name ? localize(name) : t("cast.check"),
+    roll: save
+      ? t("cast.roll.save", { ability: save, target })
+      : t(`cast.roll.${keep ?? "plain"}`, { formula: dice, target }),
+    percent: odds,
+    odds: odds !== undefined && t("cast.percent", { percent: odds }),
+    tone: odds === undefined || odds >= 65 ? "good" : odds >= 40 ? "even" : "poor",
+    stakes: stakes.map(localize),
+  };
+}
+
+/** Mortal fatigue is a risk, and is shown as one. */
+function fatigueView({ options }: RuleContext, category = 0) {
+  if (category === 0 || category === MORTAL) return undefined;
+  const look = fatigueLook(category);
+  return { ...look, name: t(`cast.fatigue.${look.level}`), penalties: penaltiesText(options, category) };
+}
+
+export function quoteView(casting: Casting, quote: Quote) {
+  const { tag, effect, draws = [], checks = [], stakes = [], refusal } = quote;
+  // With no pool, the tag only repeats the odds or the refusal.
+  const showsPrice = draws.length > 0 || (checks.length === 0 && !refusal);
+  return {
+    price: showsPrice && tag && capitalised(tag),
+    effects: effect && effectChips(casting, effect),
+    bars: draws.map(bar),
+    checks: checks.map(checkView),
+    facts: factRows(quote.facts),
+    fatigue: !refusal && fatigueView(casting.ctx, quote.fatigue),
+    stakes: refusal ? [] : stakes.map(localize),
+    risks: quote.refusal ? [] : compact(quote.risks ?? []).map(localize),
+    refusal: refusal && localize(refusal),
+  };
+}

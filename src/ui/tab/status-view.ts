@@ -1,0 +1,95 @@
+/** The top of the tab: how the caster stands now, or why the actor is not one. */
+import { cannotRest } from "../../core/model/can-act";
+import { durationPhrase } from "../../core/model/casting-time";
+import type { CheckGroupView, Summary } from "../../core/model/ruleset";
+import { fatigueOf } from "../../core/model/shared-state";
+import { castingOf, timersOf } from "../../core/service/queries";
+import type { CasterLookup, CasterSnapshot } from "../../core/service/reader";
+import type { AvailableButton } from "../../core/service/actions";
+import { handoutPage } from "../../features/handout/page";
+import { capitalised, localize, t } from "../../foundry/i18n";
+import { runtime } from "../../foundry/runtime";
+import { offerButton } from "../buttons";
+import { fatigueLook, penaltiesText } from "../fatigue";
+import { activityChoices, factRows } from "../parts";
+import { poolBars } from "../pool-bar";
+
+/** The timers that a player needs to see. The others only keep count within a round. */
+const SHOWN_TIMERS = ["unconscious", "wait", "building", "defence"] as const;
+
+function timerRows(snapshot: CasterSnapshot) {
+  const timers = timersOf(snapshot);
+  const casting = castingOf(snapshot);
+  const rows = SHOWN_TIMERS.flatMap((name) => {
+    const timer = timers[name];
+    if (!timer) return [];
+    const values = {
+      spell: timer.label ?? t("timer.someSpell"),
+      points: timer.amount ?? 0,
+      time: durationPhrase(timer.left, snapshot.ctx.caster.round),
+    };
+    return { input: JSON.stringify({ target: name }), text: capitalised(t(`timer.${name}`, values)) };
+  });
+  if (!casting) return rows;
+  const values = { spell: casting.spell ?? t("timer.someSpell"), count: casting.rounds };
+  return [{ text: capitalised(t(casting.ready ? "timer.finished" : "timer.castingRounds", values)) }, ...rows];
+}
+
+function fatigueView({ ctx: { body, options } }: CasterSnapshot) {
+  const category = fatigueOf(body);
+  if (category === 0) return undefined;
+  const look = fatigueLook(category);
+  return { ...look, name: t(`tab.fatigue.${look.level}`), penalties: penaltiesText(options, category) };
+}
+
+const groupTile = ({ label, open, detail }: CheckGroupView) => ({
+  label: capitalised(label),
+  open,
+  state: open ? capitalised(detail ?? t("tab.open")) : t("tab.closed"),
+});
+
+export interface CasterReading {
+  snapshot: CasterSnapshot;
+  summary: Summary;
+  offers: AvailableButton[];
+}
+
+export function casterStatus(actor: Actor, { snapshot, summary, offers }: CasterReading) {
+  const { ruleset, ctx, state, now } = snapshot;
+  const { body, caster } = ctx;
+  const fatigue = fatigueView(snapshot);
+  const behind = (state.time ?? now) - now;
+  return {
+    title: t(`ruleset.${ruleset.id}.name`),
+    level: t("tab.level", { level: caster.level }),
+    handout: !!handoutPage(),
+    problem: summary.problem && localize(summary.problem),
+    clockBehind: behind > 0 && t("tab.clockBehind", { time: durationPhrase(behind, caster.round) }),
+    pools: poolBars(actor, summary.pools ?? []),
+    groups: summary.checkGroups?.map(groupTile),
+    facts: factRows(summary.facts),
+    counters: summary.counters?.map(({ rule, spell, value, max, input }) => ({
+      label: spell ? t("tab.spellCounter", { rule, spell }) : rule,
+      value,
+      max,
+      input: JSON.stringify(input),
+    })),
+    dead: body.dead,
+    fatigue,
+    timers: timerRows(snapshot),
+    activities: (summary.uses?.pace === true || !!fatigue) && {
+      choices: activityChoices(),
+      selected: body.activity,
+      fighting: body.fighting,
+    },
+    offers: offers.filter(({ inBook }) => !inBook).map(offerButton),
+    rests: !runtime.system.rest && actor.isOwner && !cannotRest(ctx),
+  };
+}
+
+export function otherStatus(lookup: Exclude<CasterLookup, CasterSnapshot>) {
+  const title = t("title");
+  if (lookup.status === "invalid")
+    return { title, problem: localize(lookup.problem), resets: lookup.part !== "rules" && lookup.part };
+  return { title, uncovered: { why: t("tab.keepsSlots") } };
+}
