@@ -13,7 +13,7 @@ import type { OldPool } from "./old-pool";
 import { OLD_MODULE } from "./old-settings";
 import { planCaster, planWorld, type Answers, type CasterPlan, type Setup } from "./plan";
 import { referenceFinder, type PoolReference } from "./pool-references";
-import { actorsOfAllScenes, isImported, oldPoolOf, oldWorld } from "./scan";
+import { actorsOfAllScenes, hasChosenRules, isImported, oldPoolOf, oldWorld } from "./scan";
 
 const IMPORTED = { [flagPath("imported")]: true };
 
@@ -61,7 +61,7 @@ function changedBy(rules: HouseRules, actor: Actor): OtherCaster[] {
 
 /** Throws `InvalidData` if the house rules cannot be read. */
 export function planImport(answers: Answers): Import {
-  const setup = { old: oldWorld(), answers, isValid: isValidFormula, running: game.settings.get(MODULE, "welcomed") };
+  const setup = { old: oldWorld(), answers, isValid: isValidFormula, running: hasChosenRules() };
   const actors = actorsOfAllScenes();
   const pooled = actors.flatMap((actor) => {
     const pool = oldPoolOf(actor, setup.old);

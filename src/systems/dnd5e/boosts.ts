@@ -1,6 +1,6 @@
 /** Carries a cast's boosts to its DC and its damage, and to the spell's follow-ups. */
 import { pickBy, sumBy } from "es-toolkit";
-import { shortName } from "../../core/model/quote";
+import { shortName } from "../../core/model/spell";
 import { cardOf, clickedMessage } from "../../foundry/chat";
 import { flagPath } from "../../foundry/flags";
 import { reportError } from "../../foundry/notify";

@@ -1,5 +1,5 @@
 /** Adds a consumption type for points, and corrects what dnd5e's own types say and do for a caster of ours. */
-import { slotAsSpell } from "../../core/model/quote";
+import { slotAsSpell } from "../../core/model/spell";
 import { poolsOf } from "../../core/service/queries";
 import { quote } from "../../core/service/steps";
 import { escaped, localize, t } from "../../foundry/i18n";

@@ -1,6 +1,6 @@
 /** Features and items that spend or restore slots or points, so that the idle slots are never a second resource. */
 import { refuse, type Refused } from "../../core/model/phrase";
-import { MOST_SLOTS, slotAsSpell } from "../../core/model/quote";
+import { MOST_SLOTS, slotAsSpell } from "../../core/model/spell";
 import { TOP_SPELL_LEVEL } from "../../core/model/tables";
 import type { CasterLookup, CasterSnapshot } from "../../core/service/reader";
 import { planAction } from "../../core/service/actions";
@@ -11,7 +11,7 @@ import { idleLevelOf, isIdleLevel } from "./managed-cast";
 import { movesSorceryPoints, scaledOnce, sorceryTrade, usesItemOf } from "./sorcery-points";
 import type { Activity, Chosen, Target, Usage } from "./types";
 
-export const hasPool = ({ ruleset }: CasterSnapshot) => "spend" in ruleset.actions;
+export const hasPool = ({ ruleset }: CasterSnapshot) => !!ruleset.pools;
 
 /** Under this option a sorcerer has one pool, and the item's own uses stand idle. */
 export const poolsSorceryPoints = (snapshot: CasterSnapshot): boolean =>

@@ -1,7 +1,7 @@
 /** The features whose text moves slots and whose data does not, so that they can be known only by identifier. */
 import { maxBy, sumBy } from "es-toolkit";
 import { highestLevel } from "../../core/model/caster";
-import { slotAsSpell } from "../../core/model/quote";
+import { slotAsSpell } from "../../core/model/spell";
 import { range, TOP_SPELL_LEVEL } from "../../core/model/tables";
 import type { CasterSnapshot } from "../../core/service/reader";
 import { quote } from "../../core/service/steps";

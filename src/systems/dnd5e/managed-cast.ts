@@ -1,6 +1,6 @@
 /** Who pays for a use: the module, or dnd5e in its own way. */
 import type { Spell } from "../../core/model/creature";
-import { slotAsSpell } from "../../core/model/quote";
+import { slotAsSpell } from "../../core/model/spell";
 import { isOurCast } from "../../core/service/queries";
 import type { CasterLookup, CasterSnapshot } from "../../core/service/reader";
 import { runtime } from "../../foundry/runtime";
@@ -63,5 +63,7 @@ export function managedCast(activity: Activity, usage: Usage, known?: CasterLook
   const level = spell.level === 0 ? 0 : daily ? castLevel(item) : chosen;
   // Over slots, a monster's daily uses are its slots, and the rules would find it has none.
   if (daily && lookup.status === "caster" && lookup.ruleset.keepsSlots) return undefined;
+  // Invalid data need not stop a cantrip, which would have spent no slot.
+  if (lookup.status === "invalid" && level === 0) return undefined;
   return !staysPact(lookup, method) && isOurCast(lookup, spell, level) ? { spell, level, daily } : undefined;
 }

@@ -1,6 +1,7 @@
 /** Macros spend and restore slots by editing them. For an idle slot that would be free, so the ruleset pays instead. */
 import { omit } from "es-toolkit";
-import { slotAsSpell } from "../../core/model/quote";
+import { slotAsSpell } from "../../core/model/spell";
+import { checkOptions } from "../../core/rulesets/mana-check/options";
 import type { CasterSnapshot } from "../../core/service/reader";
 import type { Step } from "../../core/service/steps";
 import { localize, t } from "../../foundry/i18n";
@@ -15,9 +16,6 @@ type Update = (changes?: Data, options?: Data) => Promise<unknown>;
 
 const SLOT_VALUE = /^system\.spells\.(\w+)\.value$/;
 const USES_SPENT = "system.uses.spent";
-
-/** Font of Magic's price for a slot of level 1 to 5. */
-const SLOT_PRICES = [2, 3, 5, 6, 7];
 
 /** A rest, a level-up, an import or a sheet's whole form, none of which spends anything. */
 const isBulkWrite = (changes: Data, options: Data = {}): boolean =>
@@ -44,7 +42,7 @@ function movedSlot(actor: Actor5e, flat: Data) {
 
 /** A sorcerer may have bought the slot, so it is worth no more than through Font of Magic. */
 function restoreSlot({ ctx }: CasterSnapshot, level: number): Step {
-  const sorceryPoints = ctx.caster.sorceryPoints === undefined ? undefined : SLOT_PRICES[level - 1];
+  const sorceryPoints = ctx.caster.sorceryPoints === undefined ? undefined : checkOptions.sorceryPrices.initial[level - 1];
   return { action: "restoreSlots", input: { levels: [level], sorceryPoints } };
 }
 

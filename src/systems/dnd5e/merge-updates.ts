@@ -111,9 +111,11 @@ export async function consumeWithEntry<Consumed>(
 ): Promise<Consumed> {
   const { actor } = activity;
   let share: Deltas = {};
+  let planned: UsageUpdates | undefined;
   let ownWrite: Promise<unknown> | undefined;
   const ours = (usage.unslotted ??= {});
   ours.join = (updates) => {
+    planned = updates;
     correctUses(activity, updates);
     // Kept with the entry, so that an undo can return it after the card is gone.
     const spent = spentBy(activity, updates);
@@ -127,8 +129,9 @@ export async function consumeWithEntry<Consumed>(
   const data = (message.data ??= {});
   const recorded = data.system?.deltas;
   if (!runtime.casters.entryOf(actor, entry.key)) {
-    // dnd5e goes on to the items after a vetoed write to the actor.
-    if (recorded) await activity.refund({ ...recorded, actor: [] });
+    // After a vetoed write to the actor, dnd5e may have gone on to the items.
+    const itemsWereWritten = planned && !spentBy(activity, { ...planned, actor: {}, activity: {} });
+    if (recorded && itemsWereWritten) await activity.refund({ ...recorded, actor: [] });
     return consumed;
   }
   // A cast at no cost has nothing to refund, and its card offers to pay after all.

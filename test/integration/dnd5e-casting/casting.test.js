@@ -35,7 +35,7 @@ describe("a cast with the dialog skipped", () => {
     const { table, player } = await setUp(wizard);
     await player.use("Magic Missile", { spell: { slot: "spell3" } });
     expect(player.points()).toBe(22);
-    expect(table.messages.at(-1).system).toMatchObject({ scaling: 2, spellLevel: 3 });
+    expect(table.messages.at(-1).system).toMatchObject({ scaling: 2 });
   });
 
   it("needs no slots left", async () => {

@@ -143,13 +143,13 @@ it("a cost with dice is rolled once, when it is charged", async () => {
   expect([player.pool(), await player.client.diceLeft()]).toEqual(["24/27", 1]);
 });
 
-it.each(["gmroll", "blindroll", "selfroll"])("an NPC's cast under %s shows players nothing", async (mode) => {
+it.each(["gm", "blind", "self"])("an NPC's cast under %s shows players nothing", async (mode) => {
   const { table, gm, player } = await setUp(wizard(), {
     rules: { options: { npcs: true, privateBalance: false } },
     dom: true,
   });
   const mage = gm.with(await table.addActor(npc({ level: 5, spells: ["Fireball"] })));
-  await gm.client.game.settings.set("core", "rollMode", mode);
+  await gm.client.game.settings.set("core", "messageMode", mode);
   await mage.castFromSheet("Fireball");
   expect([gm.cards().length, player.cards().length]).toEqual([1, 0]);
 });
@@ -191,8 +191,8 @@ it("no global, Handlebars helper or default of the system's dialog is added", as
       Object.keys(Handlebars.helpers).sort(),
       dnd5e.applications.activity.ActivityUsageDialog.DEFAULT_OPTIONS.classes,
     ]);
-  const without = await (await openTable({ system: "dnd5e", module: false, dom: true })).join("player");
+  const without = await (await openTable({ system: "dnd5e", generation: 14, module: false, dom: true })).join("player");
   const { player } = await setUp(wizard(), { dom: true });
   await player.click((await player.openUsage("Fireball")).querySelector("[data-action=use]"));
-  expect(await footprint(player)).toEqual(await footprint(without));
+  expect(await footprint(player.client)).toEqual(await footprint(without));
 });

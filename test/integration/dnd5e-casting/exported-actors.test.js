@@ -15,13 +15,13 @@ const DMG_COSTS = [0, 2, 3, 5, 6, 7, 9, 10, 11, 13];
 /** Who each ruleset covers by default, with NPCs switched on. A classless NPC here is a full caster. */
 function isCovered({ system, itemTypes }, ruleset) {
   const [cls] = itemTypes.class;
-  const progression = cls?.spellcasting.progression ?? (system.attributes.spell.level ? "full" : "none");
+  const progression = cls?.spellcasting.progression ?? "full";
   const isWizard = cls ? cls.identifier === "wizard" : system.attributes.spellcasting === "int";
-  if (ruleset === "dmg-points") return system.spells.spell1.max > 0;
+  if (ruleset === "dmg-points") return !cls || system.spells.spell1.max > 0;
   return progression === "full" && (ruleset !== "mana" || isWizard);
 }
 
-function costOf(ruleset, { actor, system: { level, prepared } }, highest) {
+function costOf(ruleset, { actor, system: { prepared } }, level, highest) {
   const attuned = prepared > 0 || actor.type === "npc";
   if (ruleset === "mana") return (2 * level - 1) * (attuned && level <= highest ? 1 : 2);
   return { "spell-points": level > highest ? 4 * level : level, "dmg-points": DMG_COSTS[level] }[ruleset];
@@ -50,6 +50,8 @@ describe.skipIf(!hasShared).each(RULESETS)("every levelled spell under %s", (rul
         const { method, level, prepared } = item.system;
         const fromBook = method === "spell" && !item.flags.dnd5e?.cachedFor && activity.type !== "forward";
         const due = fromBook && activity.consumption.spellSlot;
+        const cast = activity.getLinkedActivity();
+        const daily = cast?.item.name === "Spellcasting" && cast.consumption.targets.length > 0 && activity.consumption.spellSlot;
         const before = state();
         const results = await activity.use({ create: false, subsequentActions: false }, { configure: false });
         const after = state();
@@ -61,8 +63,8 @@ describe.skipIf(!hasShared).each(RULESETS)("every levelled spell under %s", (rul
         if (covered && due && after.entries === before.entries) {
           expect([results, slowReaction || level > highest], label).toEqual([undefined, true]);
           expect(after, label).toEqual(before);
-        } else if (covered && due) {
-          const points = ruleset === "mana-check" ? before.points : before.points - costOf(ruleset, item, highest);
+        } else if (covered && (due || daily)) {
+          const points = ruleset === "mana-check" ? before.points : before.points - costOf(ruleset, item, daily ? cast.spell.level : level, daily ? 9 : highest);
           expect(after, label).toEqual({ entries: before.entries + 1, points, slots: before.slots });
           await client.api.undo(actor, client.api.history(actor).find(({ undone }) => !undone).key);
         } else {

@@ -250,6 +250,7 @@ describe.skipIf(!hasShared)("dnd5e's own features, at 10 points and class level 
   ])("%s for a %s, activity %i, leaves %i", async (path, cls, which, points) => {
     const item = exported(`${path}.json`);
     Object.assign(item.system, { attuned: true, equipped: true });
+    if (item.name === "Font of Magic") item.system.uses.spent = 1;
     const { player } = await setUpAt(10, character({ classes: { [cls]: 5 }, items: [item] }));
     const slots = player.stats().slots;
     expect(await player.use(item.name, {}, which)).toBeDefined();

@@ -173,7 +173,7 @@ onBothVersions("a rest in another shape", (version) => {
       type,
       seconds,
     );
-    const request = player.client.game.messages.findLast(({ type }) => type === "request");
+    const request = player.client.game.messages.contents.findLast(({ type }) => type === "request");
     await player.settled(player.actor.constructor.handleRestRequest(player.actor, request, { type, dialog: false }));
   }
 

@@ -14,7 +14,7 @@ async function roll({ client, click }) {
 }
 
 function dcOnCard(user) {
-  const { system, content } = user.client.game.messages.findLast(({ type }) => type === "usage");
+  const { system, content } = user.client.game.messages.contents.findLast(({ type }) => type === "usage");
   return Number(system.buttons?.[0].dataset.dc ?? /data-dc="(\d+)"/.exec(content)[1]);
 }
 

@@ -81,7 +81,7 @@ describe("the preview", () => {
     const charm = worn("Charm", [oldChange("3", 2, "value"), oldChange("99", 5)]);
     const settings = { spResourceBind: "primary", spellPointsCosts: { 2: "3 +* 1" } };
     const data = withPool(wizard(5, { items: [charm] }), {
-      recovery: [recovers("lr", "2d6"), recovers("turnStart", "1")],
+      recovery: [recovers("lr", "@item.level"), recovers("turnStart", "1")],
     });
     const { gm, player, convert } = await oldWorld([data], { settings });
     await gm.client.run(() =>
@@ -92,7 +92,7 @@ describe("the preview", () => {
       "uses.value (3)",
       "uses.max (99)",
       '"3 +* 1"',
-      '"2d6"',
+      '"@item.level"',
       '"turnStart"',
       "Top up",
       "token bars",
@@ -123,8 +123,8 @@ describe("the preview", () => {
   });
 
   it("says so if the old module is still on, or if a caster had been given another ruleset", async () => {
-    const { player, preview } = await oldWorld([withPool(wizard())], { modules: [{ id: "dnd5e-spellpoints" }] });
-    await player.configureActor({ ruleset: "mana-check" });
+    const { gm, preview } = await oldWorld([withPool(wizard())], { modules: [{ id: "dnd5e-spellpoints" }] });
+    await gm.configureActor({ ruleset: "mana-check" });
     expect(await preview()).toMatch(/still switched on.*had set this caster to Mana Checks/);
   });
 
@@ -153,7 +153,6 @@ describe("the rules", () => {
   it("of a running world stay for the casters who have no old pool", async () => {
     const { gm, casters, convert, form } = await oldWorld([withPool(wizard()), caster({ cleric: 5 })]);
     await gm.configure({ ruleset: "mana-check" });
-    await gm.run(() => game.settings.set("unslotted", "welcomed", true));
     await convert();
     expect(casters.map((each) => each.read().ruleset)).toEqual(["dmg-points", "mana-check"]);
     expect(form().querySelector(".import-others")).toBeNull();
@@ -163,7 +162,7 @@ describe("the rules", () => {
     const data = withPool(wizard(), { config: { spellPointsCosts: { 1: "1" } } });
     const { gm, player, convert } = await oldWorld([data]);
     await convert();
-    await gm.configure({ options: { costs: [0, 2, 3, 4, 6, 7, 9, 10, 11, 13] } });
+    await gm.configure({ ruleset: "dmg-points", options: { costs: [0, 2, 3, 4, 6, 7, 9, 10, 11, 13] } });
     expect([player.quote("Shield").cost, player.quote("Fireball").cost]).toEqual([1, 4]);
   });
 
@@ -216,9 +215,9 @@ describe("the rules", () => {
 
   it("carry casting from hit points", async () => {
     const settings = { spEnableVariant: true, spLifeCost: "3" };
-    const { gm, player, convert } = await oldWorld([withPool(wizard(), { spent: 23 })], { settings });
+    const { player, convert } = await oldWorld([withPool(wizard(), { spent: 23 })], { settings });
     await convert();
-    await gm.client.answer(true);
+    await player.client.answer(true);
     await player.castFromSheet("Fireball");
     expect([player.pool(), player.actor.system.attributes.hp.value]).toEqual(["0/27", 27]);
   });
@@ -298,7 +297,7 @@ describe("recovery", () => {
     const { casters, convert } = await oldWorld([emptied([recovers("sr")]), emptied([recovers("lr")])]);
     await convert(["shortRestRefills"]);
     for (const each of casters) await each.restFromSheet("short");
-    expect(casters.map(({ pool }) => pool)).toEqual(["27/27", "0/27"]);
+    expect(casters.map(({ pool }) => pool())).toEqual(["27/27", "0/27"]);
   });
 });
 
@@ -306,7 +305,7 @@ describe("items that point at the old pool", () => {
   it("work on the new one, even when the old one is empty or deleted", async () => {
     const items = [oldPotion(), oldFeature("By Id", POOL_ID), oldFeature("By Name", "feat:spell-points")];
     const { player, convert } = await oldWorld([withPool(wizard(5, { items }), { spent: 27 })]);
-    expect(await convert()).toContain("Blue Draught, By Id, By Name");
+    expect(await convert()).toContain("Blue Draught, By Id, and By Name");
     await player.castFromSheet("Blue Draught");
     expect([player.pool(), player.item("Blue Draught")]).toEqual(["5/27", undefined]);
     await player.castFromSheet("By Id");
@@ -352,7 +351,7 @@ describe("pools", () => {
     const pointed = withPool(wizard(5, { items: [spare] }), { spent: 9 });
     const { casters, convert } = await oldWorld([pointed, wizard(5, { items: [poolItem({ spent: 3 })] })]);
     await convert();
-    expect(casters.map(({ pool }) => pool)).toEqual(["18/27", "24/27"]);
+    expect(casters.map(({ pool }) => pool())).toEqual(["18/27", "24/27"]);
   });
 
   it("of 2.x are read as dnd5e has migrated them", async () => {
@@ -400,7 +399,7 @@ describe("pools", () => {
     expect(textOf(form())).toContain("The import did not finish");
     table.network.refuse(() => false);
     await convert();
-    expect(casters.map(({ pool }) => pool)).toEqual(["24/27", "22/27"]);
+    expect(casters.map(({ pool }) => pool())).toEqual(["24/27", "22/27"]);
   });
 
   it.each([[[]], ["nonsense"], [{ spellPointsCosts: 5, spellPointsByLevel: null, spLifeCost: {} }]])(
