@@ -21,7 +21,8 @@ export function oldWorld(): OldWorld {
 }
 
 /** Until a GM has saved some rules, the world's ruleset is only a default. */
-export const hasChosenRules = (): boolean => ["ruleset", "rules"].some((key) => storedSetting(MODULE, key) !== undefined);
+export const hasChosenRules = (): boolean =>
+  ["ruleset", "rules"].some((key) => storedSetting(MODULE, key) !== undefined);
 
 /** World actors first, since an unlinked token inherits what is written to its actor. */
 export const actorsOfAllScenes = (): Actor[] => [

@@ -4,7 +4,7 @@ import { slotAsSpell } from "../../core/model/spell";
 import { isOurCast } from "../../core/service/queries";
 import type { CasterLookup, CasterSnapshot } from "../../core/service/reader";
 import { runtime } from "../../foundry/runtime";
-import { castLevel, dailyCastOf, readSpell, usesSlots } from "./spells";
+import { dailyCastOf, readSpell, usesSlots } from "./spells";
 import { isPact } from "./system";
 import type { Activity, Actor5e, Usage } from "./types";
 
@@ -60,7 +60,7 @@ export function managedCast(activity: Activity, usage: Usage, known?: CasterLook
   const slot = actor.system.spells[usage.spell?.slot ?? ""];
   const method = slot?.type ?? item.system.method;
   const chosen = slot?.level ?? spell.level + Number(usage.scaling ?? 0);
-  const level = spell.level === 0 ? 0 : daily ? castLevel(item) : chosen;
+  const level = spell.level === 0 || daily ? spell.level : chosen;
   // Over slots, a monster's daily uses are its slots, and the rules would find it has none.
   if (daily && lookup.status === "caster" && lookup.ruleset.keepsSlots) return undefined;
   // Invalid data need not stop a cantrip, which would have spent no slot.

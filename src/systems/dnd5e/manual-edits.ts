@@ -42,7 +42,8 @@ function movedSlot(actor: Actor5e, flat: Data) {
 
 /** A sorcerer may have bought the slot, so it is worth no more than through Font of Magic. */
 function restoreSlot({ ctx }: CasterSnapshot, level: number): Step {
-  const sorceryPoints = ctx.caster.sorceryPoints === undefined ? undefined : checkOptions.sorceryPrices.initial[level - 1];
+  const sorceryPoints =
+    ctx.caster.sorceryPoints === undefined ? undefined : checkOptions.sorceryPrices.initial[level - 1];
   return { action: "restoreSlots", input: { levels: [level], sorceryPoints } };
 }
 

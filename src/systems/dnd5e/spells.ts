@@ -86,14 +86,14 @@ function readEffects(item: Item5e): Pick<Spell, "hasSave" | "hasDamage" | "scale
 }
 
 export function readSpell(item: Item5e, activity: Activity | undefined = castingActivity(item)): Spell {
-  const { level, school, properties, uses, activities } = item.system;
+  const { school, properties, uses, activities } = item.system;
   const { type, value } = (activity ?? item.system).activation;
   const counted = ["minute", "hour", "day"].includes(type);
   return withNotes(item as unknown as Item, {
     id: item.id,
     name: item.name,
     img: item.img,
-    level,
+    level: castLevel(item),
     source: "book",
     school: config().spellSchools[school]?.fullKey ?? school,
     time: counted ? `${value ?? 1} ${type}` : type === "bonus" ? "bonus action" : type,
@@ -115,7 +115,7 @@ export function spellFormula(actor: Actor, spell: Spell, { level, extraScaling, 
   const item = asActor5e(actor).items.get(spell.id);
   const activities = item ? [castingActivity(item), ...(item.system.activities?.contents ?? [])] : [];
   const activity = activities.find((each) => each && damageParts(each).length > 0);
-  const scaling = spell.level > 0 ? level - spell.level + extraScaling : undefined;
+  const scaling = item?.system.level ? level - item.system.level + extraScaling : undefined;
   const parts = (activity?.getDamageConfig?.({ scaling }).rolls ?? []).map(({ parts, data }) =>
     Roll.replaceFormulaData(parts.join(" + "), data, { missing: "0" }),
   );

@@ -1,12 +1,12 @@
 /** Casts through dnd5e's own `use`, as a click on the sheet does. */
-import { CANCELLED, type Refused } from "../../core/model/phrase";
+import { CANCELLED, refuse, type Refused } from "../../core/model/phrase";
 import type { Receipt } from "../../core/service/chat-card";
 import { postCard, withCard } from "../../foundry/chat";
 import { warnIfRefused } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
 import type { CastRequest, SystemAdapter } from "../adapter";
 import { boostsIn } from "./boosts";
-import { castingActivity, castLevel, readSpell } from "./spells";
+import { castingActivity, castLevel, dailyCastOf, readSpell } from "./spells";
 import { asActor5e } from "./system";
 import type { SystemData, Usage } from "./types";
 
@@ -19,6 +19,7 @@ export async function cast(document: Actor, spellId: string, { choices, dialog =
 
   const { level = castLevel(item) } = choices ?? {};
   if (level !== castLevel(item)) usage.spell = { slot: `spell${level}` };
+  if (usage.spell && dailyCastOf(item)) return warnIfRefused(refuse("wrongLevel", { spell: item.name, level }));
   // dnd5e would take a level that has no slot for the spell's own, so the rules are left to refuse it.
   if (usage.spell && !(item.system.level > 0 && actor.system.spells[`spell${level}`])) {
     return warnIfRefused(await runtime.casters.cast(actor, readSpell(item), choices));

@@ -194,7 +194,10 @@ describe("a refusal holds", () => {
         await player.click(player.find(".activity-usage").querySelector("[data-action=use]"));
       },
     ],
-    ["the hotbar", async (player) => player.click((await player.openUsage("Fireball")).querySelector("[data-action=use]"))],
+    [
+      "the hotbar",
+      async (player) => player.click((await player.openUsage("Fireball")).querySelector("[data-action=use]")),
+    ],
     ["a macro", (player, { api }) => player.settled(api.cast(player.actor, "Fireball"))],
   ])("a 3 against DC 10 from %s closes the band", async (_from, cast) => {
     const { player } = await setUp(wizard(), { ...CHECKS, dom: true });

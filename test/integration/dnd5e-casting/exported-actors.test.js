@@ -51,7 +51,8 @@ describe.skipIf(!hasShared).each(RULESETS)("every levelled spell under %s", (rul
         const fromBook = method === "spell" && !item.flags.dnd5e?.cachedFor && activity.type !== "forward";
         const due = fromBook && activity.consumption.spellSlot;
         const cast = activity.getLinkedActivity();
-        const daily = cast?.item.name === "Spellcasting" && cast.consumption.targets.length > 0 && activity.consumption.spellSlot;
+        const daily =
+          cast?.item.name === "Spellcasting" && cast.consumption.targets.length > 0 && activity.consumption.spellSlot;
         const before = state();
         const results = await activity.use({ create: false, subsequentActions: false }, { configure: false });
         const after = state();
@@ -64,7 +65,10 @@ describe.skipIf(!hasShared).each(RULESETS)("every levelled spell under %s", (rul
           expect([results, slowReaction || level > highest], label).toEqual([undefined, true]);
           expect(after, label).toEqual(before);
         } else if (covered && (due || daily)) {
-          const points = ruleset === "mana-check" ? before.points : before.points - costOf(ruleset, item, daily ? cast.spell.level : level, daily ? 9 : highest);
+          const points =
+            ruleset === "mana-check"
+              ? before.points
+              : before.points - costOf(ruleset, item, daily ? cast.spell.level : level, daily ? 9 : highest);
           expect(after, label).toEqual({ entries: before.entries + 1, points, slots: before.slots });
           await client.api.undo(actor, client.api.history(actor).find(({ undone }) => !undone).key);
         } else {

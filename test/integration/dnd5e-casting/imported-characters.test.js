@@ -234,6 +234,8 @@ if (hasShared) {
     it("pays for a daily spell at the level that it casts it, in place of its uses", async () => {
       const { gm } = await setUp(exported(MAGE), world);
       const before = dailyUses(gm);
+      expect(gm.quote("Fireball").cost).toBe(6);
+      expect(await gm.cast("Fireball", { level: 5 })).toMatchObject({ code: "wrongLevel" });
       for (let cast = 0; cast < 3; cast++) await use(gm, "Fireball");
       expect([gm.points(), dailyUses(gm)]).toEqual([57 - 3 * 6, before]);
     });
