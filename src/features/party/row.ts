@@ -1,35 +1,56 @@
 import { fatiguePhrase } from "../../core/model/fatigue";
 import { compact } from "../../core/model/phrase";
-import { fatigueOf, isRunning } from "../../core/model/shared-state";
-import type { CasterLookup, CasterSnapshot } from "../../core/service/reader";
-import { capitalised, localize, t } from "../../foundry/i18n";
-import { activityChoices } from "../../ui/parts";
+import { fatigueOf, isDead, isRunning } from "../../core/model/shared-state";
+import { summaryOf } from "../../core/service/queries";
+import type { CasterSnapshot } from "../../core/service/reader";
+import { capitalised, list, localize, t } from "../../foundry/i18n";
+import { runtime } from "../../foundry/runtime";
+import { isMarkedDead } from "../../foundry/statuses";
 import { poolBars } from "../../ui/pool-bar";
+import { nameOf } from "./members";
 
-const openLevels = (open: number[]) =>
-  open.length > 0 ? t("party.open", { levels: open.join(", ") }) : t("party.noneOpen");
+const DEAD = { icon: "fa-skull", text: "party.dead", grave: true };
+const UNCONSCIOUS = { icon: "fa-bed-pulse", text: "party.unconscious", grave: true };
+const FIGHTING = { icon: "fa-shield-halved", text: "party.fighting" };
 
-function casterView(actor: Actor, { ruleset, ctx }: CasterSnapshot) {
-  const { body, caster } = ctx;
-  const { pools = [], checkGroups: gates = [], open, problem } = ruleset.summary(ctx);
-  const closed = gates.filter((gate) => !gate.open).map(({ label }) => localize(label));
+const condition = ({ text, ...look }: { text: string }) => ({ ...look, text: t(text) });
+
+function conditionsOf(actor: Actor, { ctx: { body } }: CasterSnapshot): object[] {
+  if (isDead(body) || isMarkedDead(actor)) return [condition(DEAD)];
+  const fatigue = fatigueOf(body);
+  return compact<object>([
+    isRunning(body, "unconscious") && condition(UNCONSCIOUS),
+    fatigue > 0 && { icon: "fa-heart-pulse", text: capitalised(fatiguePhrase(fatigue)), tired: true },
+    body.fighting && condition(FIGHTING),
+  ]);
+}
+
+function casterRow(actor: Actor, caster: CasterSnapshot) {
+  const { ruleset, ctx } = caster;
+  const { pools = [], checkGroups = [], open, problem, uses } = summaryOf(caster);
   return {
-    about: t("party.about", { ruleset: t(`ruleset.${ruleset.id}.name`), level: caster.level }),
+    about: t("party.about", { ruleset: t(`ruleset.${ruleset.id}.name`), level: ctx.caster.level }),
     problem: problem && localize(problem),
     pools: poolBars(actor, pools),
-    open: open && openLevels(open),
-    closed: closed.length > 0 && t("party.closed", { what: closed.join(", ") }),
-    fatigue: capitalised(fatiguePhrase(fatigueOf(body))),
-    tired: fatigueOf(body) > 0,
-    down: compact([body.dead && t("party.dead"), isRunning(body, "unconscious") && t("party.unconscious")]).join(", "),
-    activity: body.activity,
-    activities: activityChoices(),
-    fighting: body.fighting,
+    open: open && (open.length > 0 ? t("party.open", { levels: list(open, "commas") }) : t("party.noneOpen")),
+    closed: checkGroups.filter((group) => !group.open).map(({ id, label }) => ({ id, label: localize(label) })),
+    conditions: conditionsOf(actor, caster),
+    feelsTide: uses?.tide,
+    pace: uses?.pace !== false && !isDead(ctx.body) && ctx.body.activity,
   };
 }
 
-export function rowView(actor: Actor, snapshot: Exclude<CasterLookup, { status: "slots" }>): object {
-  const name = actor.token?.name ?? actor.name;
-  const own = snapshot.status === "caster" ? casterView(actor, snapshot) : { problem: localize(snapshot.problem) };
-  return { name, img: actor.img, isToken: actor.isToken, ...own };
+function slotsRow(actor: Actor) {
+  const casts = runtime.system.readCreature(actor)?.classes.length;
+  return {
+    about: t(casts ? "party.slots" : "party.noMagic"),
+    conditions: isMarkedDead(actor) ? [condition(DEAD)] : [],
+  };
+}
+
+export function rowView(actor: Actor) {
+  const lookup = runtime.casters.read(actor);
+  const common = { uuid: actor.uuid, name: nameOf(actor), img: actor.img, isToken: actor.isToken };
+  if (lookup.status === "caster") return { ...common, ...casterRow(actor, lookup) };
+  return { ...common, ...(lookup.status === "slots" ? slotsRow(actor) : { problem: localize(lookup.problem) }) };
 }
