@@ -2,6 +2,8 @@
 import type { ClassGroup } from "../mastery/options";
 import type { ClassAndLevel } from "../mastery/training";
 import type { CasterType, CastingClass } from "../model/creature";
+import { phrase, type Phrase } from "../model/phrase";
+import { shortName } from "../model/spell";
 import { readSchools, SCHOOLS } from "../model/school";
 import type { Dictionary } from "./words";
 
@@ -105,6 +107,13 @@ export function castingClasses(
       former,
     })),
   );
+}
+
+/** Why none of these classes casts, and what would change that. */
+export function whyNoClass(classes: ActorClass[], dictionary: Dictionary): Phrase {
+  const unknown = classes.find((each) => each.name && !spellcastingOf(each, dictionary));
+  if (unknown) return phrase("oldSchool.why.unknownClass", { name: shortName(unknown.name) });
+  return phrase(classes.some(({ name }) => name) ? "oldSchool.why.noMagic" : "oldSchool.why.noClass");
 }
 
 /** No system has a field for a specialist's school, but the class is named after it. */

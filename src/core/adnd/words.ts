@@ -70,7 +70,8 @@ export class Dictionary {
   /** Keeps the original too, so that a specialist's school may be typed in either language. */
   schools(text: string): string {
     if (this.#meanings.size === 0) return text;
-    return [text, ...splitSchools(text).flatMap((part) => this.meaningOf("school", part) ?? [])].join(" / ");
+    const parts = splitSchools(text);
+    return [...parts, ...parts.flatMap((part) => this.meaningOf("school", part) ?? [])].join(" / ");
   }
 
   time(text: string): string {

@@ -5,9 +5,9 @@ import { numberAt, valueAt } from "./data";
 import { pathOf, readCreature } from "./read";
 import type { ActorField, OldSchoolSystem } from "./system";
 
-/** Takes hit points or a point of an ability (1), or gives them back (-1). */
+/** Takes hit points, a point of an ability or a slot (1), or gives them back (-1). */
 export function actorCostUpdates(system: OldSchoolSystem, actor: Actor, cost: ActorCost, sign: 1 | -1): Updates {
-  const updates: Record<string, unknown> = {};
+  const updates = { ...(cost.slot ? system.slotUpdates?.(actor, cost.slot, sign) : {}) };
   const take = (field: ActorField, amount: number) => {
     const path = pathOf(system, actor, field);
     const stored = numberAt(actor._source, path) ?? numberAt(actor, path);

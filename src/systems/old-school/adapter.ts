@@ -6,12 +6,14 @@ import { offersWeapons } from "../../features/mastery/bonuses";
 import { lazyMenu } from "../../features/windows";
 import { rolledOf } from "../../foundry/dice";
 import { warn } from "../../foundry/notify";
+import { startParts } from "../../foundry/start-up";
 import { addTabPanel } from "../../ui/tab/panels";
 import type { SystemAdapter } from "../adapter";
 import { actorCostUpdates, keepPenaltiesOut } from "./actor-updates";
-import { castById } from "./cast";
+import { castById, releaseSpell } from "./cast";
 import { itemsOfType, valueAt } from "./data";
 import { proficiencyClasses, readCreature, readSpells, saveNeeded, spellItem } from "./read";
+import { formulaAt } from "./spell-roll";
 import type { OldSchoolSystem } from "./system";
 import { drawTypedFields, levelConflict } from "./typed-fields";
 import { taughtWords } from "./words/setting";
@@ -72,17 +74,27 @@ export const oldSchoolAdapter = (
   readBook: (actor) => readSpells(system, actor, system.spells(actor)).filter(({ source }) => source === "book"),
   spellItem: (actor, id) => spellItem(system, actor, id),
   cast: (actor, id, request) => castById(system, actor, id, request),
+  release: (actor, receipt, { spellId }) => releaseSpell(system, actor, receipt, spellId),
+  refillSlots: system.refillSlots,
+  spellFormula(actor, { id }, effect) {
+    const item = spellItem(system, actor, id);
+    return item && formulaAt(system, actor, item, effect);
+  },
   rollSave: (actor) => rollSave(system, actor),
   actorCostUpdates: (actor, cost, sign) => actorCostUpdates(system, actor, cost, sign),
   penaltyChanges: system.penaltyChanges,
   startUpProblems: () => compact([...own.startUpProblems(), taughtWords.error && invalidDataPhrase(taughtWords.error)]),
 
   start() {
-    taughtWords.register();
-    own.start();
-    lazyMenu("words", "fa-solid fa-language", async () => (await import("./words/form")).wordsForm(system));
-    addPanels(system);
-    watchLevels(system);
-    Hooks.on("preUpdateActor", (actor, changes) => keepPenaltiesOut(system, actor, changes));
+    startParts({
+      words() {
+        taughtWords.register();
+        lazyMenu("words", "fa-solid fa-language", async () => (await import("./words/form")).wordsForm(system));
+      },
+      system: own.start,
+      panels: () => addPanels(system),
+      levels: () => watchLevels(system),
+      penalties: () => Hooks.on("preUpdateActor", (actor, changes) => keepPenaltiesOut(system, actor, changes)),
+    });
   },
 });

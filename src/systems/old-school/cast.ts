@@ -1,24 +1,22 @@
-import { casterLevelFor } from "../../core/model/caster";
+import type { Choices } from "../../core/model/choices";
 import type { Spell } from "../../core/model/creature";
 import { CANCELLED, phrase, refuse, type Refused } from "../../core/model/phrase";
-import { handlesCast } from "../../core/model/quote";
-import type { CastParameters } from "../../core/model/ruleset";
 import type { Receipt } from "../../core/service/chat-card";
-import { quote } from "../../core/service/steps";
+import { isOurCast } from "../../core/service/queries";
 import { postCard } from "../../foundry/chat";
 import { warn, warnIfRefused } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
 import { chooseCast } from "../../ui/cast/dialog";
 import type { CastRequest } from "../adapter";
 import { readSpells, spellItem } from "./read";
-import { castRoll, spellRoll } from "./spell-roll";
+import { formulaAt, formulaToRoll, spellRoll } from "./spell-roll";
 import type { OldSchoolSystem } from "./system";
 
 /** The spell, if casting it is ours to charge or to refuse. Otherwise the system does as it always has. */
-export function managedSpell(system: OldSchoolSystem, actor: Actor, item: Item): Spell | undefined {
+export function ourSpell(system: OldSchoolSystem, actor: Actor, item: Item): Spell | undefined {
   const lookup = runtime.casters.read(actor);
   const [spell] = lookup.status === "slots" ? [] : readSpells(system, actor, [item]);
-  return spell && (lookup.status !== "caster" || handlesCast(lookup.ruleset, lookup.ctx, spell)) ? spell : undefined;
+  return spell && isOurCast(lookup, spell) ? spell : undefined;
 }
 
 /** Our own card, with the spell's roll above it. */
@@ -28,10 +26,28 @@ export async function postWithRoll(actor: Actor, _item: Item, receipt: Receipt, 
   return postCard(actor, receipt, { content: await roll.render(), rolls: [roll] });
 }
 
-/** What the card is to roll. That is nothing where the system's own button will roll the same. */
-function formulaToRoll(system: OldSchoolSystem, actor: Actor, item: Item, effect: CastParameters, ownLevel: number) {
-  const roll = castRoll(system, actor, item, effect, ownLevel);
-  return roll && (roll.differs || !system.hasRollButton?.(item)) ? roll.formula : undefined;
+/** Said before anything is paid. The spell can still be cast, without its roll. */
+function warnOfBadFormula(system: OldSchoolSystem, actor: Actor, item: Item, casterLevel: number): void {
+  const written = spellRoll(system, actor, item);
+  if (written && !formulaAt(system, actor, item, { casterLevel, perDie: 0 })) {
+    warn(phrase("oldSchool.badFormula", { spell: item.name, formula: written.formula }));
+  }
+}
+
+/** A fizzled spell never takes effect, and a long casting only when it is released. */
+const takesEffect = ({ result, card }: Receipt): boolean => !!result?.goesOff && !card.held;
+
+/** Quotes, rolls and writes the cast, with the slot that it spends, if any. It posts nothing. */
+function charge(system: OldSchoolSystem, actor: Actor, item: Item, spell: Spell, choices: Choices) {
+  const { casters } = runtime;
+  return casters.withLock(actor, async () => {
+    const entry = await casters.prepare(actor, [{ spell, choices }]);
+    if (entry.refusal) return entry;
+    if (entry.result?.spendsSlot) entry.record.actorCost = entry.actorCost = { ...entry.actorCost, slot: spell.id };
+    // Once the card has rolled the spell's dice, a player's undo would be a reroll.
+    if (takesEffect(entry) && formulaToRoll(system, actor, item, entry)) entry.record.undoBy = "gm";
+    return casters.confirmSaved(actor, entry, { post: false, ...(await casters.save(actor, entry)) });
+  });
 }
 
 /** Asks, charges and posts. A refusal is reported to the user. */
@@ -42,33 +58,32 @@ export async function castSpell(
   spell: Spell,
   request: CastRequest,
 ): Promise<Receipt | Refused> {
-  const { casters } = runtime;
-  const caster = casters.requireOwnedCaster(actor);
+  const caster = runtime.casters.requireOwnedCaster(actor);
   if ("refusal" in caster) return warnIfRefused(caster);
+  warnOfBadFormula(system, actor, item, caster.ctx.caster.level);
   const choices = await chooseCast(actor, spell, request);
   if (!choices) return CANCELLED;
 
-  const ownLevel = casterLevelFor(caster.ctx.caster, spell);
-  const { effect } = quote(caster, spell, choices);
-  const rolled = !!effect && !!formulaToRoll(system, actor, item, effect, ownLevel);
-  const receipt = warnIfRefused(await casters.cast(actor, spell, choices, { post: false, rolled }));
+  const receipt = warnIfRefused(await charge(system, actor, item, spell, choices));
   if (receipt.refusal) return receipt;
-
-  if (!receipt.result?.goesOff) await postCard(actor, receipt);
-  else {
-    const written = spellRoll(system, actor, item);
-    if (written && !castRoll(system, actor, item, receipt.result)) {
-      warn(phrase("oldSchool.badFormula", { spell: item.name, formula: written.formula }));
-    }
-    await system.postSpell(actor, item, receipt, formulaToRoll(system, actor, item, receipt.result, ownLevel));
-  }
+  if (!takesEffect(receipt)) await postCard(actor, receipt);
+  else await system.postSpell(actor, item, receipt, formulaToRoll(system, actor, item, receipt));
   return receipt;
+}
+
+/** Posts and rolls a long casting that has come to its end. */
+export async function releaseSpell(system: OldSchoolSystem, actor: Actor, receipt: Receipt, spellId: string) {
+  const item = spellItem(system, actor, spellId);
+  if (!item) return postCard(actor, receipt);
+  const formula = formulaToRoll(system, actor, item, receipt);
+  await system.postSpell(actor, item, receipt, formula);
+  return formula && runtime.casters.markRolled(actor, receipt.key);
 }
 
 /** For the tab and the API, which also reach spells that keep their slots. */
 export async function castById(system: OldSchoolSystem, actor: Actor, spellId: string, request: CastRequest) {
   const item = spellItem(system, actor, spellId);
-  const spell = item && managedSpell(system, actor, item);
+  const spell = item && ourSpell(system, actor, item);
   if (spell) return castSpell(system, actor, item, spell, request);
   const fromSlot = item && actor.isOwner && system.castFromSlot?.(actor, item);
   return fromSlot ? fromSlot.then(() => undefined) : warnIfRefused(refuse(item ? "castFromSheet" : "spellGone"));

@@ -4,6 +4,7 @@ import {
   proficiencyClass,
   specialistSchool,
   splitClasses,
+  whyNoClass,
   type ActorClass,
 } from "../../core/adnd/classes";
 import { USUAL_SAVE } from "../../core/adnd/saves";
@@ -14,6 +15,7 @@ import { flagPath } from "../../foundry/flags";
 import { t } from "../../foundry/i18n";
 import { withNotes } from "../../foundry/spell-notes";
 import { numberAt, textAt } from "./data";
+import { scalesWithLevel, spellRoll } from "./spell-roll";
 import type { ActorField, OldSchoolSystem } from "./system";
 import { dictionary } from "./words/setting";
 
@@ -39,13 +41,13 @@ export function actorClasses(system: OldSchoolSystem, actor: Actor): ActorClass[
 export const proficiencyClasses = (system: OldSchoolSystem, actor: Actor): ClassAndLevel[] =>
   system.paths(actor) ? actorClasses(system, actor).map((each) => proficiencyClass(each, dictionary())) : [];
 
-function castingClassesOf(system: OldSchoolSystem, actor: Actor): CastingClass[] {
+function castingClassesOf(system: OldSchoolSystem, actor: Actor, classes = actorClasses(system, actor)): CastingClass[] {
   const spellLists = () =>
     system
       .spells(actor)
       .map(system.spellReader(actor))
       .map(({ list }) => list);
-  return castingClasses(actorClasses(system, actor), dictionary(), spellLists).map((each) =>
+  return castingClasses(classes, dictionary(), spellLists).map((each) =>
     each.name ? each : { ...each, name: t(`column.${each.calling}`) },
   );
 }
@@ -60,12 +62,15 @@ export function readCreature(system: OldSchoolSystem, actor: Actor): Creature | 
   const [int, wis, value, max] = (["int", "wis", "hp", "maxHp"] as const).map((field) =>
     numberOf(system, actor, field),
   );
-  const classes = castingClassesOf(system, actor);
+  const allClasses = actorClasses(system, actor);
+  const classes = castingClassesOf(system, actor, allClasses);
   const school = textAt(actor, paths.school);
   return {
     name: actor.name,
     npc: system.isNpc(actor),
     classes,
+    whyNoClass: classes.length === 0 ? whyNoClass(allClasses, dictionary()) : undefined,
+    level: Math.max(1, ...allClasses.map(({ level }) => level)),
     // A score of 0 has not been rolled yet.
     scores: { int: int || undefined, wis: wis || undefined },
     hp: value !== undefined && max ? { value, max } : undefined,
@@ -88,6 +93,7 @@ export function readSpells(system: OldSchoolSystem, actor: Actor, items: Item[])
   const words = dictionary();
   return items.map((item) => {
     const { list, ...fromSystem } = readSpell(item);
+    const roll = spellRoll(system, actor, item);
     const spell = withNotes(item, {
       id: item.id ?? "",
       name: item.name,
@@ -99,6 +105,7 @@ export function readSpells(system: OldSchoolSystem, actor: Actor, items: Item[])
       prepared: words.isPrepared(system.preparedText?.(item) ?? ""),
       learned: true,
       ...fromSystem,
+      ...(roll && { hasDamage: roll.isDamage, scales: scalesWithLevel(roll) }),
     });
     return {
       ...spell,

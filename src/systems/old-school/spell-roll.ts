@@ -1,8 +1,9 @@
 /** A spell's damage or healing, with a cast's level and bonus in it. */
-import type { CastParameters } from "../../core/model/ruleset";
 import { sumBy } from "es-toolkit";
+import type { CastParameters } from "../../core/model/ruleset";
+import type { Receipt } from "../../core/service/chat-card";
 import { spellNotes } from "../../foundry/spell-notes";
-import type { CastRoll, OldSchoolSystem, SpellRoll } from "./system";
+import type { OldSchoolSystem, SpellRoll } from "./system";
 
 /** More dice than this are a typing mistake, and rolling them would stall the table. */
 const MOST_DICE = 1000;
@@ -47,19 +48,25 @@ function simplified({ terms, dice, formula }: Roll): string {
     .join("");
 }
 
-/** Gives nothing for a spell with no roll, or with one that cannot be rolled. */
-export function castRoll(
+/** The formula with a casting level and a bonus on each die in it. Nothing if there is none that can be rolled. */
+export function formulaAt(
   system: OldSchoolSystem,
   actor: Actor,
   item: Item,
   { casterLevel, perDie }: Pick<CastParameters, "casterLevel" | "perDie">,
-  ownLevel = casterLevel,
-): CastRoll | undefined {
+): string | undefined {
   const written = spellRoll(system, actor, item);
   const roll = written && lowestRoll(actor, item, written, casterLevel);
   if (!roll) return undefined;
   const bonus = written.isDamage ? perDie * sumBy(roll.dice, ({ values }) => values.length) : 0;
-  const formula = simplified(roll) + (bonus ? ` + ${bonus}` : "");
-  const unboosted = lowestRoll(actor, item, written, ownLevel);
-  return { formula, differs: !!spellNotes(item).formula || !unboosted || formula !== simplified(unboosted) };
+  return simplified(roll) + (bonus ? ` + ${bonus}` : "");
+}
+
+/** What a cast's card is to roll. That is nothing where the system's own button will roll the same. */
+export function formulaToRoll(system: OldSchoolSystem, actor: Actor, item: Item, { card }: Receipt): string | undefined {
+  const formula = card.boosts && formulaAt(system, actor, item, card.boosts);
+  if (!formula || spellNotes(item).formula) return formula;
+  const casterLevel = system.rollButtonLevel?.(actor, item);
+  const systemFormula = casterLevel !== undefined && formulaAt(system, actor, item, { casterLevel, perDie: 0 });
+  return formula === systemFormula ? undefined : formula;
 }

@@ -1,7 +1,7 @@
 import type { ActorClass } from "../../core/adnd/classes";
 import type { Spell } from "../../core/model/creature";
 import type { Receipt } from "../../core/service/chat-card";
-import type { SystemAdapter } from "../adapter";
+import type { SystemAdapter, Updates } from "../adapter";
 
 export const ACTOR = "CONFIG.Actor.documentClass.prototype";
 export const ITEM = "CONFIG.Item.documentClass.prototype";
@@ -14,7 +14,7 @@ export type ActorField = (typeof ACTOR_FIELDS)[number];
 export type ActorPaths = Partial<Record<ActorField | "school", string>>;
 
 /** A spell in the system's own words. What is left out has a default. */
-export interface SystemSpell extends Partial<Pick<Spell, "source" | "school" | "time" | "prepared" | "learned">> {
+export interface SystemSpell extends Partial<Omit<Spell, "id" | "name" | "calling">> {
   level: number;
   /** The list that it is from, such as "Cleric" or "Arcane". */
   list: string;
@@ -27,15 +27,8 @@ export interface SpellRoll {
   isDamage: boolean;
 }
 
-/** A spell's roll with one cast's level and bonus in it. */
-export interface CastRoll {
-  formula: string;
-  /** The system's own button would roll something else. */
-  differs: boolean;
-}
-
 /** What tells one AD&D-style system from another. `oldSchoolAdapter` makes an adapter of it. */
-export interface OldSchoolSystem extends Pick<SystemAdapter, "penaltyChanges"> {
+export interface OldSchoolSystem extends Pick<SystemAdapter, "penaltyChanges" | "refillSlots"> {
   /** Gives nothing for an actor that is not a creature. */
   paths(actor: Actor): ActorPaths | undefined;
   /** The fields that can be typed on the tab. What is typed overrides the sheet. */
@@ -53,10 +46,12 @@ export interface OldSchoolSystem extends Pick<SystemAdapter, "penaltyChanges"> {
   /** The text that says whether a spell is prepared, where the system uses words for that. */
   preparedText?(item: Item): string;
   rollOf(actor: Actor, item: Item): SpellRoll | undefined;
-  /** The system's card has a button for the spell's roll, so we roll only what that button would get wrong. */
-  hasRollButton?(item: Item): boolean;
+  /** The level at which a button on the system's card would roll the spell. Nothing if there is no such button. */
+  rollButtonLevel?(actor: Actor, item: Item): number | undefined;
   /** Posts a spell that has gone off, with our card, and rolls `formula` if there is one. */
   postSpell(actor: Actor, item: Item, receipt: Receipt, formula?: string): Promise<unknown>;
+  /** What spends a memorised copy of a spell (1), or gives it back (-1). */
+  slotUpdates?(actor: Actor, spellId: string, sign: 1 | -1): Updates["actor"];
   /** Casts from a slot, where the system has a way to. */
   castFromSlot?(actor: Actor, item: Item): Promise<unknown> | undefined;
 

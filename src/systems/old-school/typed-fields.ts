@@ -2,7 +2,7 @@
 import { USUAL_SAVE } from "../../core/adnd/saves";
 import { LONGEST_TEXT } from "../../core/model/option";
 import { phrase, type Phrase } from "../../core/model/phrase";
-import { shortName } from "../../core/model/quote";
+import { shortName } from "../../core/model/spell";
 import { update } from "../../foundry/flags";
 import { localize, t } from "../../foundry/i18n";
 import { warn } from "../../foundry/notify";

@@ -2,6 +2,7 @@ import type { Receipt } from "../../../core/service/chat-card";
 import { postWithRoll } from "../cast";
 import { listAt, numberAt, textAt } from "../data";
 import type { SpellRoll } from "../system";
+import { findSlot, storesSlots } from "./slots";
 
 /** What `_chatRoll` is called with. */
 export interface CardContext {
@@ -64,5 +65,8 @@ function withoutMainRoll(actor: Actor, item: Item, level: number): ArsItem {
 /** ARS's Damage button knows of no boost. So when our card rolls, ARS's opens without that button. */
 export async function postSpell(actor: Actor, item: Item, receipt: Receipt, formula?: string): Promise<void> {
   await postWithRoll(actor, item, receipt, formula);
-  await openCard(actor, formula && receipt.result ? withoutMainRoll(actor, item, receipt.result.casterLevel) : item);
+  const { boosts } = receipt.card;
+  // Where we cannot write a slot, the Cast button of ARS's card spends it.
+  const slot = receipt.result?.spendsSlot && !storesSlots(actor) ? findSlot(actor, item.id, false) : undefined;
+  await openCard(actor, formula && boosts ? withoutMainRoll(actor, item, boosts.casterLevel) : item, slot?.place);
 }

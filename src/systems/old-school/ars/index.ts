@@ -1,15 +1,16 @@
 import { phrase } from "../../../core/model/phrase";
 import { reportError } from "../../../foundry/notify";
-import { runtime } from "../../../foundry/runtime";
+import { MODULE, runtime } from "../../../foundry/runtime";
 import { hasMethod, wrapMethod } from "../../../foundry/wrap";
 import { missingPaths, oldSchoolAdapter } from "../adapter";
-import { castSpell, managedSpell, postWithRoll } from "../cast";
+import { castSpell, ourSpell, postWithRoll } from "../cast";
 import { changeOf, movementShare, valueAt } from "../data";
 import { ACTOR, ITEM, type OldSchoolSystem } from "../system";
 import { openCard, postSpell, rollOf, type ArsItem, type CardContext } from "./cast";
-import { classes, filledSlots, isNpc, saveBonus, spellReader, spells } from "./read";
-import { longRest, watchPartyRests } from "./rest";
+import { classes, isNpc, saveBonus, sheetLevelFor, spellReader, spells } from "./read";
+import { longRest, refillSlots, watchPartyRests } from "./rest";
 import { defendSave, type ArsDice } from "./saves";
+import { castFlagOf, filledSlots, findSlot, slotUpdates, STORED_SLOTS } from "./slots";
 
 const DICE = "game.ars.ARSDice.prototype";
 const PATHS = {
@@ -19,7 +20,6 @@ const PATHS = {
   maxHp: "system.attributes.hp.max",
   save: "system.saves.paralyzation.value",
 };
-const STORED_SLOTS = "system.spellInfo.memorization";
 
 /** Methods that a release of ARS may lack, keyed by the warning that the GM gets when one is missing. */
 const OPTIONAL_METHODS = {
@@ -32,7 +32,7 @@ function onClick(this: Item, wrapped: (...args: unknown[]) => unknown, ...args: 
   const context = args[0] as CardContext | undefined;
   const actor = context?.sourceActor ?? this.actor;
   const isSpell = (this.type as string) === "spell" && !context?.unslotted;
-  const spell = isSpell && actor && managedSpell(ars, actor, this);
+  const spell = isSpell && actor && ourSpell(ars, actor, this);
   if (!spell) return wrapped(...args);
   const { ctrlKey, metaKey, detail = 1 } = context?.event ?? {};
   // The second click of a double click would cast again.
@@ -41,10 +41,12 @@ function onClick(this: Item, wrapped: (...args: unknown[]) => unknown, ...args: 
 
 /** Catches a cast that bypassed `_chatRoll` as it marks its slot. The slot stays, and our dialog opens. */
 function keepSlots(actor: Actor, changes: object): void {
-  if (!valueAt(changes, STORED_SLOTS)) return;
-  for (const { place, item, cast } of filledSlots(actor)) {
-    const path = [STORED_SLOTS, place.slotType, place.slotLevel, place.slotIndex, "cast"].join(".");
-    const spell = !cast && valueAt(changes, path) === true && managedSpell(ars, actor, item);
+  // A write that carries an entry of ours is spending the slot on purpose.
+  if (!valueAt(changes, STORED_SLOTS) || valueAt(changes, `flags.${MODULE}`)) return;
+  for (const slot of filledSlots(actor)) {
+    const { item, cast } = slot;
+    const path = `${STORED_SLOTS}.${castFlagOf(slot)}`;
+    const spell = !cast && valueAt(changes, path) === true && ourSpell(ars, actor, item);
     if (!spell) continue;
     foundry.utils.setProperty(changes, path, false);
     // ARS's card is open already, so only ours is posted.
@@ -64,11 +66,13 @@ const ars: OldSchoolSystem = {
   spells,
   spellReader,
   rollOf,
-  hasRollButton: (item: ArsItem) => item._chatRoll !== undefined,
+  rollButtonLevel: (actor, item: ArsItem) => (item._chatRoll ? sheetLevelFor(actor, item) : undefined),
   postSpell,
+  slotUpdates,
+  refillSlots,
 
   castFromSlot(actor, item) {
-    const slot = filledSlots(actor).find((each) => each.item.id === item.id && !each.cast);
+    const slot = findSlot(actor, item.id, false);
     return slot && openCard(actor, item, slot.place);
   },
 

@@ -1,3 +1,4 @@
+import { groupBy } from "es-toolkit";
 import { callingOf, type ActorClass, type Spellcasting } from "../../../core/adnd/classes";
 import type { CasterType } from "../../../core/model/creature";
 import { sum } from "../../../core/model/tables";
@@ -5,6 +6,7 @@ import { changesOf } from "../../../foundry/compat";
 import { itemsOfType, listAt, numberAt, textAt, valueAt } from "../data";
 import type { SystemSpell } from "../system";
 import { dictionary } from "../words/setting";
+import { filledSlots } from "./slots";
 
 const KINDS: [string, CasterType][] = [
   ["arcane", "wizard"],
@@ -42,25 +44,6 @@ export function classes(actor: Actor): ActorClass[] {
   });
 }
 
-export interface Slot {
-  /** The slot in the form that `_chatRoll` takes. */
-  place: { slotType: string; slotLevel: string; slotIndex: string };
-  item: Item;
-  cast?: boolean;
-}
-
-type Memorized = Record<string, Record<string, { spellItem?: Item; cast?: boolean } | null>>;
-
-export const filledSlots = (actor: Actor): Slot[] =>
-  KINDS.flatMap(([slotType]) =>
-    Object.entries((valueAt(actor, `system.memorizations.${slotType}.memslots`) ?? {}) as Memorized).flatMap(
-      ([slotLevel, slots]) =>
-        Object.entries(slots).flatMap(([slotIndex, slot]) =>
-          slot?.spellItem ? [{ place: { slotType, slotLevel, slotIndex }, item: slot.spellItem, cast: slot.cast }] : [],
-        ),
-    ),
-  );
-
 /** Priests and NPCs memorise spells that they do not own. */
 export function spells(actor: Actor): Item[] {
   const items = [...filledSlots(actor).map(({ item }) => item), ...itemsOfType(actor, "spell")];
@@ -69,11 +52,17 @@ export function spells(actor: Actor): Item[] {
 
 export const isNpc = ({ type }: Actor): boolean => (type as string) !== "character";
 
+/** The level that ARS's own formulas give a spell, before effects. */
+export function sheetLevelFor(actor: Actor, spell: Item): number | undefined {
+  const kind = /^divine$/i.test(textAt(spell, "system.type")) ? "divine" : "arcane";
+  return numberAt(actor, `system.spellInfo.level.${kind}.value`);
+}
+
 export function spellReader(actor: Actor) {
-  const memorised = new Set(filledSlots(actor).map(({ item }) => item.id));
+  const slots = groupBy(filledSlots(actor), ({ item }) => item.id ?? "");
   return (item: Item): SystemSpell => {
     const list = textAt(item, "system.type");
-    const prepared = memorised.has(item.id);
+    const prepared = Object.hasOwn(slots, item.id ?? "");
     return {
       level: numberAt(item, "system.level") ?? NaN,
       source: /^scroll$/i.test(textAt(item, "system.attributes.type")) ? "scroll" : "book",
@@ -81,6 +70,10 @@ export function spellReader(actor: Actor) {
       school: textAt(item, "system.school"),
       time: textAt(item, "system.castingTime"),
       prepared,
+      hasSlot: slots[item.id ?? ""]?.some(({ cast }) => !cast) ?? false,
+      hasSave: /^(none|no|nil)$/i.test(textAt(item, "system.save")) ? false : undefined,
+      // A spell with no actions at all is left to the table.
+      hasDamage: listAt(item, "system.actionGroups").length > 0 ? false : undefined,
       learned:
         prepared ||
         callingOf(list, dictionary()) === "priest" ||

@@ -25,12 +25,30 @@ export function watchPartyRests(): void {
   });
 }
 
+/** Actors whose night has been counted already, by our own rest. */
+const rested = new WeakSet<Actor>();
+
+/** ARS's own rest, as the second half of ours. */
+export async function refillSlots(actor: Actor & { longRest?(): Promise<unknown> }): Promise<void> {
+  rested.add(actor);
+  try {
+    await actor.longRest?.();
+  } finally {
+    rested.delete(actor);
+  }
+}
+
 export async function longRest(this: Actor, wrapped: (...args: unknown[]) => unknown, ...args: unknown[]) {
+  if (rested.has(this)) return wrapped(...args);
   const nightBefore = lastNight;
   const result = await wrapped(...args);
-  if (result === false || runtime.casters.read(this).status === "slots") return result;
-  const receipt = warnIfRefused(await runtime.casters.rest(this, { kind: "long" }));
-  if (receipt.refusal) return result;
+  if (result === false) return result;
+  const receipt = await runtime.casters.rest(this, { kind: "long" });
+  if (receipt.refusal) {
+    // A fighter's rest is no concern of ours.
+    if (runtime.casters.read(this).status !== "slots") warnIfRefused(receipt);
+    return result;
+  }
   // The party's rest may not wait for its members, and then the clock has moved already.
   if (lastNight && lastNight !== nightBefore) countOnce(this, receipt.key, lastNight.from);
   else recentRests.push({ actor: this, key: receipt.key, endedAt: Date.now() });

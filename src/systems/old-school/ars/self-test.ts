@@ -3,7 +3,7 @@ import { SKIPPED, TEST_NAME, type SystemSelfTest, type TestCaster } from "../../
 import { hasMethod } from "../../../foundry/wrap";
 import { numberAt } from "../data";
 import { ACTOR, ITEM } from "../system";
-import { filledSlots } from "./read";
+import { filledSlots } from "./slots";
 
 const SPELL_ID = "unslottedSpell00";
 const LEVEL = 5;

@@ -9,7 +9,7 @@ export const genericAdapter = oldSchoolAdapter(
   genericSystem(() => mapping.value),
   {
     serves: () => true,
-    spellNotes: ["level", "school", "time", "formula", "learned"],
+    spellNotes: ["level", "school", "time", "formula", "learned", "calling"],
     loadSelfTest: async () => (await import("./self-test")).genericSelfTest,
 
     start() {

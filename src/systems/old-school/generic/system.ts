@@ -22,6 +22,8 @@ export const genericSystem = (mapping: () => Mapping): OldSchoolSystem => ({
     list: textAt(item, mapping().spellList),
     school: textAt(item, mapping().spellSchool),
     time: textAt(item, mapping().spellTime),
+    // With the formula mapped, a spell that has none deals no damage.
+    hasDamage: mapping().spellFormula ? false : undefined,
   }),
   preparedText: (item) =>
     valueAt(item, mapping().spellPrepared) === true ? "true" : textAt(item, mapping().spellPrepared),

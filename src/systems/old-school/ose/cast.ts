@@ -1,6 +1,7 @@
 import { isDamageRoll } from "../../../core/adnd/spells";
 import type { Receipt } from "../../../core/service/chat-card";
-import { cardOf, postCard, withCard } from "../../../foundry/chat";
+import { cardOf, modeFor, postCard, withCard, type MessageData } from "../../../foundry/chat";
+import { applyMode } from "../../../foundry/compat";
 import { textAt } from "../data";
 import type { SpellRoll } from "../system";
 
@@ -25,7 +26,11 @@ export async function postSpell(actor: Actor, item: Item, receipt: Receipt, form
   const hook = Hooks.on("preCreateChatMessage", (message) => {
     if (!message.content.includes(`data-item-id="${item.id ?? ""}"`) || cardOf(message)) return;
     Hooks.off("preCreateChatMessage", hook);
-    message.updateSource(withCard({ speaker: ChatMessage.getSpeaker({ actor }) }, receipt, !message.whisper.length));
+    const data: MessageData = { speaker: ChatMessage.getSpeaker({ actor }) };
+    // OSE goes by the chat box, which may have been changed since a private long casting began.
+    const mode = modeFor(receipt.visibility);
+    if (mode) applyMode(data, mode);
+    message.updateSource(withCard(data, receipt, !mode && message.whisper.length === 0) as never);
   });
   const copy = item.clone({ "system.roll": formula } as never, { keepId: true }) as Item as OseItem;
   try {

@@ -1,7 +1,7 @@
 import { phrase } from "../../../core/model/phrase";
 import { hasMethod, wrapMethod } from "../../../foundry/wrap";
 import { missingPaths, oldSchoolAdapter } from "../adapter";
-import { castSpell, managedSpell } from "../cast";
+import { castSpell, ourSpell } from "../cast";
 import { ACTOR, ITEM } from "../system";
 import { rollAttack, rollSave } from "./rolls";
 import { extendSheets } from "./sheet";
@@ -18,7 +18,7 @@ const METHODS = [
 /** The sheet and the hotbar both come here. OSE's `ose.preSpendSpell` hook will not do, as it cannot wait for a dialog. */
 function spendSpell(this: Item, wrapped: (options?: object) => Promise<unknown>, options?: { skipDialog?: boolean }) {
   const { actor } = this;
-  const spell = actor && (this.type as string) === "spell" && managedSpell(ose, actor, this);
+  const spell = actor && (this.type as string) === "spell" && ourSpell(ose, actor, this);
   return spell ? castSpell(ose, actor, this, spell, { dialog: !options?.skipDialog }) : wrapped(options);
 }
 

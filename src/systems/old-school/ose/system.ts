@@ -23,6 +23,8 @@ const CRAWL = 10;
 
 const isNpc = ({ type }: Actor): boolean => (type as string) !== "character";
 
+const copiesLeft = (spell: Item): number => numberAt(spell, "system.cast") ?? 0;
+
 /** Class items came with OSE 3.1. A character may still have only the text field. */
 function classes(actor: Actor): ActorClass[] | undefined {
   const items = itemsOfType(actor, "class");
@@ -77,9 +79,31 @@ export const ose: OldSchoolSystem = {
       level: numberAt(item, "system.lvl") ?? NaN,
       list: callingOf(castAs, dictionary()) ? castAs : textAt(item, "system.class"),
       prepared: (numberAt(item, "system.memorized") ?? 0) > 0,
+      hasSlot: copiesLeft(item) > 0,
+      hasSave: textAt(item, "system.save") !== "",
+      // Fire Ball has no roll, and gives its dice only in its description.
+      hasDamage: /\dd\d/.test(textAt(item, "system.description")) ? undefined : false,
     };
   },
   rollOf,
   postSpell,
   castFromSlot: (_actor, item) => (item as OseItem).spendSpell(),
+
+  // An actor's update can carry changes to its items, so the slot and the entry are one write.
+  slotUpdates(actor, spellId, sign) {
+    const spell = actor.items.get(spellId);
+    if (!spell) return {};
+    // A rest may have refilled the spell before an undo.
+    const most = Math.max(numberAt(spell, "system.memorized") ?? 0, copiesLeft(spell), 1);
+    return { items: [{ _id: spellId, system: { cast: Math.clamp(copiesLeft(spell) - sign, 0, most) } }] };
+  },
+
+  /** What the reset button on the Spells tab does. */
+  async refillSlots(actor) {
+    const refills = itemsOfType(actor, "spell").flatMap((spell) => {
+      const cast = numberAt(spell, "system.memorized") ?? 0;
+      return copiesLeft(spell) < cast ? [{ _id: spell.id, system: { cast } }] : [];
+    });
+    if (refills.length > 0) await actor.updateEmbeddedDocuments("Item", refills);
+  },
 };

@@ -10,6 +10,11 @@ function opaque(values) {
   return Object.create(Object.defineProperties({}, Object.fromEntries(getters)));
 }
 
+function copiesLeft(actor, level) {
+  const spells = actor.items.filter((item) => item.type === "spell" && item.system.lvl === Number(level));
+  return spells.reduce((total, spell) => total + spell.system.cast, 0);
+}
+
 export const defineActor = () =>
   class OseActor extends Actor {
     /** The text fields sum up the class items, with the highest level for all. */
@@ -34,7 +39,7 @@ export const defineActor = () =>
       const { system } = this;
       const { enabled, ...levels } = system.spells;
       delete levels.casterLevel;
-      const slots = Object.entries(levels).map(([level, { max }]) => [level, { max, used: this.#copiesLeft(level) }]);
+      const slots = Object.entries(levels).map(([level, { max }]) => [level, { max, used: copiesLeft(this, level) }]);
       system.spells = opaque({ enabled, slots: Object.fromEntries(slots) });
       system.movement = opaque({ base: system.movement.base, encounter: system.movement.base / 3 });
       if (this.type !== "character") return;
@@ -47,11 +52,6 @@ export const defineActor = () =>
       const [down, up] = isRelease3() ? [both, both] : [system.ac.mod, system.aac.mod];
       system.ac = opaque({ mod: down, value: 9 - dex - down });
       system.aac = opaque({ mod: up, value: 10 + dex + up });
-    }
-
-    #copiesLeft(level) {
-      const spells = this.items.filter((item) => item.type === "spell" && item.system.lvl === Number(level));
-      return spells.reduce((total, spell) => total + spell.system.cast, 0);
     }
 
     rollSave(key, { event, fastForward, chatMessage } = {}) {
