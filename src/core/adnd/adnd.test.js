@@ -52,7 +52,10 @@ describe("a taught word", () => {
   it("makes a class known, in any case and beside other classes", () => {
     expect(casts("KÄMPFER/kleriker", "5/4", { dictionary: FOREIGN, lists: [""] })).toEqual(["priest 4"]);
     expect(callingOf("Kleriker", FOREIGN)).toBe("priest");
-    expect(proficiencyClass({ name: "Waldläufer", level: 1 }, FOREIGN)).toMatchObject({ group: "warrior", ranger: true });
+    expect(proficiencyClass({ name: "Waldläufer", level: 1 }, FOREIGN)).toMatchObject({
+      group: "warrior",
+      ranger: true,
+    });
     expect(proficiencyClass({ name: "Waldläufer", level: 1 }, ENGLISH)).toMatchObject({ group: "rogue" });
   });
 

@@ -36,7 +36,3 @@ export function masteryBonus(actor: Actor, weapon: string, classes: ClassAndLeve
   const bonus = () => bonusOf(trainingFor(weapon, trainingOf(actor)), classes, masteryOptionsOf(actor));
   return (offersWeapons(actor) && tryRead(bonus)) || { hit: 0, damage: 0 };
 }
-
-let legacy: MasterySystem | undefined;
-export const setLegacy = (system: MasterySystem) => (legacy = system);
-export const weaponBonus = (actor: Actor, name: string) => masteryBonus(actor, name, legacy?.classes(actor) ?? []);

@@ -21,7 +21,8 @@ const ROWS_PER_PAGE = 25;
 
 type Command = (this: PartyWindow, button: HTMLElement) => unknown;
 
-const actorAround = (element: Element): Actor | undefined => actorByUuid(element.closest("tr")?.dataset.uuid ?? "");
+const uuidAround = (element: Element): string => element.closest("tr")?.dataset.uuid ?? "";
+const actorAround = (element: Element): Actor | undefined => actorByUuid(uuidAround(element));
 
 /** Setting the activity that a caster is already in would interrupt their sleep. */
 async function setPace(actor: Actor, target: string): Promise<void> {
@@ -51,7 +52,10 @@ export class PartyWindow extends GmWindow {
 
   static override PARTS = {
     clock: { template: templatePath("party-clock") },
-    roster: { template: templatePath("party-roster"), templates: [templatePath("party-row"), templatePath("pool-bar")] },
+    roster: {
+      template: templatePath("party-roster"),
+      templates: [templatePath("party-row"), templatePath("pool-bar")],
+    },
     commands: { template: templatePath("party-commands") },
   };
 
@@ -59,6 +63,8 @@ export class PartyWindow extends GmWindow {
   /** The ticks that the GM has changed, by UUID. The party starts ticked, and its enemies do not. */
   readonly #ticks = new Map<string, boolean>();
   #page = 0;
+  /** What the GM has entered beside the clock, which must outlast its redraws. */
+  readonly #toPass = { hours: "1", during: "" };
   #busy = false;
   /** What each part was last drawn from. */
   #views: Record<string, object> = {};
@@ -139,10 +145,16 @@ export class PartyWindow extends GmWindow {
     const end = start + rows.length;
     const paces = activityChoices();
     const showsPace = rows.some((row) => "pace" in row && row.pace);
-    const pager = total > ROWS_PER_PAGE && { from: start + 1, to: end, total, isFirst: start === 0, isLast: end === total };
+    const pager = total > ROWS_PER_PAGE && {
+      from: start + 1,
+      to: end,
+      total,
+      isFirst: start === 0,
+      isLast: end === total,
+    };
     const hasTide = rows.some((row) => "feelsTide" in row && row.feelsTide);
     return {
-      clock: { ...clockView(), behind: clockBehindNotice(), paces },
+      clock: { ...clockView(), ...this.#toPass, behind: clockBehindNotice(), paces },
       roster: { rows, pager, paces, showsPace },
       commands: {
         ticked: t("party.ticked", { count: this.#ticked.length }),
@@ -165,7 +177,13 @@ export class PartyWindow extends GmWindow {
   /** After the first render a part is changed in place, so that a player's cast does not interrupt the GM's typing. */
   protected override _replaceHTML(result: Record<string, HTMLElement>, content: HTMLElement, options: object): void {
     if (Object.keys(this.parts).length === 0) super._replaceHTML(result, content, options as never);
-    else for (const [id, { innerHTML }] of Object.entries(result)) replaceHtml(this.parts[id] as HTMLElement, innerHTML);
+    for (const [id, part] of Object.entries(result)) {
+      // Every row's pool has the same name, and `replaceHtml` tells controls apart by their names.
+      for (const control of part.querySelectorAll<HTMLElement>("tr [data-keep]")) {
+        control.dataset.keep = `${uuidAround(control)} ${control.dataset.keep ?? ""}`;
+      }
+      replaceHtml(this.parts[id] as HTMLElement, part.innerHTML);
+    }
   }
 
   protected override async _onRender(context: object, options: RenderOptions): Promise<void> {
@@ -193,7 +211,8 @@ export class PartyWindow extends GmWindow {
   async #onChange(field: HTMLInputElement): Promise<void> {
     const { name, value, checked } = field;
     const [actor, scene] = [actorAround(field), currentScene()];
-    if (name === "everyone") for (const member of this.#members) this.#ticks.set(member.actor.uuid, checked);
+    if (name === "hours" || name === "during") this.#toPass[name] = value;
+    else if (name === "everyone") for (const member of this.#members) this.#ticks.set(member.actor.uuid, checked);
     else if (name === "tick" && actor) this.#ticks.set(actor.uuid, checked);
     else if (name === "place" && scene) await setPlace(scene, value, checked);
     else if (name === "tide" && field.reportValidity()) await saveTide(Number(value));

@@ -1,7 +1,7 @@
 import type { ActorCost } from "../../core/model/ruleset";
 import { runtime } from "../../foundry/runtime";
+import { numberAt, valueAt } from "../../foundry/untyped";
 import type { Updates } from "../adapter";
-import { numberAt, valueAt } from "./data";
 import { pathOf, readCreature } from "./read";
 import type { ActorField, OldSchoolSystem } from "./system";
 

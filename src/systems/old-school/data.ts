@@ -1,23 +1,5 @@
-/** Readers for system data that has no schema. People type numbers as text, and leave blanks. */
+import { numberAt, valueAt } from "../../foundry/untyped";
 import type { EffectChange } from "../adapter";
-
-export const valueAt = (document: object, path: string | undefined): unknown =>
-  path ? foundry.utils.getProperty(document, path) : undefined;
-
-export function textAt(document: object, path: string | undefined): string {
-  const value = valueAt(document, path);
-  return typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
-}
-
-/** Reads 3, "3", "3rd" and "18/00". Dice and ranges, such as "2d4" or "1-3", are no number. */
-export function numberAt(document: object, path: string | undefined): number | undefined {
-  const text = textAt(document, path);
-  return /^[+-]?\d+(?!\d|d\d|-\d)/.test(text) ? parseFloat(text) : undefined;
-}
-
-/** A list that may be stored as an array or as an object with numbered keys. */
-export const listAt = (document: object, path: string): object[] =>
-  Object.values((valueAt(document, path) ?? {}) as Record<string, object | null>).filter((each) => each !== null);
 
 export const itemsOfType = (actor: Actor, type: string): Item[] => actor.items.filter((item) => item.type === type);
 

@@ -14,7 +14,7 @@ import { chanceToRoll } from "../../core/model/tables";
 import { flagPath } from "../../foundry/flags";
 import { t } from "../../foundry/i18n";
 import { withNotes } from "../../foundry/spell-notes";
-import { numberAt, textAt } from "./data";
+import { numberAt, textAt } from "../../foundry/untyped";
 import { scalesWithLevel, spellRoll } from "./spell-roll";
 import type { ActorField, OldSchoolSystem } from "./system";
 import { dictionary } from "./words/setting";
@@ -41,7 +41,11 @@ export function actorClasses(system: OldSchoolSystem, actor: Actor): ActorClass[
 export const proficiencyClasses = (system: OldSchoolSystem, actor: Actor): ClassAndLevel[] =>
   system.paths(actor) ? actorClasses(system, actor).map((each) => proficiencyClass(each, dictionary())) : [];
 
-function castingClassesOf(system: OldSchoolSystem, actor: Actor, classes = actorClasses(system, actor)): CastingClass[] {
+function castingClassesOf(
+  system: OldSchoolSystem,
+  actor: Actor,
+  classes = actorClasses(system, actor),
+): CastingClass[] {
   const spellLists = () =>
     system
       .spells(actor)

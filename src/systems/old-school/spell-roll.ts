@@ -63,7 +63,12 @@ export function formulaAt(
 }
 
 /** What a cast's card is to roll. That is nothing where the system's own button will roll the same. */
-export function formulaToRoll(system: OldSchoolSystem, actor: Actor, item: Item, { card }: Receipt): string | undefined {
+export function formulaToRoll(
+  system: OldSchoolSystem,
+  actor: Actor,
+  item: Item,
+  { card }: Receipt,
+): string | undefined {
   const formula = card.boosts && formulaAt(system, actor, item, card.boosts);
   if (!formula || spellNotes(item).formula) return formula;
   const casterLevel = system.rollButtonLevel?.(actor, item);

@@ -7,8 +7,8 @@ import { update } from "../../foundry/flags";
 import { localize, t } from "../../foundry/i18n";
 import { warn } from "../../foundry/notify";
 import { render } from "../../foundry/templates";
+import { numberAt, textAt } from "../../foundry/untyped";
 import { bindActions, replaceHtml } from "../../ui/live";
-import { numberAt, textAt } from "./data";
 import { readCreature, typedPath, typedText } from "./read";
 import type { ActorField, OldSchoolSystem } from "./system";
 

@@ -23,7 +23,12 @@ describe("the party window", () => {
       await gm.page.keyboard.type(`${text}\n`);
       await table.settle();
     }
-    for (const [typed, shown] of [["12", "12"], ["+5", "17"], ["-3", "14"], ["+50", "27"]]) {
+    for (const [typed, shown] of [
+      ["12", "12"],
+      ["+5", "17"],
+      ["-3", "14"],
+      ["+50", "27"],
+    ]) {
       await type(typed);
       await soon(() => pool(ada).inputValue()).toBe(shown);
     }
@@ -41,6 +46,7 @@ describe("the party window", () => {
       new MutationObserver(() => element.touches++).observe(element, everything);
     });
     await party.getByLabel("Hours to pass").fill("3");
+    await party.getByLabel("Hours to pass").blur();
     await party.getByLabel("Activity meanwhile").selectOption("sleeping");
     await pool(ada).focus();
     await gm.page.keyboard.type("-");
@@ -96,7 +102,10 @@ describe("the party window", () => {
     await dara.player.cast("Spell 2", {}, 1);
     await ada.addCaster({ caster: { name: "Edda", school: "evocation" } });
     await (await ada.addCaster({ caster: { name: "Finn", class: "priest" } })).gm.configureActor({ ruleset: "slots" });
-    const witch = await ada.addCaster({ data: { name: "Marsh Witch", type: "npc", system: { class: "wizard", level: 3 } }, owner: [] });
+    const witch = await ada.addCaster({
+      data: { name: "Marsh Witch", type: "npc", system: { class: "wizard", level: 3 } },
+      owner: [],
+    });
     await witch.gm.configureActor({ ruleset: "dmg-points" });
     await table.addToken(witch.uuid, { actorLink: false, name: "Marsh Witch" });
     await gm.advance(-2 * 3600);

@@ -10,7 +10,9 @@ async function panel({ options = { weaponMastery: true }, as = "player", ...more
   const press = (key) => user.click(find(`[data-keep=${key}]`));
   function add(kind, name) {
     const field = Object.assign(find(`[data-keep=${kind}]`), { value: name });
-    return user.settled(field.dispatchEvent(new user.client.globals.KeyboardEvent("keydown", { key: "Enter", bubbles: true })));
+    return user.settled(
+      field.dispatchEvent(new user.client.globals.KeyboardEvent("keydown", { key: "Enter", bubbles: true })),
+    );
   }
   const words = () => find(".unslotted-mastery")?.textContent.replace(/\s+/g, " ");
   return { ...setUp, find, press, add, words };
@@ -59,7 +61,8 @@ describe("the panel", () => {
     const { player, add, find } = await panel({ system: "ose", caster: fighter(3) });
     for (const name of ["Sword +1", "Short sword", "Two-handed sword", "Frost Brand"])
       await player.addItem({ name, type: "weapon" });
-    const covered = () => [...find(".mastery-items").querySelectorAll(".mastery-item")].map((each) => each.textContent.trim());
+    const covered = () =>
+      [...find(".mastery-items").querySelectorAll(".mastery-item")].map((each) => each.textContent.trim());
     await add("weapon", "Sword");
     expect(covered()).toEqual(["Sword +1"]);
     await player.fill(find("[data-keep=cover0]"), "Frost Brand");
@@ -140,15 +143,18 @@ describe("the panel", () => {
     expect(words()).toMatch(/0 of 4/);
   });
 
-  it.each(["spell-points", "mana"])("lets a level 9 wizard give casting 5 slots and no more, for +1 a die under %s", async (ruleset) => {
-    const { player, press, find } = await panel({
-      ruleset,
-      options: { castingMastery: true },
-      caster: { level: 9 },
-    });
-    for (let clicks = 0; clicks < 6; clicks++) await press("moreCasting");
-    expect([find(".mastery-slots").textContent, (await player.warnings()).length]).toEqual(["5", 1]);
-    await player.addSpell({ name: "Darts", level: 1 });
-    expect((await player.cast("Darts")).perDie).toBe(1);
-  });
+  it.each(["spell-points", "mana"])(
+    "lets a level 9 wizard give casting 5 slots and no more, for +1 a die under %s",
+    async (ruleset) => {
+      const { player, press, find } = await panel({
+        ruleset,
+        options: { castingMastery: true },
+        caster: { level: 9 },
+      });
+      for (let clicks = 0; clicks < 6; clicks++) await press("moreCasting");
+      expect([find(".mastery-slots").textContent, (await player.warnings()).length]).toEqual(["5", 1]);
+      await player.addSpell({ name: "Darts", level: 1 });
+      expect((await player.cast("Darts")).perDie).toBe(1);
+    },
+  );
 });

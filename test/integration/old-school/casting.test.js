@@ -38,7 +38,13 @@ describe.each(["ars", "ose", "plain"])("on %s", (system) => {
 
   it("a custom rule's save goes by the ability, and its damage comes back with an undo", async () => {
     const rule = { name: "Backlash", roll: { save: "wis", target: "12" }, then: [{ if: "fail", damage: "3" }] };
-    const { gm, player } = await setUpCaster({ system, ruleset: "free", rules: { customRules: [rule] }, caster: { wis: 14 }, spells: [1] });
+    const { gm, player } = await setUpCaster({
+      system,
+      ruleset: "free",
+      rules: { customRules: [rule] },
+      caster: { wis: 14 },
+      spells: [1],
+    });
     await player.cast("Spell 1", {}, 10);
     expect(player.stats().hp).toBe(20);
     await player.cast("Spell 1", {}, 9);
@@ -90,14 +96,17 @@ const MAGE_CLERIC = {
   },
 };
 
-it.each(["ars", "ose"])("on %s, one press of Long rest is one night for a mage/cleric's mana and slots", async (system) => {
-  const options = { maxFormula: "1000" };
-  const { table, gm, player } = await setUpCaster({ system, ruleset: "mana", options, data: MAGE_CLERIC[system] });
-  await gm.act("set", { amount: 0 });
-  await player.castFromSheet("Mend");
-  await player.rest("short");
-  expect([player.points(), player.stats().slots]).toEqual([50, 0]);
-  table.resetCounts();
-  await player.rest("long");
-  expect([player.points(), player.stats().slots, table.counts.messages]).toEqual([850, 1, 1]);
-});
+it.each(["ars", "ose"])(
+  "on %s, one press of Long rest is one night for a mage/cleric's mana and slots",
+  async (system) => {
+    const options = { maxFormula: "1000" };
+    const { table, gm, player } = await setUpCaster({ system, ruleset: "mana", options, data: MAGE_CLERIC[system] });
+    await gm.act("set", { amount: 0 });
+    await player.castFromSheet("Mend");
+    await player.rest("short");
+    expect([player.points(), player.stats().slots]).toEqual([50, 0]);
+    table.resetCounts();
+    await player.rest("long");
+    expect([player.points(), player.stats().slots, table.counts.messages]).toEqual([850, 1, 1]);
+  },
+);

@@ -222,7 +222,11 @@ describe("class items", () => {
 
   it("give each class its own level, and are known by their keys in any language", async () => {
     const burst = spell("Burst", { class: "Magic-User", roll: "(@casterLevel)d6" });
-    const data = withClasses(classData("Guerrier", 7), classData("Magicien", 3, { key: "magic-user", slotsFrom: 1 }), burst);
+    const data = withClasses(
+      classData("Guerrier", 7),
+      classData("Magicien", 3, { key: "magic-user", slotsFrom: 1 }),
+      burst,
+    );
     const { table, player } = await at({ data });
     await player.cast("Burst", { extra: ["damage"] }, 1, 1, 1);
     expect([player.read().level, textOf(table.messages.at(-1))]).toEqual([3, expect.stringMatching(/3d6 \+ 3 /)]);
@@ -301,13 +305,16 @@ describe("severe fatigue", () => {
     ["character", "2", ORLANNA, { ac: 12, aac: 7 }],
     ["character", "3", ORLANNA, { ac: 12, aac: 7 }],
     ["monster", "3", CONJURER, { ac: 11, aac: 8 }],
-  ])("costs a %s of release %s 4 to hit and 3 of Armour Class either way up, and leaves 10 feet", async (_type, systemVersion, data, armour) => {
-    const { gm, player } = await at({ systemVersion, data, ruleset: "mana", options: { npcs: true } });
-    await gm.act("setFatigue", { amount: 4 });
-    const { thac0, ac, aac, movement } = player.actor.system;
-    expect({ ac: ac.value, aac: aac.value }).toEqual(armour);
-    expect([thac0.value, thac0.bba, thac0.mod.melee, movement.base]).toEqual([23, -4, 0, 10]);
-  });
+  ])(
+    "costs a %s of release %s 4 to hit and 3 of Armour Class either way up, and leaves 10 feet",
+    async (_type, systemVersion, data, armour) => {
+      const { gm, player } = await at({ systemVersion, data, ruleset: "mana", options: { npcs: true } });
+      await gm.act("setFatigue", { amount: 4 });
+      const { thac0, ac, aac, movement } = player.actor.system;
+      expect({ ac: ac.value, aac: aac.value }).toEqual(armour);
+      expect([thac0.value, thac0.bba, thac0.mod.melee, movement.base]).toEqual([23, -4, 0, 10]);
+    },
+  );
 
   it("is not made permanent by a form that saves what it shows", async () => {
     const { gm, player } = await at({ ruleset: "mana" });

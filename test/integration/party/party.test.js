@@ -23,7 +23,12 @@ describe("the list", () => {
     const witch = await addCaster({ data: { name: "Anka", type: "npc", system: { class: "wizard" } }, owner: [] });
     await table.addToken(witch.uuid, { actorLink: false, name: "Anka's double" });
     await soon(names).toEqual(["Brute", "Caster", "Anka", "Anka's double"]);
-    expect([...find("tbody").querySelectorAll("[name=tick]")].map(({ checked }) => checked)).toEqual([true, true, false, false]);
+    expect([...find("tbody").querySelectorAll("[name=tick]")].map(({ checked }) => checked)).toEqual([
+      true,
+      true,
+      false,
+      false,
+    ]);
     await gm.configure({ options: { npcs: false } });
     await gm.settled(gm.actor.delete());
     await soon(names).toEqual(["Brute"]);
@@ -67,7 +72,9 @@ describe("the clock", () => {
     const { gm, find, words } = await openParty({ ruleset: "mana" });
     await gm.act("set", { amount: 0 });
     for (const detail of [1, 2])
-      await gm.settled(find(button).dispatchEvent(new gm.client.globals.MouseEvent("click", { bubbles: true, detail })));
+      await gm.settled(
+        find(button).dispatchEvent(new gm.client.globals.MouseEvent("click", { bubbles: true, detail })),
+      );
     await soon(() => [gm.points(), words("time")]).toEqual([points, time]);
   });
 
@@ -103,7 +110,10 @@ it("switches a place rule for the scene", async () => {
   const customRules = [{ name: "Thin <b>air</b>", place: true, then: [{ cost: "1" }] }];
   const { gm, player, find } = await openParty({ rules: { customRules }, spells: [1] });
   expect(find("label:has([name=place])").textContent.trim()).toBe("Thin <b>air</b>");
-  for (const [on, cost] of [[true, 3], [false, 2]]) {
+  for (const [on, cost] of [
+    [true, 3],
+    [false, 2],
+  ]) {
     await gm.fill(find("[name=place]"), on);
     expect(player.quote("Spell 1").cost).toBe(cost);
   }

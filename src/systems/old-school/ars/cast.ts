@@ -1,6 +1,7 @@
+import { isRecord } from "../../../core/model/stored";
 import type { Receipt } from "../../../core/service/chat-card";
+import { listAt, numberAt, textAt } from "../../../foundry/untyped";
 import { postWithRoll } from "../cast";
-import { listAt, numberAt, textAt } from "../data";
 import type { SpellRoll } from "../system";
 import { findSlot, storesSlots } from "./slots";
 
@@ -24,12 +25,13 @@ export function openCard(actor: Actor, item: ArsItem, slot?: object) {
   return item._chatRoll?.({ ...context, unslotted: true });
 }
 
-const groupsOf = (spell: object): object[] => listAt(spell, "system.actionGroups");
+const groupsOf = (spell: object) => listAt(spell, "system.actionGroups").filter(isRecord);
+const actionsOf = (group: object) => listAt(group, "actions").filter(isRecord);
 
 /** The first action that deals damage or heals. */
 const mainRoll = (spell: object): object | undefined =>
   groupsOf(spell)
-    .flatMap((group) => listAt(group, "actions"))
+    .flatMap(actionsOf)
     .find((action) => /^(damage|heal)$/.test(textAt(action, "type")) && textAt(action, "formula"));
 
 /** Puts `level` in place of ARS's caster levels. An effect's bonus to them stays in. */
@@ -54,7 +56,7 @@ function withoutMainRoll(actor: Actor, item: Item, level: number): ArsItem {
   const rolled = mainRoll(data);
   const groups = groupsOf(data).map((group) => ({
     ...group,
-    actions: listAt(group, "actions")
+    actions: actionsOf(group)
       .filter((action) => action !== rolled)
       .map((action) => ({ ...action, formula: atLevel(actor, textAt(action, "formula"), String(level)) })),
   }));

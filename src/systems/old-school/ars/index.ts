@@ -1,10 +1,11 @@
 import { phrase } from "../../../core/model/phrase";
 import { reportError } from "../../../foundry/notify";
 import { MODULE, runtime } from "../../../foundry/runtime";
+import { valueAt } from "../../../foundry/untyped";
 import { hasMethod, wrapMethod } from "../../../foundry/wrap";
 import { missingPaths, oldSchoolAdapter } from "../adapter";
 import { castSpell, ourSpell, postWithRoll } from "../cast";
-import { changeOf, movementShare, valueAt } from "../data";
+import { changeOf, movementShare } from "../data";
 import { ACTOR, ITEM, type OldSchoolSystem } from "../system";
 import { openCard, postSpell, rollOf, type ArsItem, type CardContext } from "./cast";
 import { classes, isNpc, saveBonus, sheetLevelFor, spellReader, spells } from "./read";

@@ -3,7 +3,8 @@ import { callingOf, type ActorClass, type Spellcasting } from "../../../core/adn
 import type { CasterType } from "../../../core/model/creature";
 import { sum } from "../../../core/model/tables";
 import { changesOf } from "../../../foundry/compat";
-import { itemsOfType, listAt, numberAt, textAt, valueAt } from "../data";
+import { listAt, numberAt, textAt, valueAt } from "../../../foundry/untyped";
+import { itemsOfType } from "../data";
 import type { SystemSpell } from "../system";
 import { dictionary } from "../words/setting";
 import { filledSlots } from "./slots";

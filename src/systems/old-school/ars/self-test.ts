@@ -1,7 +1,7 @@
 import { expectFound, expectSame } from "../../../features/self-test/expect";
 import { SKIPPED, TEST_NAME, type SystemSelfTest, type TestCaster } from "../../../features/self-test/types";
+import { numberAt } from "../../../foundry/untyped";
 import { hasMethod } from "../../../foundry/wrap";
-import { numberAt } from "../data";
 import { ACTOR, ITEM } from "../system";
 import { filledSlots } from "./slots";
 

@@ -1,4 +1,4 @@
-import { valueAt } from "../data";
+import { valueAt } from "../../../foundry/untyped";
 
 export const STORED_SLOTS = "system.spellInfo.memorization";
 

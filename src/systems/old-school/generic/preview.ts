@@ -1,6 +1,7 @@
 import { readTime } from "../../../core/model/casting-time";
 import { list, t } from "../../../foundry/i18n";
-import { itemsOfType, numberAt, textAt, valueAt } from "../data";
+import { numberAt, textAt, valueAt } from "../../../foundry/untyped";
+import { itemsOfType } from "../data";
 import { dictionary } from "../words/setting";
 import type { Mapping } from "./mapping";
 

@@ -1,7 +1,7 @@
 import { compact } from "../../../core/model/phrase";
 import { TEST_NAME, type SystemSelfTest } from "../../../features/self-test/types";
 import { runtime } from "../../../foundry/runtime";
-import { numberAt } from "../data";
+import { numberAt } from "../../../foundry/untyped";
 import { typedPath } from "../read";
 import { mapping } from "./mapping";
 

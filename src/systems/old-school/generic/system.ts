@@ -1,6 +1,7 @@
 import { isDamageRoll } from "../../../core/adnd/spells";
+import { numberAt, textAt, valueAt } from "../../../foundry/untyped";
 import { postWithRoll } from "../cast";
-import { changeOf, itemsOfType, movementShare, numberAt, textAt, valueAt } from "../data";
+import { changeOf, itemsOfType, movementShare } from "../data";
 import { ACTOR_FIELDS, type OldSchoolSystem } from "../system";
 import type { Mapping } from "./mapping";
 

@@ -2,7 +2,7 @@ import { isDamageRoll } from "../../../core/adnd/spells";
 import type { Receipt } from "../../../core/service/chat-card";
 import { cardOf, modeFor, postCard, withCard, type MessageData } from "../../../foundry/chat";
 import { applyMode } from "../../../foundry/compat";
-import { textAt } from "../data";
+import { textAt } from "../../../foundry/untyped";
 import type { SpellRoll } from "../system";
 
 export interface OseItem extends Item {

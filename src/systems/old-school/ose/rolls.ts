@@ -1,7 +1,7 @@
 import { masteryBonus } from "../../../features/mastery/bonuses";
 import { clickedBoosts } from "../../../foundry/chat";
 import { runtime } from "../../../foundry/runtime";
-import { numberAt } from "../data";
+import { numberAt } from "../../../foundry/untyped";
 import { defenceFor, defend } from "../defence";
 import { proficiencyClasses } from "../read";
 import { ose } from "./system";

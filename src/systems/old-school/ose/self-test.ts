@@ -1,7 +1,7 @@
 import { eventually, expectSame, sheetOf } from "../../../features/self-test/expect";
 import { TEST_NAME, type SystemSelfTest } from "../../../features/self-test/types";
 import { runtime } from "../../../foundry/runtime";
-import { numberAt } from "../data";
+import { numberAt } from "../../../foundry/untyped";
 import type { OseItem } from "./cast";
 
 const PENALISED = ["thac0.value", "thac0.bba", "ac.value", "aac.value", "movement.base"];

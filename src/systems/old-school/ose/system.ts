@@ -1,7 +1,8 @@
 import { callingOf, type ActorClass } from "../../../core/adnd/classes";
 import type { Penalty } from "../../../core/model/fatigue";
+import { listAt, numberAt, textAt } from "../../../foundry/untyped";
 import type { EffectChange } from "../../adapter";
-import { changeOf, itemsOfType, listAt, numberAt, textAt } from "../data";
+import { changeOf, itemsOfType } from "../data";
 import type { OldSchoolSystem } from "../system";
 import { dictionary } from "../words/setting";
 import { postSpell, rollOf, type OseItem } from "./cast";
