@@ -5,6 +5,13 @@ const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
 export type RenderOptions = foundry.applications.api.HandlebarsApplicationMixin.RenderOptions;
 
+type SyncArguments = [
+  part: string,
+  fresh: HTMLElement,
+  prior: HTMLElement,
+  state: foundry.applications.api.HandlebarsApplicationMixin.PartState,
+];
+
 /** Lets a burst of changes, such as a whole party's rest, cost one redraw. */
 export const REDRAW_DELAY_MS = 30;
 
@@ -29,6 +36,14 @@ export abstract class GmWindow extends HandlebarsApplicationMixin(ApplicationV2<
     await super._onFirstRender(context, options);
     holdKeyboard(this.element);
     this.#changeHook = Hooks.on("unslotted.change", (actor) => this.worldChanged(actor));
+  }
+
+  /** Foundry gives a redrawn input its focus back, but not its caret. */
+  protected override _syncPartState(...[part, fresh, prior, state]: SyncArguments): void {
+    super._syncPartState(part, fresh, prior, state);
+    const input = fresh.querySelector<HTMLInputElement>("input[type=text]:focus");
+    const old = input && prior.querySelector<HTMLInputElement>(`input[name="${CSS.escape(input.name)}"]`);
+    if (old) input.setSelectionRange(old.selectionStart, old.selectionEnd);
   }
 
   protected override _onClose(options: RenderOptions): void {

@@ -1,29 +1,27 @@
+import type { HouseRules } from "../core/model/house-rules";
 import { phrase } from "../core/model/phrase";
 import { escaped, t } from "../foundry/i18n";
-import { reportError } from "../foundry/notify";
+import { inform, reportError, warn } from "../foundry/notify";
+import { confirm } from "../foundry/prompts";
 import { MODULE } from "../foundry/runtime";
+import { removeAllStatuses } from "../foundry/statuses";
+import { watchHandout } from "./handout/page";
+import { loadOrReport } from "./lazy";
+import { addPlaceSwitches } from "./scene-rules";
 
-/** The GM's windows. Each is fetched when it is first opened, so that players never load them. */
+/** The ways into the GM's windows. Each is fetched when it is first opened, so that players never load them. */
 
 type WindowClass = new () => { render(options: { force: true }): Promise<unknown> };
-
-/** If the request fails, the user is told, and whatever needed the code stops. */
-export function loadOrReport<Code>(load: () => Promise<Code>): Promise<Code> {
-  return load().catch((cause: unknown) => {
-    const error = new Error(t("notLoaded"), { cause });
-    reportError(error);
-    throw error;
-  });
-}
 
 const open = async (load: () => Promise<WindowClass>) => new (await loadOrReport(load))().render({ force: true });
 
 /** Adds a GM's button to the module's settings. Its words are under `settings.<key>`. */
-export function lazyMenu(key: string, icon: string, load: () => Promise<WindowClass>): void {
-  // Foundry wants a class at once, so this one stands in and opens the real one.
+function addMenu(key: string, icon: string, onClick: () => Promise<unknown>): void {
+  // Foundry wants an application's class, and renders a new one at each click.
   class Opener extends foundry.applications.api.ApplicationV2 {
     override async render(): Promise<this> {
-      await open(load);
+      if (game.user.isGM) await onClick();
+      else warn(t("refusal.gmOnly"));
       return this;
     }
   }
@@ -38,15 +36,27 @@ export function lazyMenu(key: string, icon: string, load: () => Promise<WindowCl
   });
 }
 
-const firstRun = async () => (await import("./setup/first-run")).FirstRun;
-const party = async () => (await import("./party/party-window")).PartyWindow;
-const rulesEditor = async () => (await import("./rules-editor/editor")).RulesEditor;
+export const lazyMenu = (key: string, icon: string, load: () => Promise<WindowClass>): void =>
+  addMenu(key, icon, () => open(load));
 
-export const openFirstRun = () => open(firstRun);
-export const openHouseRules = () => open(rulesEditor);
-export const openParty = () => open(party);
-export const openActorRules = async (actor: Actor) =>
-  new (await loadOrReport(rulesEditor))({ actor }).render({ force: true });
+const editorOf = async (actor?: Actor) =>
+  (await loadOrReport(() => import("./rules-editor/editor"))).RulesEditor.for(actor);
+
+export const openFirstRun = () => open(async () => (await import("./setup/first-run")).FirstRun);
+export const openParty = () => open(async () => (await import("./party/party-window")).PartyWindow);
+export const openActorRules = async (actor?: Actor) => (await editorOf(actor)).render({ force: true });
+export const openHouseRules = () => openActorRules();
+
+async function openLab(): Promise<unknown> {
+  const lab = await loadOrReport(() => import("./lab"));
+  return lab.openLab(undefined, async (rules: HouseRules) => (await editorOf()).propose(rules));
+}
+
+async function prepareToUninstall(): Promise<void> {
+  const words = (part: string) => phrase(`uninstall.${part}`);
+  if (!(await confirm(words("title"), [words("text"), words("kept")], words("yes")))) return;
+  inform(t("uninstall.done", { count: await removeAllStatuses() }));
+}
 
 /** The GM's shortest way to the party window. */
 function addPartyButton(directory: HTMLElement): void {
@@ -55,16 +65,33 @@ function addPartyButton(directory: HTMLElement): void {
     type: "button",
     className: "unslotted-party-button",
   });
-  button.innerHTML = `<i class="fa-solid fa-wand-sparkles" inert></i> ${escaped(phrase("tab.partyButton"))}`;
+  button.innerHTML = `<i class="fa-solid fa-wand-sparkles" inert></i> ${escaped(phrase("party.title"))}`;
   button.addEventListener("click", () => void openParty());
   directory.querySelector(".header-actions")?.append(button);
 }
 
+/** Game Settings saves every field that it shows, so left open it would put back a ruleset since changed elsewhere. */
+function keepSettingsCurrent(): void {
+  let shown: { form: HTMLElement; ruleset: string } | undefined;
+  const stored = () => game.settings.get(MODULE, "ruleset");
+  Hooks.on("renderSettingsConfig", (_app, form) => void (shown = { form, ruleset: stored() }));
+  Hooks.on("unslotted.change", () => {
+    if (!shown || shown.ruleset === stored()) return;
+    shown.ruleset = stored();
+    const menu = shown.form.querySelector<HTMLSelectElement>(`select[name="${MODULE}.ruleset"]`);
+    if (menu) menu.value = shown.ruleset;
+  });
+}
+
 export function registerWindows(): void {
-  lazyMenu("party", "fa-solid fa-users", party);
-  lazyMenu("houseRules", "fa-solid fa-sliders", rulesEditor);
-  lazyMenu("lab", "fa-solid fa-flask", async () => (await import("./lab")).BalanceLab);
-  lazyMenu("firstRun", "fa-solid fa-wand-sparkles", firstRun);
+  addMenu("firstRun", "fa-solid fa-wand-sparkles", openFirstRun);
+  addMenu("houseRules", "fa-solid fa-sliders", openHouseRules);
+  addMenu("party", "fa-solid fa-users", openParty);
+  addMenu("lab", "fa-solid fa-flask", openLab);
   lazyMenu("worldCheck", "fa-solid fa-stethoscope", async () => (await import("./self-test")).WorldCheck);
+  addMenu("uninstall", "fa-solid fa-broom", () => prepareToUninstall().catch(reportError));
   Hooks.on("renderActorDirectory", (_directory, element) => addPartyButton(element));
+  Hooks.on("renderSceneConfig", ({ document }, element) => addPlaceSwitches(document, element));
+  keepSettingsCurrent();
+  watchHandout();
 }

@@ -16,3 +16,15 @@ export function openHandout(): void {
   if (sheet instanceof foundry.applications.api.ApplicationV2) void sheet.render(options);
   else sheet?.render(true, options);
 }
+
+/** Has open tabs redrawn when their link to the handout comes or goes. */
+export function watchHandout(): void {
+  const onChange = ({ id }: { id: string | null }) => {
+    if (id === HANDOUT_IDS.entry || id === HANDOUT_IDS.page) Hooks.callAll("unslotted.change");
+  };
+  Hooks.on("createJournalEntry", onChange);
+  Hooks.on("updateJournalEntry", onChange);
+  Hooks.on("deleteJournalEntry", onChange);
+  Hooks.on("createJournalEntryPage", onChange);
+  Hooks.on("deleteJournalEntryPage", onChange);
+}

@@ -1,63 +1,111 @@
-import type { HouseRules } from "../../core/model/house-rules";
-import { sameData } from "../../core/model/stored";
+import { mapValues, pickBy } from "es-toolkit";
+import type { CustomRule } from "../../core/custom-rules/schema";
+import type { HouseRules, Overrides } from "../../core/model/house-rules";
+import { overridden, overrideFor } from "../../core/model/overrides";
+import { isRecord, sameData } from "../../core/model/stored";
+import { merge, mergeCells, mergeRecords, own, type Merge } from "./merge";
 
-export const RULESET_ID = "ruleset";
-const CLASS_PREFIX = "classes.";
+/** Where a value stands in the house rules, such as `["options", "mana", "costs"]`. */
+export type Path = readonly string[];
 
-export const classId = (name: string): string => CLASS_PREFIX + name;
-export const optionId = (section: string, name: string): string => `options.${section}.${name}`;
+/** The name that a renamed rule is stored under. A symbol survives a spread, and is never saved. */
+export const SAVED_NAME = Symbol("saved name");
+export type DraftRule = CustomRule & { [SAVED_NAME]?: string };
+export const savedName = (rule: DraftRule): string => rule[SAVED_NAME] ?? rule.name;
 
-/** Class identifiers are lower case, however they are typed. */
-export const tidyClass = (typed: string): string => typed.trim().toLowerCase();
+export const valueAt = (data: unknown, path: Path): unknown => path.reduce(own, data);
 
-const flatten = ({ ruleset, classes, options }: HouseRules) =>
-  new Map<string, unknown>([
-    [RULESET_ID, ruleset],
-    ...Object.entries(classes).map(([name, value]) => [classId(name), value] as const),
-    ...Object.entries(options).flatMap(([section, values = {}]) =>
-      Object.entries(values).map(([name, value]) => [optionId(section, name), value] as const),
-    ),
-  ]);
+/** A copy with one value changed. `undefined` removes it. */
+export function withValue<T>(data: T, [key = "", ...rest]: Path, value: unknown): T {
+  const inner = rest.length > 0 ? withValue(own(data, key), rest, value) : value;
+  return pickBy({ ...(isRecord(data) && data), [key]: inner }, (each) => each !== undefined) as T;
+}
 
-/** Rules being edited. Each value goes by its path in an exported file, and one that is inherited is absent. */
+const isFilled = (value: object = {}) => Object.keys(value).length > 0;
+
+/** Drops what is empty, so that rules that say the same thing are equal. */
+function tidy({ ruleset, classes, options, classOptions = {}, customRules }: HouseRules): HouseRules {
+  const sections = (overrides: Overrides = {}): Overrides => pickBy(overrides, isFilled);
+  const byClass = pickBy(mapValues(classOptions, sections), isFilled);
+  return {
+    ruleset,
+    classes,
+    options: sections(options),
+    ...(isFilled(byClass) && { classOptions: byClass }),
+    ...(isFilled(customRules) && { customRules }),
+  };
+}
+
+/** Rule by rule, in my order. If we have both added a rule of one name, both stay, and saving asks for another name. */
+function mergeRules(base: DraftRule[] = [], mine: DraftRule[] = [], theirs: DraftRule[] = []): DraftRule[] {
+  const named = (rules: DraftRule[], name: string) => rules.find((rule) => savedName(rule) === name);
+  const kept = mine.flatMap((rule) => {
+    const name = savedName(rule);
+    const before = named(base, name);
+    const byField: Merge<DraftRule | undefined> = (...versions) =>
+      versions[2] ? { ...(mergeRecords(...versions) as DraftRule), [SAVED_NAME]: name } : rule;
+    return before ? (merge(before, rule, named(theirs, name), byField) ?? []) : rule;
+  });
+  const added = theirs.filter((rule) => !named(base, rule.name) && !kept.some((each) => sameData(each, rule)));
+  return [...kept, ...added];
+}
+
+/** House rules while they are being edited. */
 export class Draft {
-  #stored: Map<string, unknown>;
-  #values: Map<string, unknown>;
+  #saved: HouseRules;
+  #rules: HouseRules;
 
-  constructor(stored: HouseRules) {
-    this.#stored = flatten(stored);
-    this.#values = flatten(stored);
+  /** `inheritedAt` gives what an option inherits, and nothing for a path that is not an option's. */
+  constructor(
+    saved: HouseRules,
+    private readonly inheritedAt: (path: Path, rules: HouseRules) => unknown,
+  ) {
+    this.#saved = this.#rules = tidy(saved);
   }
 
-  get(id: string): unknown {
-    return this.#values.get(id);
-  }
-
-  set(id: string, value: unknown): void {
-    if (value === undefined) this.#values.delete(id);
-    else this.#values.set(id, value);
-  }
-
-  replace(rules: HouseRules): void {
-    this.#values = flatten(rules);
-  }
-
-  /** Takes in what has been stored since, wherever this draft has no change of its own. */
-  catchUp(stored: HouseRules): void {
-    const now = flatten(stored);
-    for (const id of new Set([...this.#stored.keys(), ...now.keys()])) {
-      if (sameData(this.get(id), this.#stored.get(id))) this.set(id, now.get(id));
-    }
-    this.#stored = now;
+  get saved(): HouseRules {
+    return this.#saved;
   }
 
   get rules(): HouseRules {
-    const rules: HouseRules = { ruleset: this.get(RULESET_ID) as string, classes: {}, options: {} };
-    for (const [id, value] of this.#values) {
-      const [, section = "", name = ""] = id.split(".");
-      if (id.startsWith(CLASS_PREFIX)) rules.classes[id.slice(CLASS_PREFIX.length)] = value as string;
-      else if (id !== RULESET_ID) (rules.options[section] ??= {})[name] = value;
-    }
-    return rules;
+    return this.#rules;
+  }
+
+  set rules(rules: HouseRules) {
+    this.#rules = tidy(rules);
+  }
+
+  get isEdited(): boolean {
+    return !sameData(this.#rules, this.#saved);
+  }
+
+  get(path: Path): unknown {
+    return valueAt(this.#rules, path);
+  }
+
+  set(path: Path, value: unknown): void {
+    this.rules = withValue(this.#rules, path, value);
+  }
+
+  /** Takes in what has been saved since, wherever this draft has no edit of its own. Says whether there was any. */
+  catchUp(stored: HouseRules): boolean {
+    const saved = tidy(stored);
+    if (sameData(saved, this.#saved)) return false;
+    this.rules = merge<unknown>(this.#saved, this.#rules, saved, this.#mergeAt([])) as HouseRules;
+    this.#saved = saved;
+    return true;
+  }
+
+  #mergeAt(path: Path): Merge {
+    if (path[0] === "customRules") return mergeRules as Merge;
+    return (base, mine, theirs) => {
+      const inherited = this.inheritedAt(path, this.#rules);
+      if (inherited === undefined) {
+        const areRecords = isRecord(mine) || isRecord(theirs);
+        return areRecords ? mergeRecords(base, mine, theirs, (key) => this.#mergeAt([...path, key])) : mine;
+      }
+      const whole = (override: unknown) => overridden(inherited, override);
+      return overrideFor(inherited, mergeCells(whole(base), whole(mine), whole(theirs)));
+    };
   }
 }

@@ -1,202 +1,424 @@
 import { COMMON, type HouseRules } from "../../core/model/house-rules";
-import { InvalidData } from "../../core/model/stored";
-import { isValidFormula } from "../../foundry/formulas";
+import { InvalidData, readOrError } from "../../core/model/stored";
 import { t } from "../../foundry/i18n";
-import { inform, warn } from "../../foundry/notify";
+import { inform, reportError, warn } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
 import { templatePath } from "../../foundry/templates";
-import { GmWindow } from "../gm-window";
-import { loadOrReport } from "../windows";
-import { SECTIONS } from "./controls";
-import { tidyClass } from "./draft";
+import { GmWindow, REDRAW_DELAY_MS, type RenderOptions } from "../gm-window";
+import { publishHandout, warnIfHandoutStale } from "../handout/publish";
+import { loadOrReport } from "../lazy";
+import { RuleBuilder } from "./builder/builder";
+import { checkRule } from "./builder/check-rule";
+import { movedUp } from "./builder/edit-rule";
+import type { Trial } from "./builder/example";
+import { newRule } from "./builder/starters";
+import { WorldCasters } from "./casters";
+import { changesBetween } from "./changes";
+import type { Input } from "./control-input";
+import { checkFormula } from "./control-values";
+import { inputName } from "./control-view";
+import { classControl } from "./controls";
+import { savedName } from "./draft";
 import { readRulesFile, rulesFileText } from "./file";
-import { damageView, exportStored, resetStored } from "./invalid-data";
+import { exportStored, invalidDataView, resetStored } from "./invalid-data";
+import { PageView } from "./page-view";
+import { navigation, type Page } from "./pages";
+import { ask, askAboutEdits, confirmChanges } from "./prompts";
 import { RulesForm } from "./rules-form";
-import { actorScope, worldScope, type RulesSource } from "./rules-source";
+import { actorSource, worldSource, type RulesSource } from "./rules-source";
+import { firstObstacle, saveDraft } from "./saving";
 
-const TAB_GROUP = "section";
+const template = (name: string) => templatePath(`editor-${name}`);
+const windowId = (actor?: Actor) => `unslotted-rules${actor ? `-${actor.uuid.replaceAll(".", "-")}` : ""}`;
 
-const openLab: typeof import("../lab").openLab = async (...args) =>
-  (await loadOrReport(() => import("../lab"))).openLab(...args);
+/** The parts that sum the draft up, and are redrawn as it is typed. */
+const SUMMARIES = ["nav", "example"];
 
 /** Edits the world's house rules or, given an actor, that actor's own. Nothing is stored until Save. */
 export class RulesEditor extends GmWindow {
   static override DEFAULT_OPTIONS = {
     tag: "form",
     classes: ["unslotted", "unslotted-editor"],
-    position: { width: 720, height: 760 },
+    position: { width: 720, height: 680 },
     window: { icon: "fa-solid fa-sliders", resizable: true, contentClasses: ["standard-form"] },
-    form: { handler: RulesEditor.#onSave },
-    actions: { exportStored, resetStored },
+    // Save is an action, and the form has no handler, so that Enter in a cell saves nothing.
+    actions: {
+      show: RulesEditor.#onShow,
+      reset: RulesEditor.#onReset,
+      resize: RulesEditor.#onResize,
+      addClass: RulesEditor.#onAddClass,
+      addRule: RulesEditor.#onAddRule,
+      raiseRule: RulesEditor.#onRaiseRule,
+      removeRule: RulesEditor.#onRemoveRule,
+      editRule: RulesEditor.#onEditRule,
+      insertName: RulesEditor.#onInsertName,
+      lab: RulesEditor.#onLab,
+      publish: RulesEditor.#onPublish,
+      import: RulesEditor.#onImport,
+      export: RulesEditor.#onExport,
+      resetAll: RulesEditor.#onResetAll,
+      save: RulesEditor.#onSave,
+      exportStored,
+      resetStored,
+    },
   };
 
   static override PARTS = {
-    form: { template: templatePath("editor"), templates: [templatePath("editor-control")], root: true },
+    search: { template: template("search") },
+    nav: { template: template("nav"), scrollable: [""] },
+    page: { template: template("page"), templates: [template("control"), template("rule")], scrollable: [""] },
+    example: { template: template("example") },
+    footer: { template: template("footer") },
   };
 
-  static override TABS = {
-    [TAB_GROUP]: {
-      tabs: Object.keys(SECTIONS).map((id) => ({
-        id,
-        label: id === COMMON ? "UNSLOTTED.editor.general" : `UNSLOTTED.ruleset.${id}.name`,
-      })),
-      initial: COMMON,
-    },
-  };
+  /** The window that is open for the world or this actor, or else a new one. */
+  static for(actor?: Actor): RulesEditor {
+    const open = foundry.applications.instances.get(windowId(actor));
+    return open instanceof RulesEditor ? open : new RulesEditor({ actor });
+  }
 
-  readonly #actor?: Actor;
-  readonly #scope: RulesSource;
-  /** Missing until the stored rules have been read, and for as long as they cannot be. */
-  #sheet?: RulesForm;
+  readonly #source: RulesSource;
+  /** Missing until the stored rules have been read. */
+  #form?: RulesForm;
+  /** Set for as long as they cannot be. */
+  #invalid?: InvalidData;
+  #page: Page = { kind: "section", id: COMMON };
+  #pageBeforeSearch = this.#page;
+  #view?: PageView;
+  readonly #unfolded = new Set<string>();
+  readonly #trial: Trial = {};
+  #lastFormula?: HTMLInputElement;
   #lab?: { rendered: boolean };
+  /** Saving or asking about it, during which a second click must do nothing. */
+  #busy = false;
 
   constructor({ actor }: { actor?: Actor } = {}) {
-    super({ id: `unslotted-rules${actor ? `-${actor.uuid.replaceAll(".", "-")}` : ""}` });
-    this.#actor = actor;
-    this.#scope = actor ? actorScope(actor) : worldScope;
+    super({ id: windowId(actor) });
+    this.#source = actor ? actorSource(actor) : worldSource;
   }
 
   override get title(): string {
-    return this.#actor ? t("editor.actorTitle", { name: this.#actor.name }) : t("editor.title");
+    const { actor } = this.#source;
+    return actor ? t("editor.actorTitle", { name: actor.name }) : t("editor.title");
   }
 
-  protected override _prepareContext({ isFirstRender }: { isFirstRender: boolean }): Promise<object> {
-    try {
-      this.#sheet ??= new RulesForm(this.#scope, this);
-      const { ruleset } = this.#sheet.draft.rules;
-      if (isFirstRender && this.#actor && ruleset in SECTIONS) this.tabGroups[TAB_GROUP] = ruleset;
-      const tabs = this._prepareTabs(TAB_GROUP);
-      const sections = this.#sheet.sections().map((section) => ({ ...section, tab: tabs[section.id] }));
-      return Promise.resolve({ id: this.id, sections, forActor: !!this.#actor });
-    } catch (error) {
-      if (!(error instanceof InvalidData)) throw error;
-      this.#sheet = undefined;
-      return Promise.resolve({ damage: damageView(error) });
+  get #builder(): RuleBuilder | undefined {
+    const { kind, id } = this.#page;
+    return this.#form && kind === "rule" ? new RuleBuilder(this.#form, Number(id), this.#trial) : undefined;
+  }
+
+  get #customRules() {
+    return this.#form?.draft.rules.customRules ?? [];
+  }
+
+  // Drawing
+
+  /** Reads the stored rules into the form, and says whether there was anything new. */
+  #catchUp(): boolean {
+    const wasInvalid = this.#invalid !== undefined;
+    const building = this.#builder?.rule;
+    const result = readOrError(() => {
+      if (this.#form) return this.#form.catchUp();
+      this.#form = new RulesForm(this.#source);
+      this.#page = { kind: "section", id: this.#form.sectionsInPlay()[0] ?? COMMON };
+      return true;
+    });
+    this.#invalid = result instanceof InvalidData ? result : undefined;
+    if (building && result === true) {
+      // Another GM may have moved or removed the rule.
+      const index = this.#customRules.findLastIndex((rule) => savedName(rule) === savedName(building));
+      const same = this.#customRules.indexOf(building);
+      this.#page = { kind: index < 0 ? "rules" : "rule", id: String(same < 0 ? index : same) };
+    }
+    return result !== false || wasInvalid;
+  }
+
+  protected override async _preparePartContext(part: string): Promise<object> {
+    if (!this.#form) this.#catchUp();
+    const form = this.#form;
+    const common = { id: this.id, forActor: !!this.#source.actor };
+    if (this.#invalid || !form) return { ...common, invalid: this.#invalid && invalidDataView(this.#invalid) };
+    switch (part) {
+      case "nav":
+        return { ...common, groups: navigation(form, this.#page) };
+      case "page":
+        this.#view = new PageView(form, this.#page);
+        return { ...common, ...this.#view.context(this.id, this.#unfolded), rule: this.#builder?.view(this.#unfolded) };
+      case "example":
+        return { ...common, example: await this.#builder?.example() };
+      default:
+        return common;
     }
   }
 
-  protected override _attachFrameListeners(): void {
-    super._attachFrameListeners();
-    // The browser would refuse in silence to submit a form whose fault is folded away.
-    this.element.setAttribute("novalidate", "");
-    this.element.addEventListener("input", ({ target }) => {
-      const input = target as HTMLInputElement;
-      if (input.type === "file") return void this.#import(input);
-      this.#sheet?.take(input);
-      void this.#updateLab();
-    });
-    this.element.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || event.target !== this.#input("newClass")) return;
-      event.preventDefault();
-      void this.#addClass();
-    });
+  protected override async _onRender(context: object, options: RenderOptions): Promise<void> {
+    await super._onRender(context, options);
+    this.classList.toggle("is-edited", this.#form?.isEdited ?? false);
+    if (!options.parts.includes("page") || this.#invalid) return;
+    this.#view?.markAll(this.element);
+    this.#builder?.showRemarks(this.element);
   }
 
-  readonly #buttons: Record<string, (target: HTMLElement) => unknown> = {
-    reset: (target) => this.#sheet?.reset(target),
-    grow: (target) => this.#sheet?.grow(target),
-    shrink: (target) => this.#sheet?.shrink(target),
-    addClass: () => this.#addClass(),
-    resetAll: () => this.#replace({ classes: {}, options: {} }),
-    import: () => this.#input("file")?.click(),
-    export: () => this.#export(),
-    lab: () => {
-      // The lab opens against the other edge.
-      this.setPosition({ left: 0 });
-      return this.#showLab();
-    },
-  };
-
-  protected override _onClickAction(event: PointerEvent, target: HTMLElement): void {
-    if (event.button !== 0) return;
-    void Promise.resolve(this.#buttons[target.dataset.action ?? ""]?.(target)).then(() => this.#updateLab());
+  /** Draws the page again, and gives the focus to what `focus` selects. */
+  async #redraw(focus?: string): Promise<void> {
+    await this.render({ parts: ["page", "footer", ...SUMMARIES] });
+    const target = focus && this.rendered ? this.element.querySelector<HTMLElement>(focus) : undefined;
+    target?.closest("details")?.setAttribute("open", "");
+    target?.focus();
+    this.#updateLab();
   }
 
-  override changeTab(...request: Parameters<GmWindow["changeTab"]>): void {
-    super.changeTab(...request);
-    void this.#updateLab();
-  }
-
-  protected override worldChanged(actor?: Actor): void {
-    if (!actor || actor.uuid === this.#actor?.uuid) void this.#catchUp();
-  }
-
-  /** Says whether the stored rules can be read. */
-  async #catchUp(): Promise<boolean> {
-    try {
-      await (this.#sheet?.catchUp() ?? this.render());
-    } catch (error) {
-      if (!(error instanceof InvalidData)) throw error;
-      await this.render();
-    }
-    return this.#sheet !== undefined;
+  async #show(page: Page, focus?: string): Promise<void> {
+    this.#page = page;
+    if (page.kind !== "search") Object.assign(this.#input("search") ?? {}, { value: "" });
+    this.element.querySelector(".unslotted-page")?.scrollTo(0, 0);
+    await this.#redraw(focus);
   }
 
   #input(name: string): HTMLInputElement | null {
-    return this.element.querySelector(`input[name=${name}]`);
+    return this.element.querySelector(`input[name="${name}"]`);
   }
 
-  async #addClass(): Promise<void> {
+  protected override worldChanged(actor?: Actor): void {
+    if (actor && this.#form) this.#form.casters = new WorldCasters();
+    if ((!actor || actor === this.#source.actor) && this.#catchUp()) void this.#redraw();
+    else if (actor && this.#builder) this.#refreshSummaries();
+  }
+
+  readonly #refreshSummaries = foundry.utils.debounce(() => {
+    void this.render({ parts: SUMMARIES });
+    this.#updateLab();
+  }, REDRAW_DELAY_MS);
+
+  // Typing
+
+  protected override _attachFrameListeners(): void {
+    super._attachFrameListeners();
+    const { element } = this;
+    element.addEventListener("input", ({ target }) => this.#onInput(target as Input));
+    element.addEventListener("focusin", ({ target }) => {
+      if (target instanceof HTMLInputElement && "formula" in target.dataset) this.#lastFormula = target;
+    });
+    element.addEventListener("keydown", ({ key, target }) => {
+      if (key === "Enter" && target === this.#input("newClass")) void RulesEditor.#onAddClass.call(this);
+    });
+    // This event does not bubble.
+    element.addEventListener("toggle", ({ target }) => this.#onToggle(target as HTMLDetailsElement), true);
+  }
+
+  #onToggle({ open, dataset: { subject } }: HTMLDetailsElement): void {
+    if (subject) this.#unfolded[open ? "add" : "delete"](subject);
+  }
+
+  #onInput(input: Input): void {
+    if (input.name === "search") return this.#search(input.value.trim());
+    if (input.name === "file") return void this.#importFile(input as HTMLInputElement).catch(reportError);
+    const builder = this.#builder;
+    if (builder) {
+      builder.take(input);
+      builder.showRemarks(this.element);
+    } else this.#view?.take(input);
+    // A menu can change the sentence around it.
+    if (builder && input instanceof HTMLSelectElement) void this.#redraw();
+    else this.#refreshSummaries();
+  }
+
+  #search(query: string): void {
+    if (this.#page.kind !== "search") this.#pageBeforeSearch = this.#page;
+    this.#page = query ? { kind: "search", id: query } : this.#pageBeforeSearch;
+    this.#redrawSoon();
+  }
+
+  readonly #redrawSoon = foundry.utils.debounce(() => void this.#redraw(), REDRAW_DELAY_MS);
+
+  // Options and classes
+
+  static #onShow(this: RulesEditor, _event: Event, { dataset: { kind, id = "" } }: HTMLElement) {
+    return this.#show({ kind: kind as Page["kind"], id }, ".unslotted-page");
+  }
+
+  static #onReset(this: RulesEditor, _event: Event, button: HTMLElement) {
+    this.#view?.reset(button);
+    return this.#redraw(`${controlAround(button)} :is(input, select, [data-action=resize])`);
+  }
+
+  static #onResize(this: RulesEditor, _event: Event, button: HTMLElement) {
+    this.#view?.resize(button);
+    return this.#redraw(`${controlAround(button)} [data-action=resize]:not([data-remove])`);
+  }
+
+  static async #onAddClass(this: RulesEditor) {
     const input = this.#input("newClass");
-    const name = tidyClass(input?.value ?? "");
-    if (!input || !name) return input?.focus();
-    input.value = "";
-    await this.#sheet?.addClass(name);
+    const id = this.#form?.casters.classId(input?.value ?? "");
+    if (!id) return input?.focus();
+    this.#form?.addedClasses.add(id);
+    await this.#redraw(`[name="${inputName(classControl(id, ""))}"]`);
   }
 
-  async #replace(rules: Partial<HouseRules>): Promise<void> {
-    this.#sheet?.replace(rules);
-    await this.render();
+  // Custom rules
+
+  static async #onAddRule(this: RulesEditor) {
+    const rules = this.#customRules;
+    const starter = this.element.querySelector<HTMLSelectElement>("[name=starter]")?.value;
+    this.#form?.draft.set(["customRules"], [...rules, newRule(rules, starter)]);
+    await this.#show({ kind: "rule", id: String(rules.length) }, '[name="rule.name"]');
+    this.#input("rule.name")?.select();
   }
 
-  /** The draft, unless something in the form is wrong. That is then brought into view. */
-  #checkedRules(): HouseRules | undefined {
-    const fault = this.#sheet?.firstProblem();
-    if (!fault) return this.#sheet?.draft.rules;
-    this.changeTab(fault.input?.closest<HTMLElement>(".tab")?.dataset.tab ?? COMMON, TAB_GROUP);
-    fault.input?.closest("details")?.setAttribute("open", "");
-    fault.input?.focus();
-    warn(fault.problem);
-    return undefined;
+  static #onRaiseRule(this: RulesEditor, _event: Event, { dataset }: HTMLElement) {
+    const index = Number(dataset.index);
+    this.#form?.draft.set(["customRules"], movedUp(this.#customRules, index));
+    return this.#redraw(`[data-kind=rule][data-id="${index - 1}"]`);
   }
 
-  static async #onSave(this: RulesEditor): Promise<void> {
-    const rules = (await this.#catchUp()) && this.#checkedRules();
-    if (!rules) return;
-    await this.#scope.save(rules);
-    await this.close();
+  static async #onRemoveRule(this: RulesEditor, _event: Event, { dataset }: HTMLElement) {
+    const rule = this.#customRules[Number(dataset.index)];
+    if (!rule || !(await ask("removeRule", { name: rule.name }))) return;
+    const others = this.#customRules.filter((each) => each !== rule);
+    this.#form?.draft.set(["customRules"], others);
+    await this.#show({ kind: "rules", id: "" }, "[data-action=addRule]");
   }
 
-  #export(): void {
-    const rules = this.#checkedRules();
-    if (rules) foundry.utils.saveDataToFile(rulesFileText(rules), "application/json", "unslotted-house-rules.json");
+  static #onEditRule(this: RulesEditor, _event: Event, button: HTMLElement) {
+    this.#builder?.press(button);
+    const { edit } = button.dataset;
+    const next = { addStep: ".unslotted-step:last-child select", removeClass: '[name="rule.classes"]' }[edit ?? ""];
+    return this.#redraw(next ?? "[data-edit=addStep]");
   }
 
-  async #import(input: HTMLInputElement): Promise<void> {
+  /** Types a name into the formula that last had the focus. */
+  static #onInsertName(this: RulesEditor, _event: Event, { dataset: { name = "" } }: HTMLElement) {
+    const input = this.#lastFormula;
+    if (!input?.isConnected) return inform(t("builder.help.pickFirst"));
+    input.setRangeText(name, input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
+    input.focus();
+    this.#onInput(input);
+  }
+
+  // The rules as a whole
+
+  /** Says whether the draft can be saved. If it cannot, the first thing wrong is brought into view. */
+  async #isSound(): Promise<boolean> {
+    if (this.#catchUp()) await this.#redraw();
+    if (!this.#form || this.#invalid) return false;
+    const obstacle = firstObstacle(this.#form);
+    if (!obstacle) return true;
+    warn(obstacle.text);
+    await this.#show(obstacle.page, `[name="${obstacle.input}"]`);
+    return false;
+  }
+
+  async #save(): Promise<boolean> {
+    return (await this.#isSound()) && !!this.#form && saveDraft(this.#form);
+  }
+
+  async #once(task: () => Promise<unknown>): Promise<void> {
+    if (this.#busy) return;
+    this.#busy = true;
+    await task()
+      .catch(reportError)
+      .finally(() => (this.#busy = false));
+  }
+
+  async #saveAndClose(): Promise<void> {
+    if (!(await this.#save())) return;
+    await super.close();
+    if (!this.#source.actor) await warnIfHandoutStale();
+  }
+
+  static #onSave(this: RulesEditor) {
+    return this.#once(() => this.#saveAndClose());
+  }
+
+  override async close(options?: Parameters<GmWindow["close"]>[0]): Promise<this> {
+    if (!this.rendered || !this.#form?.isEdited) return super.close(options);
+    await this.#once(async () => {
+      const answer = await askAboutEdits();
+      if (answer === "save") await this.#saveAndClose();
+      if (answer === "discard") await super.close(options);
+    });
+    return this;
+  }
+
+  static #onPublish(this: RulesEditor) {
+    return this.#once(async () => {
+      if (this.#form?.isEdited && !((await ask("publish")) && (await this.#save()))) return;
+      await this.#redraw();
+      await publishHandout();
+    });
+  }
+
+  static async #onResetAll(this: RulesEditor) {
+    if (!this.#form || !(await ask("resetAll"))) return;
+    this.#form.replace({ ruleset: this.#form.draft.rules.ruleset, classes: {}, options: {} });
+    await this.#show(this.#builder ? { kind: "rules", id: "" } : this.#page);
+  }
+
+  static async #onExport(this: RulesEditor) {
+    if (!(await this.#isSound()) || !this.#form) return;
+    const text = rulesFileText(this.#form.draft.rules);
+    foundry.utils.saveDataToFile(text, "application/json", "unslotted-house-rules.json");
+  }
+
+  static #onImport(this: RulesEditor) {
+    this.#input("file")?.click();
+  }
+
+  async #importFile(input: HTMLInputElement): Promise<void> {
     const file = input.files?.[0];
-    if (!file || !this.#sheet) return;
-    const { ruleset } = this.#sheet.draft.rules;
-    const read = await readRulesFile(file, { edition: runtime.system.edition, ruleset, isValidFormula });
+    if (!file || !this.#form) return;
+    const { ruleset } = this.#form.draft.rules;
+    const read = await readRulesFile(file, { edition: runtime.system.edition, ruleset, isValidFormula: checkFormula });
     // Or the same file, once mended, could not be chosen again.
     input.value = "";
-    if ("refusal" in read) {
-      warn(read.refusal);
-      return;
-    }
-    await this.#replace(read);
-    await this.#updateLab();
-    inform(t("editor.file.imported"));
+    if ("refusal" in read) warn(read.refusal);
+    else await this.propose(read);
   }
 
-  /** The lab shows the ruleset whose tab is open. */
+  /** Shows what these rules would change in the draft and, if the GM agrees, makes them the draft. */
+  async propose(world: HouseRules): Promise<void> {
+    await this.render({ force: true });
+    const form = this.#form;
+    if (!form || this.#invalid) return;
+    const rules = this.#source.fromWorld(world);
+    const changes = changesBetween(this.#playableRules(form), rules, form.casters, this.#source.above());
+    if (changes.length === 0) return inform(t("editor.changes.none"));
+    if (!(await confirmChanges(changes)) || !this.rendered) return;
+    form.replace(rules);
+    await this.#show({ kind: "changed", id: "" });
+  }
+
+  /** The draft without the custom rules that are still unfinished. */
+  #playableRules({ draft }: RulesForm): HouseRules {
+    const all = this.#customRules;
+    return { ...draft.rules, customRules: all.flatMap((_rule, index) => checkRule(all, index).rule ?? []) };
+  }
+
+  // The lab
+
+  static #onLab(this: RulesEditor) {
+    // The lab opens against the other edge.
+    this.setPosition({ left: 0 });
+    return this.#showLab();
+  }
+
+  /** The lab shows the ruleset whose page is open. */
   async #showLab(): Promise<void> {
-    if (!this.#sheet) return;
-    const rules = this.#scope.inForce(this.#sheet.draft.rules);
-    const tab = this.tabGroups[TAB_GROUP] ?? COMMON;
-    this.#lab = await openLab(tab === COMMON ? rules : { ...rules, ruleset: tab });
+    if (!this.#form) return;
+    const rules = this.#source.toWorld(this.#playableRules(this.#form));
+    const { kind, id } = this.#page;
+    const { actor } = this.#source;
+    const { openLab } = await loadOrReport(() => import("../lab"));
+    const shown = kind === "section" && id !== COMMON ? { ...rules, ruleset: id } : rules;
+    this.#lab = await openLab(shown, (chosen) => RulesEditor.for(actor).propose(chosen));
   }
 
-  async #updateLab(): Promise<void> {
-    if (this.#lab?.rendered) await this.#showLab();
+  #updateLab(): void {
+    if (this.rendered && this.#lab?.rendered) void this.#showLab();
   }
+}
+
+function controlAround(element: Element): string {
+  const id = element.closest<HTMLElement>("[data-control]")?.dataset.control ?? "";
+  return `[data-control="${CSS.escape(id)}"]`;
 }

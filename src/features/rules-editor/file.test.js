@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { Draft } from "./draft";
 import { readRulesFile, rulesFileText } from "./file";
 
 const RULES = {
@@ -9,6 +8,8 @@ const RULES = {
     common: { npcs: true },
     mana: { poolName: "Æther", costs: [0, 1, "1d4 + 1", 5, 7, 9, 11, 13, 15, 17] },
   },
+  classOptions: { sorcerer: { "dmg-points": { costs: [null, 1], hourly: { sleeping: "@casterLevel" } } } },
+  customRules: [{ name: "Blood", when: "chosen", then: [{ waive: true }, { damage: "2 * @spellLevel" }] }],
 };
 
 const world = { edition: "5e", ruleset: "spell-points", isValidFormula: (formula) => !formula.endsWith("+") };
@@ -37,6 +38,35 @@ describe("a house rules file", () => {
     ["of exactly 1 MB", text.padEnd(1024 * 1024 - 1)],
   ])("reads the same %s", async (_how, saved) => expect(await read(saved)).toEqual(RULES));
 
+  it("opens an export of the first release whole", async () => {
+    const options = {
+      common: { npcs: true },
+      mana: { fatigue: false, costs: [0, 1, 3, 5, 7, 9, 11, 13, 15, 20], woundRaise: [[10, 3]], maxTable: [9] },
+      "mana-check": { style: "die", tide: 2 },
+    };
+    expect(await read(file({ ruleset: "mana", classes: { bard: "slots" }, options }))).toEqual({
+      ruleset: "mana",
+      classes: { bard: "slots" },
+      options: { ...options, common: { npcs: true, tide: 2 }, "mana-check": { style: "die" } },
+    });
+  });
+
+  it("passes over what a file says about itself", async () => {
+    expect(await read(file({ ...RULES, name: "Ours", source: "https://example.com", note: "Since May" }))).toEqual(
+      RULES,
+    );
+  });
+
+  it.each([
+    [{ then: [{ damage: "2 +" }] }, "customRules.0.then.0.damage", "badFormula"],
+    [{ then: [{ if: "fail", lose: true }] }, "customRules.0.then.0.if", "needsRoll"],
+    [{ then: [{ damages: "2" }] }, "customRules.0.then.0.damages", "unknownKey"],
+  ])("names the rule and its wrong field in %j", async (fields, field, reason) => {
+    expect(await reasonFor(file({ customRules: [{ name: "Blood", ...fields }] }))).toMatchObject({
+      values: { name: "Blood", field, reason: { code: `ruleFault.${reason}` } },
+    });
+  });
+
   it("leaves the world's ruleset alone when it names none", async () => {
     expect(await read(file({}))).toEqual({ ruleset: "spell-points", classes: {}, options: {} });
   });
@@ -45,6 +75,8 @@ describe("a house rules file", () => {
     [{ ruleset: "manna" }, "ruleset", "choice"],
     [{ classes: { wizard: 3 } }, "classes.wizard", "choice"],
     [{ classes: ["mana"] }, "classes", "object"],
+    [{ classOptions: { bard: { mana: { mostBoosts: -1 } } } }, "classOptions.bard.mana.mostBoosts", "whole"],
+    [{ options: { mana: { hourly: [1] } } }, "options.mana.hourly", "keys"],
     [{ options: [] }, "options", "object"],
     [{ options: { mana: 3 } }, "options.mana", "object"],
     [{ options: { common: { npcs: "yes" } } }, "options.common.npcs", "flag"],
@@ -61,6 +93,7 @@ describe("a house rules file", () => {
   });
 
   it.each([
+    [{ options: { mana: { hourly: { running: 1 } } } }, "options.mana.hourly.running"],
     [{ option: {} }, "option"],
     [{ options: { manna: {} } }, "options.manna"],
     [{ options: { mana: { constructor: 1 } } }, "options.mana.constructor"],
@@ -71,33 +104,13 @@ describe("a house rules file", () => {
   it.each([
     ["empty", "", "notJson"],
     ["cut short", text.slice(0, 40), "notJson"],
-    ["in a Windows code page", Buffer.from(text, "latin1"), "notJson"],
+    ["in a Windows code page", Buffer.from(text, "latin1"), "notUtf8"],
+    ["in UTF-16", Buffer.from(`\uFEFF${text}`, "utf16le"), "notUtf8"],
     ["some other JSON", "{}", "notRules"],
     ["a list", "[]", "notRules"],
-    ["from a newer version", '{"format": 2, "anything": 1}', "newer"],
+    ["from a newer version", '{"format": 99, "anything": 1}', "newer"],
     ["over 1 MB", text.padEnd(1024 * 1024 + 1), "tooLarge"],
   ])("is refused when it is %s", async (_what, saved, reason) => {
     expect((await reasonFor(saved)).code).toBe(`editor.file.${reason}`);
-  });
-});
-
-it("a draft keeps its own edits and takes in everyone else's", () => {
-  const draft = new Draft({
-    ruleset: "mana",
-    classes: { bard: "slots" },
-    options: { mana: { mostBoosts: 2, fatigue: false } },
-  });
-  draft.set("options.mana.mostBoosts", 3);
-  draft.set("options.mana.fatigue", undefined);
-  draft.set("classes.st. cuthbert", "mana");
-  draft.catchUp({
-    ruleset: "mana-check",
-    classes: {},
-    options: { mana: { mostBoosts: 1, fatigue: false }, "mana-check": { tide: 2 } },
-  });
-  expect(draft.rules).toEqual({
-    ruleset: "mana-check",
-    classes: { "st. cuthbert": "mana" },
-    options: { mana: { mostBoosts: 3 }, "mana-check": { tide: 2 } },
   });
 });

@@ -1,19 +1,19 @@
+import { omit } from "es-toolkit";
+import { reasonFor } from "../../core/custom-rules/validate";
 import type { Edition } from "../../core/model/creature";
-import {
-  checkFormulas,
-  optionSections,
-  rulesReaders,
-  SLOTS,
-  type FormulaCheck,
-  type HouseRules,
-} from "../../core/model/house-rules";
+import { checkHouseRules, rulesReaders, type FormulaCheck, type HouseRules } from "../../core/model/house-rules";
 import { choice } from "../../core/model/option";
 import { phrase, type Phrase, type Refused } from "../../core/model/phrase";
-import { FORMAT, InvalidData, isRecord } from "../../core/model/stored";
-import { RULESETS } from "../../core/rulesets";
+import { FORMAT, InvalidData, isRecord, readOrError } from "../../core/model/stored";
+import { RULESET_CHOICES, RULESETS } from "../../core/rulesets";
+import { valueAt } from "./draft";
 import { expectedAt } from "./expected";
+import { optionAt, SECTIONS } from "./options";
 
 const LARGEST_FILE = 1024 * 1024;
+
+/** A file may say what it is and where it comes from. None of that is a rule. */
+const ABOUT = ["name", "source", "note"];
 
 /** The world that a file is read into. A file that names no ruleset leaves the world's as it is. */
 export interface Destination {
@@ -26,50 +26,65 @@ export const rulesFileText = (rules: HouseRules): string => JSON.stringify({ for
 
 const refused = (reason: Phrase): Refused => ({ refusal: phrase("editor.file.refused", { reason }) });
 
-const own = <T>(record: Record<string, T> | undefined, key: string): T | undefined =>
-  record && Object.hasOwn(record, key) ? record[key] : undefined;
+const AN_OBJECT = phrase("editor.expected.object");
 
-/** What belongs at a path in the file. Nothing if there is no such field. */
-function expectedIn([top, section, name, ...places]: string[]): Phrase | undefined {
-  const anObject = phrase("editor.expected.object");
-  if (top === "ruleset" || (top === "classes" && section !== undefined)) {
-    return expectedAt(choice(SLOTS, ...RULESETS.map(({ id }) => id)), 0);
-  }
-  if (top !== "options" && top !== "classes") return undefined;
-  if (section === undefined) return anObject;
-  const options = own(optionSections(RULESETS), section);
-  if (name === undefined) return options && anObject;
-  const option = own(options, name);
-  return option && expectedAt(option, places.length);
+function expectedInOptions([section, name, ...places]: string[]): Phrase | undefined {
+  if (section === undefined) return AN_OBJECT;
+  if (name === undefined) return Object.hasOwn(SECTIONS, section) ? AN_OBJECT : undefined;
+  const option = optionAt(section, name);
+  const keys = option && "keys" in option.field ? option.field.keys : undefined;
+  const isUnknownKey = keys && places[0] !== undefined && !keys.includes(places[0]);
+  return option && !isUnknownKey ? expectedAt(option, places.length) : undefined;
 }
 
-function explain({ path, newer }: InvalidData): Phrase {
-  const field = path.replace(/^rules\./, "");
-  if (field === "format")
-    return newer ? phrase("editor.file.newer") : phrase("editor.file.notRules", { format: FORMAT });
-  const expected = expectedIn(field.split("."));
+/** What belongs at a path in the file. Nothing if there is no such field. */
+function expectedIn([top, ...rest]: string[]): Phrase | undefined {
+  if (top === "options") return expectedInOptions(rest);
+  if (top === "classOptions") return expectedInOptions(rest.slice(1));
+  if (top === "classes" && rest.length === 0) return AN_OBJECT;
+  return top === "ruleset" || top === "classes" ? expectedAt(choice(...RULESET_CHOICES), 0) : undefined;
+}
+
+function explain(error: InvalidData, data: unknown): Phrase {
+  const field = error.path.replace(/^rules\./, "");
+  if (field === "format") return phrase(error.newer ? "editor.file.newer" : "editor.file.notRules", { format: FORMAT });
+  const path = field.split(".");
+  if (path[0] === "customRules") {
+    const rules = valueAt(data, ["customRules"]);
+    const name = Array.isArray(rules) && valueAt(rules[Number(path[1])], ["name"]);
+    const reason = reasonFor(error);
+    return typeof name === "string"
+      ? phrase("editor.file.inRule", { name: name.slice(0, 60), field, reason })
+      : phrase("builder.remark", { field, reason });
+  }
+  const expected = expectedIn(path);
   return expected ? phrase("editor.mustBe", { field, expected }) : phrase("editor.file.unknown", { field });
 }
 
-function readRules(data: unknown, { edition, ruleset, isValidFormula }: Destination): HouseRules {
+/** The rules in a file's parsed JSON. Throws `InvalidData`. */
+export function readRulesData(data: unknown, { edition, ruleset }: Omit<Destination, "isValidFormula">): HouseRules {
   if (!isRecord(data) || !("format" in data)) throw new InvalidData("format");
-  const rules = rulesReaders(RULESETS, edition).readRules({ ruleset, ...data });
-  checkFormulas(rules.options, RULESETS, isValidFormula);
-  return rules;
+  return rulesReaders(RULESETS, edition).readRules({ ruleset, ...omit(data, ABOUT) });
 }
 
 export async function readRulesFile(file: Blob, into: Destination): Promise<HouseRules | Refused> {
   if (file.size > LARGEST_FILE) return refused(phrase("editor.file.tooLarge"));
+  let text: string;
   let data: unknown;
   try {
-    data = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()));
+    text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+  } catch {
+    return refused(phrase("editor.file.notUtf8"));
+  }
+  try {
+    data = JSON.parse(text);
   } catch (error) {
     return refused(phrase("editor.file.notJson", { reason: (error as Error).message }));
   }
-  try {
-    return readRules(data, into);
-  } catch (error) {
-    if (error instanceof InvalidData) return refused(explain(error));
-    throw error;
-  }
+  const read = readOrError(() => {
+    const rules = readRulesData(data, into);
+    checkHouseRules(rules, RULESETS, into.isValidFormula);
+    return rules;
+  });
+  return read instanceof InvalidData ? refused(explain(read, data)) : read;
 }

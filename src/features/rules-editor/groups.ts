@@ -5,7 +5,7 @@ const names = (list: string) => list.split(" ");
 
 /** The options that most tables touch. They stand first, unfolded. */
 const POPULAR = names(
-  "npcs privateBalance style burnout hitDice fatigue mortal levelUp minimumPool forgetting poolName costs repeats",
+  "npcs privateBalance playersNoCost style burnout hitDice fatigue mortal levelUp minimumPool forgetting poolName costs repeats",
 );
 const POPULAR_ON: Record<Edition, string[]> = {
   "5e": names("pact halfCasters"),
@@ -16,9 +16,10 @@ const POPULAR_ON: Record<Edition, string[]> = {
 const SUBJECTS = {
   pool: names("levelDice maxTable maxFormula intelligenceBonus bonusLevels schoolPercent abilityBonus specialistBonus"),
   costs: names("slotsFrom repeatsFrom repeatFactor hpPerPoint freeMagicFactor"),
-  recovery: names("shortRest longRest recoveryFlat recoveryPercent sleepHours napHours napPercent"),
+  recovery: names("shortRest longRest hourly recoveryFlat recoveryPercent sleepHours napHours napPercent"),
   time: names("bareTime shortRestHours longRestHours"),
-  fatigue: names("fatigueTable tiredRaise woundRaise unconsciousDie saveDc fatiguePenalties"),
+  tide: ["tide"],
+  fatigue: names("fatigueTable tiredRaise woundRaise drainRaise unconsciousDie saveDc fatiguePenalties"),
   boosts: [
     ...names("boostPercent mostBoosts limitPercent mostLimits reducedPowerDivisor"),
     ...names("powerPoints totalFactors totalSavePenalty totalPerDie"),
@@ -27,16 +28,16 @@ const SUBJECTS = {
   overreach: names("overreachFactor fizzlePercent lossPercent"),
   bands: names("bandDc bandTable academic"),
   die: [
-    ...names("tide dieFaces dieTarget dieLevelCap diePerSpellLevel dieLowUpTo dieVeteranFrom dieMostBonus"),
+    ...names("dieFaces dieTarget dieLevelCap diePerSpellLevel dieLowUpTo dieVeteranFrom dieMostBonus"),
     ...names("masteredShift opposedShift"),
   ],
   straight: names("baseDc checkSkill checkProficiency"),
-  features: names("arcaneRecovery sorceryReroll secondRecoveryFrom flatRecoveryDivisor sorceryPrices"),
+  features: names("sorceryFromPool arcaneRecovery sorceryReroll secondRecoveryFrom flatRecoveryDivisor sorceryPrices"),
   classes: names("pact halfCasters dailyFrom wizardSlots priestSlots"),
   mastery: [...Object.keys(masteryOptions), "castingRanks"],
 };
 
-function subjectOf(name: string, edition: Edition): string | undefined {
+export function subjectOf(name: string, edition: Edition): string | undefined {
   if (POPULAR.includes(name) || POPULAR_ON[edition].includes(name)) return undefined;
   return Object.entries(SUBJECTS).find(([, listed]) => listed.includes(name))?.[0] ?? "other";
 }

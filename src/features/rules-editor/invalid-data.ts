@@ -8,10 +8,10 @@ import { confirm } from "../../foundry/prompts";
 import { MODULE, runtime } from "../../foundry/runtime";
 import { saveHouseRules } from "../../foundry/saving";
 
-/** An actor's own damaged settings are reset from its tab, so only the world's get buttons here. */
-export const damageView = (damage: InvalidData) => ({
-  problem: localize(invalidDataPhrase(damage)),
-  inWorld: damage.path.startsWith("rules"),
+/** An actor's own invalid settings are reset from its tab, so only the world's get buttons here. */
+export const invalidDataView = (error: InvalidData) => ({
+  problem: localize(invalidDataPhrase(error)),
+  inWorld: error.path.startsWith("rules"),
 });
 
 export function exportStored(): void {
@@ -19,7 +19,7 @@ export function exportStored(): void {
   foundry.utils.saveDataToFile(text, "application/json", "unslotted-stored-rules.json");
 }
 
-/** The choice of ruleset is stored apart, and stays if it is sound. */
+/** The choice of ruleset is stored apart, and stays if it is valid. */
 export async function resetStored(): Promise<void> {
   const action = phrase("editor.damaged.reset");
   if (!(await confirm(action, [phrase("editor.damaged.confirm")], action))) return;

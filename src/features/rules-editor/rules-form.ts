@@ -1,135 +1,133 @@
-import type { HouseRules } from "../../core/model/house-rules";
+import { COMMON, type HouseRules, type Overrides } from "../../core/model/house-rules";
+import { overridden, overrideFor } from "../../core/model/overrides";
 import { sameData } from "../../core/model/stored";
-import type { Row } from "../../core/model/tables";
-import { render } from "../../foundry/templates";
-import { classControl, type Control } from "./controls";
-import { Draft } from "./draft";
-import { hasProblem, inputsIn, lengthened, readControl, showProblem } from "./form";
+import type { Row, Table } from "../../core/model/tables";
+import { localize } from "../../foundry/i18n";
+import { runtime } from "../../foundry/runtime";
+import { WorldCasters } from "./casters";
+import { averageMaxima, formulasIn, lengthened, problemWith, sorted, unknownNamesWarning } from "./control-values";
+import { classControl, idOf, optionControl, type Control } from "./controls";
+import { Draft, valueAt, type Path } from "./draft";
+import { inheritedAt, optionAt, optionNames, optionPath, SECTIONS } from "./options";
 import type { RulesSource } from "./rules-source";
-import { controlView, isChanged, sectionViews, shownValue } from "./view";
 
-/** Keeps a draft and the controls that show it in step. One control is redrawn at a time, so typing is never lost. */
+/** The state of the editor's controls. A wrong value is kept as typed, beside the draft, until it is put right. */
 export class RulesForm {
   readonly draft: Draft;
-  #controls = new Map<string, Control>();
+  /** Replaced when an actor changes. */
+  casters = new WorldCasters();
+  /** Classes that the GM has named and set nothing for yet. */
+  readonly addedClasses = new Set<string>();
+  readonly #wrong = new Map<string, { control: Control; typed: unknown }>();
+  #above: Overrides[];
 
   /** Throws `InvalidData`. */
-  constructor(
-    private readonly scope: RulesSource,
-    private readonly window: { id: string; element: HTMLElement },
-  ) {
-    this.draft = new Draft(scope.stored());
+  constructor(readonly source: RulesSource) {
+    this.#above = source.above();
+    this.draft = new Draft(source.stored(), (path, rules) => this.#inheritedAt(path, rules));
   }
 
-  #listControls(): Control[] {
-    const controls = this.scope.controls(this.draft.rules);
-    for (const control of controls) this.#controls.set(control.id, control);
-    return controls;
+  #inheritedAt(path: Path, rules = this.draft.rules): unknown {
+    return inheritedAt(path, rules, this.#above, runtime.system.edition);
   }
 
-  /** What the whole form is drawn from. */
-  sections() {
-    this.draft.catchUp(this.scope.stored());
-    this.#controls.clear();
-    return sectionViews(this.#listControls(), this.draft, this.window.id);
+  get isEdited(): boolean {
+    return this.draft.isEdited || this.#wrong.size > 0;
   }
 
-  #elementOf({ id }: Control): HTMLElement | null {
-    return this.window.element.querySelector(`[data-control="${CSS.escape(id)}"]`);
+  /** Takes in what has been saved elsewhere, and says whether there was any. Throws `InvalidData`. */
+  catchUp(): boolean {
+    const before = this.#above;
+    this.#above = this.source.above();
+    return this.draft.catchUp(this.source.stored()) || !sameData(before, this.#above);
   }
 
-  #controlAround(target: Element): [Control, HTMLElement] | [] {
-    const element = target.closest<HTMLElement>("[data-control]");
-    const control = this.#controls.get(element?.dataset.control ?? "");
-    return control && element ? [control, element] : [];
+  replace(rules: HouseRules): void {
+    this.draft.rules = rules;
+    this.#wrong.clear();
   }
 
-  #set(control: Control, value: unknown): void {
-    this.draft.set(control.id, sameData(value, control.inherited) ? undefined : value);
-  }
+  // Which controls there are
 
-  /** Only a class can lack an element, when it is new. */
-  async #redraw(control: Control): Promise<HTMLElement> {
-    const html = await render("editor-control", controlView(control, this.draft, this.window.id));
-    const fresh = foundry.utils.parseHTML(html) as HTMLElement;
-    const old = this.#elementOf(control);
-    if (old) old.replaceWith(fresh);
-    else this.window.element.querySelector(".unslotted-classes")?.append(fresh);
-    return fresh;
-  }
-
-  /** The whole form must be drawn again after this. */
-  replace(rules: Partial<HouseRules>): void {
-    this.draft.replace({ ...this.draft.rules, ...rules });
-    for (const control of this.#listControls()) this.#set(control, this.draft.get(control.id));
-  }
-
-  /** Takes what has been typed into the draft, or says what is wrong with it. */
-  take(target: Element): void {
-    const [control, element] = this.#controlAround(target);
-    if (!control || !element) return;
-    const typed = readControl(control, element);
-    showProblem(element, typed);
-    if (typed.problem === undefined) this.#set(control, typed.value);
-    element.classList.toggle("is-changed", isChanged(control, this.draft));
-  }
-
-  /** Marks every control that is wrong, and gives the first. */
-  firstProblem(): { problem: string; input?: HTMLElement } | undefined {
-    const problems = [...this.#controls.values()].flatMap((control) => {
-      const element = this.#elementOf(control);
-      if (!element) return [];
-      const typed = readControl(control, element);
-      showProblem(element, typed);
-      return typed.problem === undefined ? [] : [typed];
+  /** The options of one section on this system: the world's, or a class's. */
+  optionControls(section: string, classId?: string): Control[] {
+    return optionNames(section, runtime.system.edition).flatMap((name) => {
+      const path = optionPath(section, name, classId);
+      const option = optionAt(section, name);
+      return option ? optionControl(option, path, this.#inheritedAt(path)) : [];
     });
-    return problems[0];
   }
 
-  async reset(target: Element): Promise<void> {
-    const [control] = this.#controlAround(target);
-    if (!control) return;
-    this.draft.set(control.id, undefined);
-    inputsIn(await this.#redraw(control))[0]?.focus();
+  classControls(): Control[] {
+    const ids = this.casters.classIds(this.draft.rules, this.addedClasses);
+    return ids.map((id) => classControl(id, this.casters.className(id)));
   }
 
-  /** Adds a place at the end of a list or table. */
-  async grow(target: Element): Promise<void> {
-    const [control, element] = this.#controlAround(target);
-    if (!control || !element) return;
-    if (!hasProblem(element)) this.#set(control, lengthened(shownValue(control, this.draft) as (number | Row)[]));
-    await this.#redrawResized(control, element);
+  /** Every option that has a value of its own, or a wrong one. */
+  changedOptions(): Control[] {
+    const { options, classOptions = {} } = this.draft.rules;
+    const changed = [[undefined, options] as const, ...Object.entries(classOptions)].flatMap(([classId, overrides]) =>
+      Object.keys(SECTIONS)
+        .flatMap((section) => (overrides?.[section] ? this.optionControls(section, classId) : []))
+        .filter((control) => this.isChanged(control) && !this.#wrong.has(idOf(control))),
+    );
+    return [...changed, ...Array.from(this.#wrong.values(), ({ control }) => control)];
   }
 
-  /** Takes out a table's row, or a list's last place. It goes by the form, so that a place with a fault can go too. */
-  async shrink(target: Element): Promise<void> {
-    const [control, element] = this.#controlAround(target);
-    if (!control || !element) return;
-    (target.closest("tr") ?? element.querySelector(".unslotted-cells > :last-child"))?.remove();
-    this.take(element);
-    await this.#redrawResized(control, element);
+  /** The sections that someone plays by: the world's ruleset first, then those of classes. */
+  sectionsInPlay(): string[] {
+    const { ruleset, classes } = this.draft.rules;
+    const played = new Set([ruleset, ...Object.values(classes)]);
+    return [...played].flatMap((id) => (id && id !== COMMON && id in SECTIONS ? id : []));
   }
 
-  async #redrawResized(control: Control, element: HTMLElement): Promise<void> {
-    const shown = hasProblem(element) ? element : await this.#redraw(control);
-    shown.querySelector<HTMLElement>("[aria-invalid], [data-action=grow]")?.focus();
+  // One control
+
+  shown(control: Control): unknown {
+    return this.#wrong.get(idOf(control))?.typed ?? overridden(control.inherited, this.draft.get(control.path));
   }
 
-  async addClass(name: string): Promise<void> {
-    const control = classControl(name);
-    this.#controls.set(control.id, control);
-    inputsIn(await this.#redraw(control))[0]?.focus();
+  isChanged({ path, inherited }: Control): boolean {
+    return inherited !== undefined && this.draft.get(path) !== undefined;
   }
 
-  /** Shows what another window has saved, in the controls that have no edit of their own. Throws `InvalidData`. */
-  async catchUp(): Promise<void> {
-    const look = (control?: Control) => control && [shownValue(control, this.draft), isChanged(control, this.draft)];
-    const before = new Map([...this.#controls].map(([id, control]) => [id, look(control)]));
-    this.draft.catchUp(this.scope.stored());
-    for (const control of this.#listControls()) {
-      if (sameData(before.get(control.id), look(control))) continue;
-      const element = this.#elementOf(control);
-      if (!element || !hasProblem(element)) await this.#redraw(control);
+  problem(control: Control) {
+    return problemWith(control, this.shown(control));
+  }
+
+  warning(control: Control): string | undefined {
+    const { field } = control;
+    const known = "names" in field ? (field.names ?? []) : [];
+    const unknown = this.casters.unknownNames(formulasIn(field, this.shown(control)).join(" "), known);
+    return unknown.length > 0 ? localize(unknownNamesWarning(unknown, known)) : undefined;
+  }
+
+  isUnsaved({ path }: Control): boolean {
+    return !sameData(this.draft.get(path), valueAt(this.draft.saved, path));
+  }
+
+  /** Stores only the places that differ from what is inherited, so that the others go on following it. */
+  edit(control: Control, typed: unknown): void {
+    if (problemWith(control, typed)) {
+      this.#wrong.set(idOf(control), { control, typed });
+      return;
     }
+    this.#wrong.delete(idOf(control));
+    this.draft.set(control.path, overrideFor(control.inherited, sorted(control.field, typed)));
+  }
+
+  reset(control: Control): void {
+    this.#wrong.delete(idOf(control));
+    if (control.inherited !== undefined) this.draft.set(control.path, undefined);
+  }
+
+  /** A list or table with one more place. */
+  grown(control: Control, values: (number | Row)[]): unknown[] {
+    if (values.length > 0) return lengthened(values);
+    // The last level of a table of maxima serves all above it, so one level alone would give every caster that pool.
+    const dicePath = control.path.with(-1, "levelDice");
+    const levelDice = overridden(this.#inheritedAt(dicePath), this.draft.get(dicePath)) as Table | undefined;
+    const [section = "", name = ""] = control.path.slice(-2);
+    return levelDice ? averageMaxima(levelDice) : (optionAt(section, name)?.initial as unknown[]);
   }
 }

@@ -1,44 +1,52 @@
-import type { HouseRules } from "../../core/model/house-rules";
+import type { HouseRules, Overrides } from "../../core/model/house-rules";
 import { runtime } from "../../foundry/runtime";
 import { saveHouseRules, saveProfile } from "../../foundry/saving";
 import { houseRules, profileOf } from "../../foundry/settings";
-import { classControl, classesInWorld, optionControls, rulesetControl, SECTIONS, type Control } from "./controls";
+import { overridesBetween } from "./options";
 
-/** Whose rules are being edited. Reading throws `InvalidData`. */
+/** Whose rules are being edited: the world's, or one actor's. Reading throws `InvalidData`. */
 export interface RulesSource {
+  /** Missing for the world. */
+  actor?: Actor;
   stored(): HouseRules;
   save(draft: HouseRules): Promise<unknown>;
-  controls(draft: HouseRules): Control[];
-  /** The rules that would be played by. */
-  inForce(draft: HouseRules): HouseRules;
+  /** The layers of options that the draft's own override. */
+  above(): Overrides[];
+  /** A draft as rules for a whole world, which is what the lab takes and gives back. */
+  toWorld(draft: HouseRules): HouseRules;
+  fromWorld(rules: HouseRules): HouseRules;
 }
 
-export const worldScope: RulesSource = {
+export const worldSource: RulesSource = {
   stored: () => houseRules(),
   save: (draft) => saveHouseRules(draft),
-  controls({ classes }) {
-    const names = [...new Set([...classesInWorld(), ...Object.keys(classes)])].sort();
-    return [rulesetControl(), ...names.map(classControl), ...optionControls({})];
-  },
-  inForce: (draft) => draft,
+  above: () => [],
+  toWorld: (draft) => draft,
+  fromWorld: (rules) => rules,
 };
 
-/** An actor overrides single options, and inherits the rest from the world. */
-export const actorScope = (actor: Actor): RulesSource => ({
-  stored() {
-    const snapshot = runtime.casters.read(actor);
-    const { ruleset } = houseRules();
-    return {
-      ruleset: snapshot.status === "caster" ? snapshot.ruleset.id : ruleset,
-      classes: {},
-      options: profileOf(actor).options,
-    };
-  },
-  save: ({ options }) => saveProfile(actor, { options }),
-  controls: () => optionControls(houseRules().options),
-  inForce(draft) {
-    const world = houseRules().options;
-    const layered = Object.keys(SECTIONS).map((id) => [id, { ...world[id], ...draft.options[id] }] as const);
-    return { ...draft, options: Object.fromEntries(layered) };
-  },
-});
+/** An actor overrides single options, and inherits the rest from its class and the world. */
+export function actorSource(actor: Actor): RulesSource {
+  const { casters, system } = runtime;
+  const withOptions = (options: Overrides): HouseRules => {
+    const ruleset = casters.casterOf(actor)?.ruleset.id ?? houseRules().ruleset;
+    return { ruleset, classes: {}, options };
+  };
+  const above = () => {
+    const { options, classOptions = {} } = houseRules();
+    const [main] = casters.casterOf(actor)?.ctx.caster.classes ?? [];
+    return [options, (main && classOptions[main.id]) ?? {}];
+  };
+  return {
+    actor,
+    above,
+    stored: () => withOptions(profileOf(actor).options),
+    save: ({ options }) => saveProfile(actor, { options }),
+    toWorld: (draft) => ({
+      ...draft,
+      options: overridesBetween([], [...above(), draft.options], system.edition),
+      customRules: houseRules().customRules,
+    }),
+    fromWorld: ({ options }) => withOptions(overridesBetween(above(), [options], system.edition)),
+  };
+}

@@ -1,64 +1,68 @@
+import { chunk, delay, uniq } from "es-toolkit";
 import { highestLevel } from "../../core/model/caster";
 import type { HouseRules } from "../../core/model/house-rules";
-import type { Dice, Range } from "../../core/model/ruleset";
-import { RULESETS } from "../../core/rulesets";
-import { poolsOf } from "../../core/service/queries";
-import { withChange, type CasterSnapshot } from "../../core/service/reader";
+import { compact } from "../../core/model/phrase";
+import { poolsOf, summaryOf } from "../../core/service/queries";
+import type { CasterLookup, CasterSnapshot } from "../../core/service/reader";
 import { everyActor } from "../../foundry/actors";
-import { localize, t } from "../../foundry/i18n";
+import { list, localize, t } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
+import { freshCaster } from "./fresh-caster";
 
 const MOST_NAMES = 8;
+const MOST_ROWS = 40;
+/** Actors read before the page gets a turn. */
+const ACTORS_AT_ONCE = 40;
 
-/** The caster after the level dice still due have all fallen at one end of their range. */
-async function afterRolling(snapshot: CasterSnapshot, end: keyof Range): Promise<CasterSnapshot> {
+/** What a caster would cast with: pools, or else the ruleset up to their highest spell level. */
+async function meansOf(snapshot: CasterSnapshot): Promise<{ means: string[]; unrolled?: boolean }> {
   const { ruleset, ctx } = snapshot;
-  const loaded: Dice = {
-    roll: (formula) => Promise.resolve({ total: ctx.formulaRange(formula)?.[end] ?? 0, faces: [] }),
-    save: () => Promise.resolve({ success: end === "max" }),
-  };
-  const outcome = await ruleset.levelUp?.(ctx)?.resolve(loaded);
-  return outcome ? withChange(snapshot, outcome.change, RULESETS) : snapshot;
-}
-
-async function meansOf(snapshot: CasterSnapshot) {
-  const { ruleset, ctx } = snapshot;
-  const { problem } = ruleset.summary(ctx);
+  const { problem } = summaryOf(snapshot);
   if (problem) return { means: [localize(problem)] };
-  const [least, most] = [poolsOf(await afterRolling(snapshot, "min")), poolsOf(await afterRolling(snapshot, "max"))];
+  const [least, most] = [poolsOf(await freshCaster(snapshot, "min")), poolsOf(await freshCaster(snapshot, "max"))];
   const ranges = least.map(({ name, max }, index) => ({ pool: name, low: max, high: most[index]?.max ?? max }));
   const pools = ranges.map(({ pool, low, high }) =>
     t("firstRun.pool", { pool, amount: low === high ? low : `${low}–${high}` }),
   );
   const level = Math.max(...ctx.caster.classes.map((each) => highestLevel(ctx, each)));
-  return {
-    means: pools.length > 0 ? pools : [t("firstRun.checks", { level })],
-    unrolled: ranges.some(({ low, high }) => low !== high),
-  };
+  const withoutPool = t("firstRun.upTo", { ruleset: t(`ruleset.${ruleset.id}.name`), level });
+  return { means: pools.length > 0 ? pools : [withoutPool], unrolled: ranges.some(({ low, high }) => low !== high) };
 }
 
-function someOf(names: string[]): string {
-  const more = names.length > MOST_NAMES ? [t("firstRun.more", { count: names.length - MOST_NAMES })] : [];
-  return game.i18n.getListFormatter().format([...names.slice(0, MOST_NAMES), ...more]);
+async function rowOf(name: string, lookup: CasterLookup, rules: HouseRules) {
+  if (lookup.status !== "caster") return { name, means: "problem" in lookup ? [localize(lookup.problem)] : [] };
+  const { id } = lookup.ruleset;
+  const own = id !== rules.ruleset && t("firstRun.own", { ruleset: t(`ruleset.${id}.name`) });
+  return { name, own, level: lookup.ctx.caster.level, ...(await meansOf(lookup)) };
 }
+
+const someOf = (names: string[]): string =>
+  list(
+    compact([
+      ...names.slice(0, MOST_NAMES),
+      names.length > MOST_NAMES && t("firstRun.more", { count: names.length - MOST_NAMES }),
+    ]),
+  );
 
 /** Who would play under these rules and with what, and which casters would not. Nothing is saved or rolled. */
 export async function preview(rules: HouseRules) {
-  const casters = [];
+  const affected: { name: string; lookup: CasterLookup }[] = [];
   const unaffected: string[] = [];
-  for (const actor of everyActor()) {
-    const name = actor.token ? t("firstRun.token", { name: actor.token.name }) : actor.name;
-    const snapshot = runtime.casters.read(actor, rules);
-    if (snapshot.status === "caster") {
-      const { id } = snapshot.ruleset;
-      const own = id !== rules.ruleset && t("firstRun.own", { ruleset: t(`ruleset.${id}.name`) });
-      casters.push({ name, own, level: snapshot.ctx.caster.level, ...(await meansOf(snapshot)) });
-    } else if (snapshot.status === "invalid") casters.push({ name, means: [localize(snapshot.problem)] });
-    else if (runtime.system.readCreature(actor)?.classes.length) unaffected.push(name);
+  for (const [index, actors] of chunk(everyActor(), ACTORS_AT_ONCE).entries()) {
+    if (index > 0) await delay(0);
+    for (const actor of actors) {
+      const name = actor.token ? t("firstRun.token", { name: actor.token.name }) : actor.name;
+      const lookup = runtime.casters.read(actor, rules);
+      if (lookup.status !== "slots") affected.push({ name, lookup });
+      else if (runtime.system.readCreature(actor)?.classes.length) unaffected.push(name);
+    }
   }
+  affected.sort((a, b) => a.name.localeCompare(b.name));
+  const casters = await Promise.all(affected.slice(0, MOST_ROWS).map(({ name, lookup }) => rowOf(name, lookup, rules)));
   return {
-    casters: casters.sort((a, b) => a.name.localeCompare(b.name)),
+    casters,
+    more: affected.length > MOST_ROWS && t("firstRun.moreCasters", { count: affected.length - MOST_ROWS }),
     unrolled: casters.some((each) => "unrolled" in each && each.unrolled),
-    unaffected: unaffected.length > 0 && t("firstRun.keepSlots", { names: someOf([...new Set(unaffected)]) }),
+    unaffected: unaffected.length > 0 && t("firstRun.keepSlots", { names: someOf(uniq(unaffected)) }),
   };
 }

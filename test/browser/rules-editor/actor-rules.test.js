@@ -1,50 +1,52 @@
 import { expect, it } from "vitest";
-import { api, configure, messagesTo, openDesk, press, setting, soon } from "../../support/gm-windows.js";
+import { setUpCaster } from "../../support/browser.js";
+import { setting, soon } from "./open-editor.js";
 
-async function openTab(client, uuid) {
-  await client.run((uuid) => void game.modules.get("unslotted").api.open(fromUuidSync(uuid)), uuid);
-  const tab = client.page.locator(".unslotted-window");
+async function openTab(user) {
+  await user.run((actor) => void game.modules.get("unslotted").api.open(actor));
+  const tab = user.page.locator(".unslotted-window");
   await tab.getByText("Caster set-up").click();
   return tab;
 }
 
-it.each([13, 14])("an actor overrides single values, and inherits the rest (v%i)", async (generation) => {
-  const { table, gm } = await openDesk({ generation, rules: { options: { "dmg-points": { poolName: "Essence" } } } });
-  const uuid = await gm.addCaster({ name: "Ada", level: 5 }, { owner: "player" });
-  const overrides = () => table.source(uuid).flags.unslotted.profile.options;
-  const tab = await openTab(gm, uuid);
+it.each([13, 14])("an actor overrides single values and cells, and inherits the rest (v%i)", async (generation) => {
+  const { table, uuid, gm } = await setUpCaster({
+    generation,
+    options: { poolName: "Essence" },
+    spells: [1, 3],
+    pages: ["gm"],
+  });
+  const overrides = () => table.source(uuid).flags.unslotted.profile.options["dmg-points"];
+  const tab = await openTab(gm);
   const editor = gm.page.locator(".unslotted-editor");
   const poolName = editor.getByRole("textbox", { name: "Name of the pool" });
 
-  await press(gm, tab, "This actor's house rules");
+  await gm.press("This actor's house rules", tab);
   expect(await poolName.inputValue()).toBe("Essence");
-  await editor.getByRole("combobox", { name: "Casting a high level again" }).selectOption("dearer");
-  await configure(gm, { options: { poolName: "Spirit" } });
+  await editor.getByLabel("Cost by spell level, Level 1").fill("1");
+  await gm.configure({ options: { poolName: "Spirit" } });
   await soon(() => poolName.inputValue()).toBe("Spirit");
   await poolName.fill("");
-  await press(gm, editor, "Save");
-  expect(overrides()).toEqual({ "dmg-points": { repeats: "dearer", poolName: "" } });
+  await gm.press("Save", editor);
+  expect(overrides().poolName).toBe("");
 
-  await press(gm, tab, "This actor's house rules");
-  await press(gm, editor, "Reset Name of the pool");
-  await press(gm, editor, "Save");
-  expect(overrides()).toEqual({ "dmg-points": { repeats: "dearer" } });
+  await gm.press("This actor's house rules", tab);
+  await gm.press("Reset Name of the pool", editor);
+  await gm.press("Save", editor);
+  expect(Object.keys(overrides())).toEqual(["costs"]);
   expect((await setting(gm, "rules")).options).toEqual({ "dmg-points": { poolName: "Spirit" } });
-  expect(JSON.stringify(await api(gm, "read", uuid))).toContain("Spirit");
+
+  await gm.configure({ options: { costs: [0, 3, 3, 8, 6, 7, 9, 10, 11, 13] } });
+  expect([(await gm.quote("Spell 1")).cost, (await gm.quote("Spell 3")).cost]).toEqual([1, 8]);
 });
 
 it("a player is offered none of the GM's windows, and cannot open one", async () => {
-  const { table, gm } = await openDesk({ shell: true });
-  const uuid = await gm.addCaster({ name: "Ada", level: 5 }, { owner: "player" });
-  const player = await table.join("player");
+  const { table, player } = await setUpCaster();
   const { page } = player;
-  table.resetCounts();
 
-  await press(player, page, "Game Settings");
+  await player.press("Game Settings");
   expect(await page.locator("#settings-config [data-key^=unslotted]").count()).toBe(0);
   expect(await page.locator(".unslotted-party-button").count()).toBe(0);
-  const tab = await openTab(player, uuid);
-  expect(await tab.getByText(/This actor's (ruleset|house rules)/).count()).toBe(0);
 
   const open = () => player.run(() => foundry.applications.instances.size);
   const before = await open();
@@ -55,6 +57,10 @@ it("a player is offered none of the GM's windows, and cannot open one", async ()
     return ours.length;
   });
   expect(await open()).toBe(before);
-  expect(await messagesTo(player)).toEqual(Array(menus + 1).fill("Only a GM can do that."));
+  expect(await player.warnings()).toEqual(Array(menus + 1).fill("Only a GM can do that."));
+
+  await player.run((actor) => void game.modules.get("unslotted").api.open(actor));
+  await page.locator(".unslotted-window").waitFor();
+  expect(await page.getByText(/This actor's (ruleset|house rules)/).count()).toBe(0);
   expect(table.counts).toEqual({ writes: 0, messages: 0 });
 });

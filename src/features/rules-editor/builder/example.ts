@@ -1,0 +1,108 @@
+import { levelsOf, whenOf, type CustomRule } from "../../../core/custom-rules/schema";
+import { highestLevel } from "../../../core/model/caster";
+import { ruleChoice } from "../../../core/model/choices";
+import type { Spell } from "../../../core/model/creature";
+import type { HouseRules } from "../../../core/model/house-rules";
+import { compact, percent } from "../../../core/model/phrase";
+import { slotAsSpell } from "../../../core/model/quote";
+import type { CheckPreview } from "../../../core/model/ruleset";
+import { clamp, range } from "../../../core/model/tables";
+import type { CasterSnapshot } from "../../../core/service/reader";
+import { quote } from "../../../core/service/steps";
+import { capitalised, localize, t } from "../../../foundry/i18n";
+import { runtime } from "../../../foundry/runtime";
+import { formInput } from "../../../ui/form-group";
+import { freshCaster } from "../../setup/fresh-caster";
+import type { WorldCasters } from "../casters";
+
+/** Works a rule out for one of the world's casters, by the same quote as a real cast. Nothing is rolled or saved. */
+
+/** What the GM has picked to try the rule on. */
+export interface Trial {
+  actor?: string;
+  level?: string;
+}
+
+/** Casters are tried in turn for one that the rule covers, but not through a whole bestiary. */
+const MOST_TRIED = 30;
+
+/** The rule alone, as it is once it applies: on its scene, and with nothing else to pay. */
+function supposing(rules: HouseRules, rule: CustomRule): HouseRules {
+  const { place: _place, ...anywhere } = rule;
+  const { above: _above, when: _when, ...always } = anywhere;
+  const tried = whenOf(rule) === "short" ? { ...always, then: [...rule.then, { waive: true as const }] } : anywhere;
+  return { ...rules, customRules: [tried] };
+}
+
+function coveredCaster(actor: Actor, rules: HouseRules): CasterSnapshot | undefined {
+  const lookup = runtime.casters.read(actor, rules);
+  return lookup.status === "caster" && lookup.ctx.customRules?.length ? lookup : undefined;
+}
+
+/** One of the caster's own, if they have one of that level. */
+const spellOf = ({ ctx }: CasterSnapshot, level: number): Spell => {
+  const ofLevel = ctx.book().filter((spell) => spell.level === level && spell.source === "book");
+  return ofLevel.find(({ prepared }) => prepared) ?? ofLevel[0] ?? { ...slotAsSpell(level), source: "book" };
+};
+
+function checkView({ formula, save, target, chance, stakes }: CheckPreview) {
+  return {
+    roll: save ? t("builder.example.save", { save, target }) : t("builder.example.roll", { formula, target }),
+    percent: chance === undefined ? undefined : percent(chance),
+    odds: chance !== undefined && t("builder.example.odds", { percent: percent(chance) }),
+    stakes: stakes.map(capitalised),
+  };
+}
+
+function castView(snapshot: CasterSnapshot, rule: CustomRule, level: number) {
+  const spell = spellOf(snapshot, level);
+  const choices = whenOf(rule) === "chosen" ? { [ruleChoice(rule.name)]: rule.most ? 1 : true } : {};
+  const quoted = quote(snapshot, spell, choices);
+  if (quoted.refusal) return { refusal: localize(quoted.refusal) };
+  const prices = (quoted.draws ?? []).map(({ cost, value, name }) =>
+    t("builder.example.price", { cost, value, pool: name }),
+  );
+  const lines = compact([
+    ...prices,
+    quoted.spendsSlot && t("builder.example.slot", { level }),
+    ...(quoted.stakes ?? []).map(capitalised),
+  ]);
+  const checks = (quoted.checks ?? []).filter(({ name }) => name === rule.name).map(checkView);
+  return { lines, checks, idle: lines.length + checks.length === 0 };
+}
+
+const menu = (name: keyof Trial, value: string, labels: Map<string, string>) =>
+  formInput({
+    name: `trial.${name}`,
+    ariaLabel: t(`builder.example.${name}`),
+    field: { kind: "choice", values: [...labels.keys()] },
+    labelOf: (each) => labels.get(each) ?? each,
+    value,
+  });
+
+/** What templates/editor-example.hbs draws. */
+export async function exampleView(world: HouseRules, rule: CustomRule, casters: WorldCasters, trial: Trial) {
+  const rules = supposing(world, rule);
+  const { actors } = casters;
+  const actor =
+    actors.find(({ uuid }) => uuid === trial.actor) ??
+    actors.slice(0, MOST_TRIED).find((each) => coveredCaster(each, rules)) ??
+    actors[0];
+  if (!actor) return { note: t("builder.example.nobody") };
+  const actorMenu = menu("actor", actor.uuid, new Map(actors.map(({ uuid, name }) => [uuid, name])));
+  const covered = coveredCaster(actor, rules);
+  if (!covered) return { actorMenu, note: t("builder.example.notCovered", { name: actor.name }) };
+
+  const snapshot = await freshCaster(covered, "max");
+  const [first, last] = levelsOf(rule);
+  const top = clamp(highestLevel(snapshot.ctx), first, last);
+  const level = clamp(Number(trial.level ?? top), first, top);
+  const spells = range(first, top).map((each) => {
+    const spell = spellOf(snapshot, each).name;
+    return [
+      String(each),
+      t(spell ? "builder.example.spell" : "builder.example.anySpell", { spell, level: each }),
+    ] as const;
+  });
+  return { actorMenu, levelMenu: menu("level", String(level), new Map(spells)), ...castView(snapshot, rule, level) };
+}
