@@ -1,3 +1,4 @@
+import { sum } from "es-toolkit";
 import { classFor, highestLevel } from "../model/caster";
 import { countOf, ruleChoice, type Choice, type Choices } from "../model/choices";
 import type { Spell } from "../model/creature";
@@ -6,7 +7,6 @@ import { mergeOutcomes } from "../model/outcome";
 import { compact, percent, phrase } from "../model/phrase";
 import { pointsOf } from "../model/points";
 import type { CastTerms, Dice, Outcome, Plan, Quote, RuleContext, Ruleset } from "../model/ruleset";
-import { sum } from "../model/tables";
 import { forecast } from "./forecast";
 import { holds, type Rolled } from "./roll";
 import { RuleRun } from "./run";
@@ -25,8 +25,9 @@ export type RulesQuote = Quote & { added?: { boost: number; saveDc: number; wors
 export function rulesFor(ctx: RuleContext, spell: Spell, level: number): CustomRule[] {
   const { caster, customRules = [] } = ctx;
   if (spell.source !== "book") return [];
-  // Fifth edition pools the slots of all classes, so there a rule for any one of them covers every spell.
-  const casting = caster.edition === "5e" ? caster.classes : compact([classFor(caster, spell)]);
+  // On fifth edition a spell that names none of the caster's classes could be any one's.
+  const own = caster.edition === "5e" ? caster.classes.find(({ id }) => id === spell.classId) : classFor(caster, spell);
+  const casting = own ? [own] : caster.classes;
   return customRules.filter((rule) => {
     const [from, to] = levelsOf(rule);
     const applies = level >= from && level <= to && casting.some((each) => coversClass(rule, each));

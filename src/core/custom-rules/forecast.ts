@@ -1,8 +1,8 @@
+import { clamp } from "es-toolkit";
 import { addHarm } from "../model/harm";
 import { phrase, refuse, signed, type Phrase } from "../model/phrase";
 import type { CheckPreview, FormulaRange, Harm } from "../model/ruleset";
 import { MORTAL } from "../model/shared-state";
-import { clamp } from "../model/tables";
 import { describeStep } from "./describe";
 import { AMOUNT_FIELDS, namedFatigue } from "./formulas";
 import { chanceOf, holds, judge, planRoll, rolledData, type PlannedRoll, type Rolled } from "./roll";

@@ -1,3 +1,4 @@
+import { clamp } from "es-toolkit";
 import { closeChange, closedPhrase, levelId, spellId } from "../model/closing";
 import { bearableHarm, harmOutcome } from "../model/harm";
 import { MOST_POINTS } from "../model/option";
@@ -5,7 +6,6 @@ import { mergeOutcomes } from "../model/outcome";
 import { phrase, type Phrase } from "../model/phrase";
 import type { Dice, Harm, Outcome, RuleContext } from "../model/ruleset";
 import { MORTAL } from "../model/shared-state";
-import { clamp } from "../model/tables";
 import { wholeAmount } from "./forecast";
 import { namedFatigue } from "./formulas";
 import { planRoll, rolledData, rollFor, rollLabel, type Rolled } from "./roll";

@@ -1,3 +1,4 @@
+import { clamp } from "es-toolkit";
 import { casterData, casterLevelFor } from "../model/caster";
 import type { Spell } from "../model/creature";
 import { fillNames } from "../model/formula";
@@ -6,7 +7,6 @@ import { refuse, type Refused } from "../model/phrase";
 import type { Points } from "../model/points";
 import type { FormulaData, FormulaRange, RuleContext } from "../model/ruleset";
 import { shortName } from "../model/spell";
-import { clamp } from "../model/tables";
 import type { CustomRule } from "./schema";
 import { isSameCounter, type Tally } from "./state";
 

@@ -1,7 +1,8 @@
+import { sum } from "es-toolkit";
 import type { CommonOptions } from "./common-options";
 import type { CastingClass, Creature, Edition, Spell } from "./creature";
 import type { Modifier } from "./modifier";
-import { FIFTH_EDITION_SLOTS, rowFor, sum, type Row } from "./tables";
+import { FIFTH_EDITION_SLOTS, rowFor, type Row } from "./tables";
 
 /** A creature as its ruleset sees it. */
 export interface Caster extends Creature {

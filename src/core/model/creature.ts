@@ -75,6 +75,8 @@ export interface Spell {
   source: "book" | "scroll" | "feature";
   /** AD&D: which kind of class casts it. Missing means the caster's own. */
   calling?: CasterType;
+  /** Fifth edition: the id of the class that it was learned with, if the system says. */
+  classId?: string;
   /** As typed, such as "Invocation/Evocation" or "evo". */
   school: string;
   /** As typed, such as "3", "1 rd.", "10 minutes" or "reaction". */

@@ -1,4 +1,4 @@
-import { mapValues, omit } from "es-toolkit";
+import { mapValues, memoize, omit } from "es-toolkit";
 import * as v from "valibot";
 import { checkStructure, customRulesSchema, type CustomRule } from "../custom-rules/schema";
 import { checkRuleFormulas } from "../custom-rules/validate";
@@ -94,16 +94,13 @@ export function rulesReaders(rulesets: readonly Ruleset[], edition: Edition) {
   };
 }
 
-const defaults = new WeakMap<OptionSet, Partial<Record<Edition, Record<string, unknown>>>>();
+const defaultsOn = (edition: Edition) =>
+  memoize((set: OptionSet): Record<string, unknown> => ({
+    ...mapValues<OptionSet, string, unknown>({ ...commonOptions, ...set }, (each) => defaultOf(each, edition)),
+  }));
 
-/** Kept, since every reading of a caster asks several times. */
-function defaultsOf(set: OptionSet, edition: Edition): Record<string, unknown> {
-  const known = defaults.get(set) ?? {};
-  defaults.set(set, known);
-  return (known[edition] ??= mapValues<OptionSet, string, unknown>({ ...commonOptions, ...set }, (each) =>
-    defaultOf(each, edition),
-  ));
-}
+/** Kept, since every read of a caster asks several times. */
+const DEFAULTS = { adnd: defaultsOn("adnd"), "5e": defaultsOn("5e") };
 
 /** The values in force: the defaults, then each layer of overrides in turn. */
 export function resolveOptions<Options>(
@@ -112,11 +109,9 @@ export function resolveOptions<Options>(
   ...layers: Overrides[]
 ): CommonOptions & Options {
   const set = (ruleset?.options ?? commonOptions) as OptionSet;
-  const values = { ...defaultsOf(set, edition) };
-  for (const layer of layers) {
-    for (const [name, value] of Object.entries({ ...layer[COMMON], ...(ruleset && layer[ruleset.id]) })) {
-      values[name] = overridden(values[name], value);
-    }
+  let values = DEFAULTS[edition](set);
+  for (const section of layers.flatMap((layer) => [layer[COMMON], ruleset && layer[ruleset.id]])) {
+    if (section) values = { ...values, ...mapValues(section, (value, name) => overridden(values[name], value)) };
   }
   return values as CommonOptions & Options;
 }

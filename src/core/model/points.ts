@@ -1,5 +1,5 @@
+import { sum } from "es-toolkit";
 import type { RuleContext, Ruleset } from "./ruleset";
-import { sum } from "./tables";
 
 export interface Points {
   value: number;

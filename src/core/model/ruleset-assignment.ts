@@ -1,3 +1,4 @@
+import { memoize } from "es-toolkit";
 import { coversClass, type CustomRule } from "../custom-rules/schema";
 import { pactLevels, type Caster } from "./caster";
 import type { CommonOptions } from "./common-options";
@@ -59,18 +60,19 @@ function assign(...[creature, edition, rules, profile, rulesets]: Question): Rul
   if (candidates.length === 0) return phrase("notCovered.pact");
 
   /** Nothing for a class that keeps its slots. */
-  const rulesetOf = (each: CastingClass, fallback = byId(rules.ruleset)) => {
+  const rulesetOf = memoize((each: CastingClass) => {
+    const fallback = own ?? byId(rules.ruleset);
     const named = entryFor(rules.classes, each);
-    const covered = each.progression === "pact" || fallback?.covers(each, edition, optionsOf(fallback, each));
-    const ruleset = named === undefined ? (covered ? fallback : undefined) : byId(named);
+    const isCovered = () => each.progression === "pact" || fallback?.covers(each, edition, optionsOf(fallback, each));
+    const ruleset = named === undefined ? (isCovered() ? fallback : undefined) : byId(named);
     return ruleset?.keepsSlots ? undefined : ruleset;
-  };
+  });
   const deciding = edition === "5e" ? candidates.slice(0, 1) : candidates;
   const ruleset = profile.ruleset ? own : (deciding.map((each) => rulesetOf(each)).find(Boolean) ?? byId(SLOTS));
   const onSlots = phrase(profile.ruleset === SLOTS ? "notCovered.actor" : "notCovered.class");
   if (!ruleset) return onSlots;
 
-  const usual = candidates.filter((each) => rulesetOf(each, own) === ruleset);
+  const usual = candidates.filter((each) => rulesetOf(each) === ruleset);
   // Fifth edition converts all slots together. An actor opted in with no usual class brings all of its classes.
   const [first, ...others] = edition === "5e" || usual.length === 0 ? candidates : usual;
   if (!first) return onSlots;

@@ -1,3 +1,5 @@
+import { clamp } from "es-toolkit";
+
 export type Row = readonly number[];
 
 /** Each row holds from the value in its first column up to the next row's. */
@@ -9,12 +11,11 @@ export const rowFor = (table: Table, value: number): Row =>
 
 export const cellFor = (table: Table, value: number): number => rowFor(table, value)[0] ?? 0;
 
+/** Both ends are included. */
 export const range = (from: number, to: number): number[] =>
   Array.from({ length: Math.max(0, to - from + 1) }, (_, index) => from + index);
 
-export const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
-
-export const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
+export { clamp, sum } from "es-toolkit";
 
 export const TOP_SPELL_LEVEL = 9;
 

@@ -40,6 +40,10 @@ describe.skipIf(!hasShared)("the shared cases", () => {
     expect(await replayFile(sharedPath("cases", file))).toMatchObject({ status: 0, stderr: "" });
   });
 
+  it("those for custom rules replay green", async () => {
+    expect(await replayFile(sharedPath("custom-rules.cases.json"))).toMatchObject({ status: 0, stderr: "" });
+  });
+
   it.each(["ars", "ose"])("those on an AD&D caster replay green on %s", async (system) => {
     const scenarios = files.flatMap((file) => readJson(sharedPath("cases", file))).filter(({ actor }) => !actor);
     const moved = scenarios.map((scenario) => ({ ...scenario, system }));

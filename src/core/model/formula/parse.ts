@@ -1,3 +1,5 @@
+import { clamp, sum as total } from "es-toolkit";
+
 /**
  * Reads Foundry's roll formulas, with their `@` names already filled in. Foundry rolls them in play. This is for what
  * it cannot say: a formula's true bounds, its odds, and a roll with seeded dice.
@@ -32,8 +34,7 @@ export const OPERATORS = {
 };
 
 const { abs, ceil, floor, max, min, pow, round, sign, sqrt, trunc } = Math;
-const clamp = (value: number, least: number, most: number) => min(most, max(least, value));
-const add = (...values: number[]) => values.reduce((total, each) => total + each, 0);
+const add = (...values: number[]) => total(values);
 const FUNCTIONS = new Map<string, Call["apply"]>(
   Object.entries({ abs, ceil, clamp, floor, max, min, pow, round, sign, sqrt, trunc }),
 );

@@ -1,4 +1,4 @@
-import { sum } from "../tables";
+import { sum } from "es-toolkit";
 import type { DiceModifier, Expression } from "./parse";
 
 /** The face that the next die of this size shows. */

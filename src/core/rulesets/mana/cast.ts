@@ -42,14 +42,13 @@ export function choices(ctx: ManaContext, spell: Spell, chosen: Choices): Choice
       most: options.mostLimits,
       unavailable: unattuned,
       remember: true,
-      rare: true,
       items: compact([
         !fifth && { name: "reduced-power" },
         { name: "prolonged", unavailable: "code" in slow ? slow : undefined },
         { name: "condition" },
       ]),
     },
-    listOf(chosen, "limits").includes("condition") && { kind: "text", name: "condition", remember: true, rare: true },
+    listOf(chosen, "limits").includes("condition") && { kind: "text", name: "condition", remember: true },
   ]);
 }
 

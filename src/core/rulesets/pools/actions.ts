@@ -1,9 +1,10 @@
+import { sum } from "es-toolkit";
 import { highestLevel } from "../../model/caster";
 import { dailyId, dailyLevelIn, levelPhrase } from "../../model/closing";
 import { compact, phrase, refuse } from "../../model/phrase";
 import { fixedOutcome, type Action, type ActionInput, type PlanOrRefusal } from "../../model/ruleset";
 import { areSlotLevels, slotAsSpell } from "../../model/spell";
-import { range, sum } from "../../model/tables";
+import { range } from "../../model/tables";
 import type { PointOptions } from "./options";
 import { balancePhrase, unitOf, wholePoints } from "./pool";
 import type { PointContext, Pool, PoolChange, PoolState } from "./pool";

@@ -1,3 +1,4 @@
+import { sum } from "es-toolkit";
 import * as v from "valibot";
 import { HIGHEST_CASTER_LEVEL } from "../../model/limits";
 import { phrase, refuse } from "../../model/phrase";
@@ -10,7 +11,7 @@ import {
   type RuleContext,
 } from "../../model/ruleset";
 import { optionalFields, wholeNumber, type Shape } from "../../model/stored";
-import { range, rowFor, sum } from "../../model/tables";
+import { range, rowFor } from "../../model/tables";
 import type { LevelDiceOptions, PointOptions } from "./options";
 
 /** Dice totals by caster level. */

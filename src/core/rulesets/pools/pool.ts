@@ -1,4 +1,4 @@
-import { omit } from "es-toolkit";
+import { clamp, omit } from "es-toolkit";
 import * as v from "valibot";
 import { casterData } from "../../model/caster";
 import { modify } from "../../model/modifier";
@@ -7,7 +7,6 @@ import { compact, phrase, refuse, type Phrase, type Refused } from "../../model/
 import type { PoolView, RuleContext } from "../../model/ruleset";
 import { PACES, type SharedChange } from "../../model/shared-state";
 import { nonNegative, optionalFields, wholeNumber, type Shape } from "../../model/stored";
-import { clamp } from "../../model/tables";
 import type { PointOptions } from "./options";
 
 /** Points an hour, in the order of `PACES`. */
@@ -138,7 +137,7 @@ export function poolViews(pool: Pool | Refused): PoolView[] {
 }
 
 /** The pool's name after a number: "1 spell point", or in a spell list "2 pts". */
-export const unitOf = ({ name }: Pool, count: number, form: "" | "Short" = ""): Phrase | string =>
+export const unitOf = ({ name }: Pick<Pool, "name">, count: number, form: "" | "Short" = ""): Phrase | string =>
   typeof name === "string" ? name : phrase(name.code + form, { count });
 
 /** What is left after spending, for the card. */

@@ -1,4 +1,4 @@
-import { difference, union } from "es-toolkit";
+import { difference, sum, union } from "es-toolkit";
 import * as v from "valibot";
 import { classFor, highestLevel } from "../../model/caster";
 import { durationPhrase, MINUTE } from "../../model/casting-time";
@@ -12,7 +12,6 @@ import {
   type RuleContext,
 } from "../../model/ruleset";
 import { optionalFields, wholeNumber, type Shape } from "../../model/stored";
-import { sum } from "../../model/tables";
 
 /**
  * The spells held in mind. Fifth edition keeps that list itself. Elsewhere ours starts from the system's and takes

@@ -1,3 +1,4 @@
+import { clamp } from "es-toolkit";
 import { casterData } from "../../model/caster";
 import type { Spell } from "../../model/creature";
 import { bearableHarm, harmOutcome } from "../../model/harm";
@@ -6,7 +7,6 @@ import { MOST_POINTS } from "../../model/option";
 import { compact, phrase, refuse, type Phrase, type Refused } from "../../model/phrase";
 import type { CastTerms, Dice, Outcome, PoolDraw, Preview, Range } from "../../model/ruleset";
 import { readSchools, sharesSchool } from "../../model/school";
-import { clamp } from "../../model/tables";
 import { badFormula, poolViews, SLACK, unitOf, type PointContext, type Pool, type PoolChange } from "./pool";
 
 /** What a ruleset does to a spell's base cost. */

@@ -1,3 +1,4 @@
+import { clamp } from "es-toolkit";
 import { casterData } from "../../model/caster";
 import { durationPhrase, HOUR } from "../../model/casting-time";
 import { modify } from "../../model/modifier";
@@ -5,7 +6,6 @@ import { MOST_POINTS } from "../../model/option";
 import { compact, fact, phrase, refuse, type Fact, type Refused } from "../../model/phrase";
 import type { PlanOrRefusal, RestEffect } from "../../model/ruleset";
 import { paceOf, PACES, type RestKind, type Span } from "../../model/shared-state";
-import { clamp } from "../../model/tables";
 import { restore, SLACK, unitOf, wholePoints } from "./pool";
 import type { PointContext, Pool, PoolChange, PoolState } from "./pool";
 

@@ -1,8 +1,9 @@
+import { sum } from "es-toolkit";
 import { scoreOf, slotsFor } from "../../model/caster";
 import { HOUR } from "../../model/casting-time";
 import type { CastingClass } from "../../model/creature";
 import { modify } from "../../model/modifier";
-import { cellFor, sum } from "../../model/tables";
+import { cellFor } from "../../model/tables";
 import { levelPoints } from "../pools/level-dice";
 import { pointRules } from "../pools/point-ruleset";
 import { wholePoints } from "../pools/pool";
