@@ -5,10 +5,10 @@ import { LONGEST_TEXT } from "../../core/model/option";
 import { compact, type Phrase } from "../../core/model/phrase";
 import { mayWaive } from "../../core/model/quote";
 import type { Quote } from "../../core/model/ruleset";
+import { MORTAL } from "../../core/model/shared-state";
 import { capitalised, list, localize, t } from "../../foundry/i18n";
 import { fatigueLook } from "../fatigue";
-import { effectChanges, oddsOf, type Casting } from "./quote-view";
-import { MORTAL } from "../../core/model/shared-state";
+import { effectChanges, factText, generalDraw, oddsOf, unitFor, type Casting } from "./quote-view";
 
 export interface OptionsInput extends Casting {
   /** Keeps the labels of two open dialogs apart. */
@@ -33,13 +33,12 @@ interface OptionRow {
 }
 
 function priceChange(before: Quote, after: Quote): string | undefined {
-  const pool = after.draws?.findLast(({ id }) => id === "general")?.name ?? after.draws?.[0]?.name;
+  const pool = generalDraw(after);
   if (!pool) return after.tag && !after.checks?.length && !after.refusal ? localize(after.tag) : undefined;
   const change = (after.cost ?? 0) - (before.cost ?? 0);
   if (change === 0) return t("cast.offer.same");
   const count = Math.abs(change);
-  const unit = typeof pool === "string" ? pool : { ...pool, values: { ...pool.values, count } };
-  return t(change > 0 ? "cast.offer.more" : "cast.offer.less", { count, pool: unit });
+  return t(change > 0 ? "cast.offer.more" : "cast.offer.less", { count, pool: unitFor(pool, count, "Short") });
 }
 
 function fatigueChange(before: Quote, { fatigue }: Quote): string | false {
@@ -55,7 +54,7 @@ const added = (before: Quote, after: Quote, read: (quote: Quote) => string[] | u
 function offerText(casting: Casting, before: Quote, after: Quote): string {
   const odds = ({ checks }: Quote) =>
     checks?.flatMap(({ chance }) => (chance === undefined ? [] : t("cast.offer.odds", { percent: oddsOf(chance) })));
-  const facts = (quote: Quote) => quote.facts?.map((fact) => t("cast.offer.fact", { ...fact }));
+  const facts = (quote: Quote) => quote.facts?.map(factText);
   const figures = compact([
     ...(before.effect && after.effect ? Object.values(effectChanges(casting, after.effect, before.effect)) : []),
     priceChange(before, after),

@@ -1,7 +1,7 @@
 /** The top of the cast panel: the price or the odds, and what will follow. */
-import { isEqual } from "es-toolkit";
+import { isEqual, sumBy } from "es-toolkit";
 import { timePhrase } from "../../core/model/casting-time";
-import { compact, percent } from "../../core/model/phrase";
+import { percent, type Fact, type Phrase } from "../../core/model/phrase";
 import { baseParameters } from "../../core/model/quote";
 import type { Spell } from "../../core/model/creature";
 import type { CastParameters, CheckPreview, PoolDraw, Quote, RuleContext } from "../../core/model/ruleset";
@@ -9,7 +9,6 @@ import { MORTAL } from "../../core/model/shared-state";
 import { capitalised, localize, t } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
 import { fatigueLook, penaltiesText } from "../fatigue";
-import { factRows } from "../parts";
 
 export interface Casting {
   actor: Actor;
@@ -52,16 +51,34 @@ function effectChips(casting: Casting, effect: CastParameters) {
   ].filter(({ text }) => text);
 }
 
+/** The pool's name to follow a number, such as "spell points" or, in short, "pts". */
+export const unitFor = ({ name }: PoolDraw, count: number, form: "" | "Short" = ""): Phrase | string =>
+  typeof name === "string" ? name : { code: name.code + form, values: { count } };
+
+export const generalDraw = ({ draws }: Quote): PoolDraw | undefined => draws?.find(({ id }) => id === "general");
+
+function priceText(quote: Quote): string | undefined {
+  const { tag, cost, draws = [], checks = [], refusal } = quote;
+  const pool = generalDraw(quote);
+  if (pool && cost !== undefined) {
+    const least = cost - sumBy(draws, (draw) => draw.cost - (draw.least ?? draw.cost));
+    return t(least === cost ? "cast.price" : "cast.priceBetween", { least, count: cost, pool: unitFor(pool, cost) });
+  }
+  // Otherwise the tag would only repeat the odds or the refusal.
+  return tag && checks.length === 0 && !refusal ? capitalised(tag) : undefined;
+}
+
+export const factText = ({ label, value }: Fact): string => t("cast.fact", { label, value });
+
 function leftText({ value, cost, least = cost }: PoolDraw): string {
   if (cost > value) return t("cast.short", { count: cost - value });
   if (least === cost) return t("cast.left", { count: value - cost });
   return t("cast.leftBetween", { least: value - cost, most: value - least });
 }
 
-function bar(draw: PoolDraw, _index: number, draws: PoolDraw[]) {
+function bar(draw: PoolDraw, named: boolean) {
   const { id, name, value, max, cost } = draw;
   const width = (points: number) => percent(points / Math.max(max, 1));
-  const named = draws.length > 1 || id !== "general";
   return {
     id,
     short: cost > value,
@@ -99,19 +116,27 @@ function fatigueView({ options }: RuleContext, category = 0) {
   return { ...look, name: t(`cast.fatigue.${look.level}`), penalties: penaltiesText(options, category) };
 }
 
+const isOverreach = ({ code }: Phrase): boolean => code === "risk.overreach";
+
 export function quoteView(casting: Casting, quote: Quote) {
-  const { tag, effect, draws = [], checks = [], stakes = [], refusal } = quote;
-  // With no pool, the tag only repeats the odds or the refusal.
-  const showsPrice = draws.length > 0 || (checks.length === 0 && !refusal);
+  const { effect, draws = [], checks = [], facts = [], stakes = [], refusal } = quote;
+  const risks = quote.refusal ? [] : (quote.risks ?? []);
+  // That risk's own text gives the odds again, so the stakes of its check take its place.
+  const overreach = risks.some(isOverreach) ? checks.find(({ name }) => typeof name !== "string") : undefined;
   return {
-    price: showsPrice && tag && capitalised(tag),
-    effects: effect && effectChips(casting, effect),
-    bars: draws.map(bar),
-    checks: checks.map(checkView),
-    facts: factRows(quote.facts),
+    price: priceText(quote),
+    effects: [
+      ...(effect ? effectChips(casting, effect) : []),
+      ...facts.map((fact) => ({ icon: "fa-circle-info", text: factText(fact) })),
+    ],
+    // A pool that this cast leaves alone is not worth a bar, unless it is the only one.
+    bars: draws.filter(({ cost }) => cost > 0 || draws.length === 1).map((draw) => bar(draw, draws.length > 1)),
+    // The refusal has the same figures.
+    captions: !refusal,
+    checks: checks.map((check) => checkView(check === overreach ? { ...check, stakes: [] } : check)),
     fatigue: !refusal && fatigueView(casting.ctx, quote.fatigue),
     stakes: refusal ? [] : stakes.map(localize),
-    risks: quote.refusal ? [] : compact(quote.risks ?? []).map(localize),
+    risks: risks.flatMap((risk) => (overreach && isOverreach(risk) ? overreach.stakes : risk)).map(localize),
     refusal: refusal && localize(refusal),
   };
 }

@@ -1,6 +1,7 @@
 /** The top of the tab: how the caster stands now, or why the actor is not one. */
 import { cannotRest } from "../../core/model/can-act";
 import { durationPhrase } from "../../core/model/casting-time";
+import { phrase } from "../../core/model/phrase";
 import type { CheckGroupView, Summary } from "../../core/model/ruleset";
 import { fatigueOf } from "../../core/model/shared-state";
 import { castingOf, timersOf } from "../../core/service/queries";
@@ -10,8 +11,9 @@ import { handoutPage } from "../../features/handout/page";
 import { capitalised, localize, t } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
 import { offerButton } from "../buttons";
+import { oddsOf } from "../cast/quote-view";
 import { fatigueLook, penaltiesText } from "../fatigue";
-import { activityChoices, factRows } from "../parts";
+import { activityChoices } from "../parts";
 import { poolBars } from "../pool-bar";
 
 /** The timers that a player needs to see. The others only keep count within a round. */
@@ -42,11 +44,10 @@ function fatigueView({ ctx: { body, options } }: CasterSnapshot) {
   return { ...look, name: t(`tab.fatigue.${look.level}`), penalties: penaltiesText(options, category) };
 }
 
-const groupTile = ({ label, open, detail }: CheckGroupView) => ({
-  label: capitalised(label),
-  open,
-  state: open ? capitalised(detail ?? t("tab.open")) : t("tab.closed"),
-});
+function groupTile({ label, open, detail, chance }: CheckGroupView) {
+  const odds = chance === undefined ? t("tab.open") : t("tab.openAt", { percent: oddsOf(chance) });
+  return { label: capitalised(label), open, state: open ? capitalised(detail ?? odds) : t("tab.closed") };
+}
 
 export interface CasterReading {
   snapshot: CasterSnapshot;
@@ -67,7 +68,7 @@ export function casterStatus(actor: Actor, { snapshot, summary, offers }: Caster
     clockBehind: behind > 0 && t("tab.clockBehind", { time: durationPhrase(behind, caster.round) }),
     pools: poolBars(actor, summary.pools ?? []),
     groups: summary.checkGroups?.map(groupTile),
-    facts: factRows(summary.facts),
+    facts: summary.facts?.map(({ label, value }) => ({ label: localize(label), value: capitalised(value) })),
     counters: summary.counters?.map(({ rule, spell, value, max, input }) => ({
       label: spell ? t("tab.spellCounter", { rule, spell }) : rule,
       value,
@@ -87,9 +88,20 @@ export function casterStatus(actor: Actor, { snapshot, summary, offers }: Caster
   };
 }
 
+/** What a GM can do about each reason. The other reasons say so themselves. */
+const REMEDIES: Partial<Record<string, string>> = {
+  "notCovered.npc": "tab.bringIn.npc",
+  "notCovered.pact": "tab.bringIn.pact",
+  "notCovered.class": "tab.bringIn.class",
+  "notCovered.actor": "tab.bringIn.actor",
+  "notCovered.noSlots": "tab.bringIn.noSlots",
+};
+
 export function otherStatus(lookup: Exclude<CasterLookup, CasterSnapshot>) {
   const title = t("title");
   if (lookup.status === "invalid")
     return { title, problem: localize(lookup.problem), resets: lookup.part !== "rules" && lookup.part };
-  return { title, uncovered: { why: t("tab.keepsSlots") } };
+  const { reason = phrase("tab.keepsSlots") } = lookup;
+  const remedy = game.user.isGM && REMEDIES[reason.code];
+  return { title, uncovered: { why: localize(reason), remedy: remedy && t(remedy) } };
 }

@@ -83,6 +83,9 @@ class Tab {
     const caster = readCaster(actor, lookup);
     const common = { id: this.#id, gm: game.user.isGM, owner: actor.isOwner };
     const status = caster ? casterStatus(actor, caster) : lookup.status !== "caster" && otherStatus(lookup);
+    // A player's fighter may have the tab for a panel alone.
+    const isBystander = lookup.status === "slots" && !common.gm && !runtime.system.readCreature(actor)?.classes.length;
+    this.#status.toggleAttribute("hidden", isBystander);
     const oneAtATime = !!caster && runtime.system.listsSpells;
     const setup = setupView(actor, lookup, caster?.summary);
 
