@@ -1,23 +1,25 @@
 import { range } from "../../core/model/tables";
-import type { Comparison, LevelFigures } from "./model/figures";
+import { CASTER_LEVELS } from "./model/figures";
 
 /** The geometry of templates/lab-chart.hbs. It touches nothing of Foundry's, since the docs' charts use it too. */
 
 export interface Frame {
   width: number;
   height: number;
-  /** The caster levels that get a label. */
-  labelEvery: number;
 }
 
-/** Stands where a spell level would, for the whole day. */
-export const WHOLE_DAY = 0;
+/** One amount for each caster level, from 1. Those that are still being worked out are missing. */
+export type Series = ({ amount: number; error?: number } | undefined)[];
 
-const MARGIN = { left: 34, right: 4, top: 10, bottom: 20 };
+/** Lines differ in their dashes as well as their colour. Each colour is legible on both themes. */
+export const LINE_STYLES = [
+  { colour: "#d1603d", dashes: "none" },
+  { colour: "#3d8fd1", dashes: "7 4" },
+  { colour: "#3f9e6b", dashes: "2 4" },
+];
+
+const MARGIN = { left: 30, right: 4, top: 8, bottom: 20 };
 const MOST_GRID_LINES = 5;
-
-export const comparisonFor = (level: LevelFigures, spellLevel: number): Comparison | undefined =>
-  spellLevel === WHOLE_DAY ? level.wholeDay : level.spells[spellLevel - 1];
 
 /** The least round step that covers `most` with few enough lines. */
 function gridStep(most: number): number {
@@ -27,49 +29,46 @@ function gridStep(most: number): number {
 
 const tidy = (position: number): number => Number(position.toFixed(1));
 
-export function chartOf(levels: LevelFigures[], spellLevel: number, { width, height, labelEvery }: Frame) {
-  const shown = levels.flatMap((level) => {
-    const amounts = comparisonFor(level, spellLevel);
-    return amounts ? [{ ...amounts, casterLevel: level.casterLevel }] : [];
-  });
-  const most = Math.max(1, ...shown.flatMap(({ best, slots }) => [best, slots]).filter(Number.isFinite));
-  const step = gridStep(most);
-  const lines = Math.ceil(most / step - 1e-9);
-  const [floor, right] = [height - MARGIN.bottom, width - MARGIN.right];
-  const column = (right - MARGIN.left) / levels.length;
+const pointsOf = (series: Series) =>
+  series.flatMap((point, index) => (point ? [{ amount: point.amount, error: point.error ?? 0, casterLevel: index + 1 }] : []));
 
+/** Slots are drawn as bars, and each set of rules as a line. */
+export function chartOf(slots: Series, lines: Series[], { width, height }: Frame) {
+  const most = Math.max(1, ...[slots, ...lines].flatMap(pointsOf).map(({ amount, error }) => amount + error));
+  const step = gridStep(most);
+  const steps = Math.ceil(most / step - 1e-9);
+  const [floor, right] = [height - MARGIN.bottom, width - MARGIN.right];
+  const column = (right - MARGIN.left) / CASTER_LEVELS.length;
   const x = (casterLevel: number, shift = 0) => tidy(MARGIN.left + (casterLevel - 0.5 + shift) * column);
-  const y = (amount: number) => tidy(floor - Math.min(1, amount / (lines * step)) * (floor - MARGIN.top));
-  const trace = (luck: keyof Comparison) => shown.map((each) => `${x(each.casterLevel)},${y(each[luck])}`);
-  const varies = shown.some(({ worst, best }) => worst !== best);
+  const y = (amount: number) => tidy(floor - (amount / (steps * step)) * (floor - MARGIN.top));
+
+  function lineOf(series: Series, index: number) {
+    const points = pointsOf(series);
+    const trace = (errors: number) => points.map((each) => `${x(each.casterLevel)},${y(each.amount + errors * each.error)}`);
+    return {
+      ...LINE_STYLES[index],
+      points: trace(0).join(" "),
+      band: points.some(({ error }) => error > 0) ? [...trace(1), ...trace(-1).toReversed()].join(" ") : "",
+      dots: points.map(({ casterLevel, amount }) => ({ x: x(casterLevel), y: y(amount) })),
+    };
+  }
 
   return {
+    width,
+    height,
     left: MARGIN.left,
     labelsLeft: MARGIN.left - 6,
     right,
-    floor,
     labelsBelow: floor + 15,
     column: tidy(column),
     barWidth: tidy(column * 0.6),
-    radius: tidy(Math.min(3.5, column / 5)),
-    grid: range(0, lines).map((line) => ({ y: y(line * step), label: line * step })),
-    columns: levels.map(({ casterLevel }) => ({
-      casterLevel,
-      x: x(casterLevel),
-      from: x(casterLevel, -0.5),
-      labelled: casterLevel === 1 || casterLevel % labelEvery === 0,
-    })),
-    bars: shown.map(({ casterLevel, slots }) => ({
+    grid: range(0, steps).map((line) => ({ y: y(line * step), label: line * step })),
+    columns: CASTER_LEVELS.map((casterLevel) => ({ casterLevel, x: x(casterLevel), from: x(casterLevel, -0.5) })),
+    bars: pointsOf(slots).map(({ casterLevel, amount }) => ({
       x: x(casterLevel, -0.3),
-      y: y(slots),
-      tall: tidy(floor - y(slots)),
+      y: y(amount),
+      tall: tidy(floor - y(amount)),
     })),
-    band: varies ? [...trace("best"), ...trace("worst").toReversed()].join(" ") : "",
-    line: trace("average").join(" "),
-    dots: shown.map(({ casterLevel, average }) => ({
-      x: x(casterLevel),
-      y: y(average),
-      endless: average === Infinity,
-    })),
+    lines: lines.map(lineOf),
   };
 }

@@ -1,149 +1,172 @@
+import { throttle } from "es-toolkit";
 import type { HouseRules } from "../../core/model/house-rules";
-import type { Phrase } from "../../core/model/phrase";
-import { InvalidData, sameData } from "../../core/model/stored";
-import { range, TOP_SPELL_LEVEL } from "../../core/model/tables";
+import { InvalidData, readOrError, sameData, tryRead } from "../../core/model/stored";
 import { invalidDataPhrase } from "../../core/service/reader";
-import { escaped, t } from "../../foundry/i18n";
+import { t } from "../../foundry/i18n";
+import { reportError, warn } from "../../foundry/notify";
 import { MODULE } from "../../foundry/runtime";
 import { houseRules } from "../../foundry/settings";
 import { templatePath } from "../../foundry/templates";
 import { GmWindow, type RenderOptions } from "../gm-window";
-import { WHOLE_DAY } from "./chart";
+import { casterLevelOf } from "./actors";
 import { CASTER_LEVELS } from "./model/figures";
-import { resultsView, viewName, type Focus } from "./results";
-import { Trial } from "./settings";
+import { resultsView } from "./results";
+import { LabRun } from "./run";
+import { LabSettings } from "./settings";
 
 const ID = `${MODULE}-lab`;
-const WIDTH = 1040;
+/** With the editor's 720, it fills a screen of 1280. */
+const WIDTH = 560;
+/** The chart is redrawn this often while its figures come in. */
+const REDRAW_MS = 200;
+
 const template = (name: string) => templatePath(`lab-${name}`);
 
-/** The world's rules, or what is wrong with them. */
-function storedRules(): HouseRules | Phrase {
-  try {
-    return houseRules();
-  } catch (error) {
-    if (!(error instanceof InvalidData)) throw error;
-    return invalidDataPhrase(error);
-  }
+/** Takes the rules that the GM wants to keep. */
+type UseRules = (rules: HouseRules) => unknown;
+
+function valueOf(input: HTMLInputElement): unknown {
+  if (input.type === "checkbox") return input.checked;
+  return input.type === "number" || input.type === "range" ? input.valueAsNumber : input.value;
 }
 
-function valueOf(control: HTMLInputElement | HTMLSelectElement): unknown {
-  if (control instanceof HTMLSelectElement) return control.value;
-  return control.type === "checkbox" ? control.checked : control.valueAsNumber;
-}
-
-/** Shows what a ruleset gives a caster in a day, beside slots, and lets the GM try settings without saving them. */
-export class BalanceLab extends GmWindow {
+/** Shows what rules give a caster in a day, beside slots, and lets the GM try settings without saving them. */
+class BalanceLab extends GmWindow {
   static override DEFAULT_OPTIONS = {
     id: ID,
     classes: [MODULE, ID],
     window: { title: "UNSLOTTED.lab.title", icon: "fa-solid fa-flask", resizable: true },
-    position: { width: WIDTH, height: 760 },
-    actions: { pick: BalanceLab.#onPick, reset: BalanceLab.#onReset },
+    position: { width: WIDTH, height: 700 },
+    actions: { pick: BalanceLab.#onPick, reset: BalanceLab.#onReset, use: BalanceLab.#onUse },
   };
 
   static override PARTS = {
-    controls: { template: template("controls"), scrollable: [""] },
-    picker: { template: template("picker") },
-    results: { template: template("results"), templates: [template("chart"), template("key")], scrollable: [""] },
+    controls: { template: template("controls") },
+    results: { template: template("results"), templates: [template("chart")] },
+    options: { template: template("options") },
+    footer: { template: template("footer") },
   };
 
-  #trial?: Trial;
-  /** Whether the rules came from the editor, and not from the world's settings. */
-  #isDraft = false;
-  #focus: Focus = { spellLevel: WHOLE_DAY, casterLevel: 5 };
-  #readout = "";
-  /** The parts that the next frame will draw. */
-  #stale = new Set<string>();
+  readonly #settings: LabSettings;
+  #use: UseRules;
+  /** The world's rules as last seen. Missing while the lab follows the editor's draft. */
+  #worldRules: HouseRules | undefined;
+  #casterLevel = 5;
+  #run: LabRun;
 
-  get #current(): Trial {
-    return (this.#trial ??= new Trial(houseRules()));
+  readonly #redrawResults = throttle(() => this.#redraw("results"), REDRAW_MS);
+
+  constructor(rules: HouseRules, isDraft: boolean, use: UseRules) {
+    super();
+    this.#settings = new LabSettings(rules, isDraft);
+    this.#worldRules = isDraft ? undefined : rules;
+    this.#use = use;
+    this.#run = new LabRun(this.#settings.experiments(), t("lab.slots"));
   }
 
-  /** Starts again from these rules. An open lab is redrawn where it stands, and takes no focus. */
-  async show(draft: HouseRules): Promise<this> {
-    this.#trial = new Trial(draft, this.#trial?.build);
-    this.#isDraft = true;
-    if (this.rendered) this.#redraw("controls", "results");
-    // Against the right edge, it covers the least of the editor.
-    else await this.render({ force: true, position: { left: Math.max(0, window.innerWidth - WIDTH) } });
-    return this;
-  }
-
-  protected override _canRender(): false | undefined {
-    const verdict = super._canRender();
-    const rules = this.#trial?.rules ?? storedRules();
-    if ("code" in rules) throw new Error(escaped(rules));
-    return verdict;
+  /** Starts again from these rules, where it stands and without taking the focus. */
+  show(rules: HouseRules, isDraft: boolean, use = this.#use): void {
+    this.#settings.setOwnRules(rules, isDraft);
+    this.#worldRules = isDraft ? undefined : rules;
+    this.#use = use;
+    this.#restart();
+    this.#redraw("controls");
   }
 
   protected override worldChanged(actor?: Actor): void {
-    const rules = actor || this.#isDraft ? undefined : storedRules();
-    if (!rules || "code" in rules || sameData(rules, this.#current.rules)) return;
-    this.#trial = new Trial(rules, this.#current.build);
-    this.#redraw("controls", "results");
+    const rules = !actor && this.#worldRules && tryRead(houseRules);
+    if (rules && !sameData(rules, this.#worldRules)) this.show(rules, false);
   }
 
-  /** However fast a key repeats, the figures are worked out once a frame at most. */
   #redraw(...parts: string[]): void {
-    if (this.#stale.size === 0) {
-      requestAnimationFrame(() => {
-        void this.render({ parts: [...this.#stale] });
-        this.#stale.clear();
-      });
-    }
-    for (const part of parts) this.#stale.add(part);
+    if (this.rendered) this.render({ parts }).catch(reportError);
+  }
+
+  /** `keepsOptions` spares the fields of the options a redraw, while a number is being typed into one. */
+  #restart(keepsOptions = false): void {
+    const { options } = this.#run;
+    this.#run.stop();
+    this.#run = new LabRun(this.#settings.experiments(), t("lab.slots"));
+    if (keepsOptions) this.#run.options = options;
+    this.#work();
+  }
+
+  #work(): void {
+    this.element.querySelector(".lab-results")?.setAttribute("aria-busy", "true");
+    this.#run
+      .work(this.#casterLevel, (part) => (part === "results" ? this.#redrawResults() : this.#redraw(part)))
+      .catch(reportError);
   }
 
   protected override async _preparePartContext(part: string, context: object, options: RenderOptions) {
-    const base = { ...(await super._preparePartContext(part, context, options)), ...this.#focus };
-    const trial = this.#current;
-    if (part === "controls") {
-      return { ...base, groups: await trial.controls(), origin: t(this.#isDraft ? "lab.fromDraft" : "lab.fromWorld") };
-    }
-    if (part === "picker") {
-      const views = Object.fromEntries(range(WHOLE_DAY, TOP_SPELL_LEVEL).map((level) => [level, viewName(level)]));
-      return { ...base, views, topLevel: CASTER_LEVELS.length };
-    }
-    const results = resultsView(await trial.figures(), trial.rulesetName, this.#focus);
-    this.#readout = results.readout;
-    return { ...base, ...results };
+    const base = { ...(await super._preparePartContext(part, context, options)), casterLevel: this.#casterLevel };
+    const found = this.#run.options;
+    if (part === "controls") return { ...base, ...this.#settings.form(), topLevel: CASTER_LEVELS.length };
+    if (part === "results") return { ...base, ...resultsView(this.#run, this.#casterLevel) };
+    if (part !== "options") return base;
+    const tried = found ? this.#settings.optionFields(found.ruleset, found.names) : [];
+    return { ...base, fields: [...tried, ...this.#settings.casterFields()] };
   }
 
   protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
     await super._onFirstRender(context, options);
     this.element.addEventListener("input", ({ target }) => this.#onInput(target as HTMLInputElement));
     this.element.addEventListener("change", ({ target }) => (target as HTMLInputElement).reportValidity());
+    this.#work();
   }
 
-  protected override async _onRender(context: object, options: RenderOptions): Promise<void> {
-    await super._onRender(context, options);
-    // The slider is how a keyboard or a screen reader moves along the chart.
-    this.element.querySelector("[name=casterLevel]")?.setAttribute("aria-valuetext", this.#readout);
+  protected override _onClose(options: RenderOptions): void {
+    super._onClose(options);
+    this.#run.stop();
   }
 
-  #onInput(control: HTMLInputElement | HTMLSelectElement): void {
-    if (!control.validity.valid) return;
-    if (control.name in this.#focus) this.#focus = { ...this.#focus, [control.name]: Number(control.value) };
-    else this.#current.set(control.name, valueOf(control));
-    // A switch can bring other controls into play. A number being typed must be left where it is.
-    const switches = control.type !== "number" && !(control.name in this.#focus);
-    this.#redraw("results", ...(switches ? ["controls"] : []));
+  #onInput(input: HTMLInputElement): void {
+    if (!input.validity.valid) return;
+    if (input.name === "casterLevel") return this.#lookAt(input.valueAsNumber);
+    this.#settings.set(input.name, valueOf(input));
+    const { actor } = this.#settings;
+    const ownLevel = input.name === "caster" && actor && casterLevelOf(actor);
+    if (ownLevel) this.#casterLevel = Math.min(ownLevel, CASTER_LEVELS.length);
+    this.#restart(input.type === "number");
+    // Either can change what the other fields show.
+    if (input.name === "caster" || input.name === "rules") this.#redraw("controls");
+  }
+
+  #lookAt(casterLevel: number): void {
+    this.#casterLevel = casterLevel;
+    this.#work();
   }
 
   static #onPick(this: BalanceLab, _event: Event, column: HTMLElement): void {
-    this.#focus = { ...this.#focus, casterLevel: Number(column.dataset.casterLevel) };
-    this.#redraw("picker", "results");
+    this.#lookAt(Number(column.dataset.casterLevel));
+    this.#redraw("controls");
   }
 
   static #onReset(this: BalanceLab): void {
-    this.#current.reset();
-    this.#redraw("controls", "results");
+    this.#settings.reset();
+    this.#restart();
+    this.#redraw("controls");
+  }
+
+  static async #onUse(this: BalanceLab): Promise<void> {
+    await this.#use(this.#settings.rules);
   }
 }
 
-/** Shows the lab for rules that are still being edited. */
-export function openLab(draftRules: HouseRules | undefined, use?: (rules: HouseRules) => unknown): Promise<BalanceLab> {
+/** Opens the lab on a draft from the editor, or with none on the world's rules. */
+export async function openLab(draft: HouseRules | undefined, use: UseRules): Promise<{ rendered: boolean }> {
+  const rules = draft ?? readOrError(houseRules);
+  if (rules instanceof InvalidData) {
+    warn(invalidDataPhrase(rules));
+    return { rendered: false };
+  }
   const open = foundry.applications.instances.get(ID);
-  return (open instanceof BalanceLab ? open : new BalanceLab()).show(draftRules ?? houseRules());
+  if (open instanceof BalanceLab) {
+    open.show(rules, !!draft, use);
+    if (!draft) open.bringToFront();
+    return open;
+  }
+  // Against the right edge, it leaves room for the editor.
+  const position = { left: Math.max(0, window.innerWidth - WIDTH) };
+  return new BalanceLab(rules, !!draft, use).render({ force: true, position });
 }

@@ -1,109 +1,170 @@
-import { resolveOptions, type HouseRules } from "../../core/model/house-rules";
-import type { OptionSet } from "../../core/model/option";
+import { mapValues } from "es-toolkit";
+import { resolveOptions, SLOTS, type HouseRules } from "../../core/model/house-rules";
+import { number, type Option, type OptionSet } from "../../core/model/option";
+import { compact } from "../../core/model/phrase";
 import type { Ruleset } from "../../core/model/ruleset";
-import { sameData } from "../../core/model/stored";
 import { RULESETS } from "../../core/rulesets";
-import { formulaRange } from "../../foundry/formulas";
+import { actorByUuid } from "../../foundry/actors";
 import { t } from "../../foundry/i18n";
-import { runtime } from "../../foundry/runtime";
-import { figuresOf, type Figures } from "./model/figures";
-import { leversOf } from "./model/relevant-options";
-import { BUILD_OPTIONS, USUAL_BUILD, type Build, type Experiment } from "./model/subject";
+import { MODULE, runtime } from "../../foundry/runtime";
+import { formGroup, type InputField } from "../../ui/form-group";
+import { PRESETS, rulesOf } from "../presets";
+import { partyCasters, sampleOf } from "./actors";
+import { DAY_OPTIONS, USUAL_DAY } from "./model/day";
+import { withOptions } from "./model/relevant-options";
+import { imaginaryCaster, SAMPLE_CLASSES } from "./model/sample-caster";
+import { DARING, type Daring, type Experiment } from "./model/set-up";
 
-/** The lab's caster is no actor, and has no roll data. */
-const NOBODY = { getRollData: () => ({}) };
+/** Stands for the world's rules, or the editor's draft, in a menu of rules. */
+const OWN = "own";
 
-/** A control for each of `names`. `words` is where the language file keeps their labels and the names of their values. */
-function controlsFor(group: string, words: string, set: OptionSet, names: string[], current: Record<string, unknown>) {
-  return Object.entries(set)
-    .filter(([name]) => names.includes(name))
-    .map(([name, { field }]) => ({
-      field,
-      name: `${group}.${name}`,
-      label: t(`${words}.${name}.label`),
-      value: current[name],
-      values:
-        field.kind === "choice" &&
-        Object.fromEntries(field.values.map((each) => [each, t(`${words}.${name}.values.${each}`)])),
-    }));
-}
+const SCORE = number(16, 1, 30);
+const SPELLS_PER_LEVEL = number(3, 1, 10);
 
-const rulesetName = ({ id }: Ruleset): string => t(`ruleset.${id}.name`);
+const usualValues = () => ({
+  ...USUAL_DAY,
+  rules: OWN,
+  second: "",
+  third: "",
+  /** A class's id, or an actor's UUID. */
+  caster: "wizard",
+  score: SCORE.initial,
+  spellsPerLevel: SPELLS_PER_LEVEL.initial,
+  daring: DARING[0] as Daring,
+});
 
-/** House rules with whatever the GM is trying on top of them. Nothing here is ever saved. */
-export class Trial {
-  #rulesetId: string;
+type Values = ReturnType<typeof usualValues>;
+
+const group = (name: string, label: string, value: unknown, field: InputField, labelOf?: (value: string) => string) =>
+  formGroup({ name, label, value, field, labelOf, rootId: `${MODULE}-lab`, required: field.kind === "number" });
+
+/** What the GM has chosen in the lab's form. Nothing here is saved. */
+export class LabSettings {
+  values = usualValues();
+  /** Options tried on top of the first rules, by ruleset. */
   #tried: Record<string, Record<string, unknown>> = {};
-  #figures?: { of: unknown; figures: Promise<Figures> };
+  #own: HouseRules;
+  #isDraft: boolean;
 
-  constructor(
-    readonly rules: HouseRules,
-    public build: Build = USUAL_BUILD,
-  ) {
-    this.#rulesetId = rules.ruleset;
+  constructor(rules: HouseRules, isDraft: boolean) {
+    this.#own = rules;
+    this.#isDraft = isDraft;
+    this.#followClassRules();
   }
 
-  /** A world that keeps slots is shown the first ruleset. */
-  get #ruleset(): Ruleset {
-    return RULESETS.find(({ id }) => id === this.#rulesetId) ?? (RULESETS[0] as Ruleset);
+  /** Takes new rules from the world or the editor. The day and the caster stay. */
+  setOwnRules(rules: HouseRules, isDraft: boolean): void {
+    this.#own = rules;
+    this.#isDraft = isDraft;
+    this.#tried = {};
+    this.values.rules = OWN;
   }
 
-  get rulesetName(): string {
-    return rulesetName(this.#ruleset);
-  }
-
-  #experiment(tried = this.#tried[this.#ruleset.id]): Experiment {
-    const { edition } = runtime.system;
-    const ruleset = this.#ruleset;
-    const options = resolveOptions(ruleset, edition, this.rules.options, { [ruleset.id]: tried });
-    return {
-      ruleset,
-      edition,
-      options,
-      build: this.build,
-      formulaRange: (...request) => formulaRange(NOBODY, ...request),
-    };
-  }
-
-  /** Takes the value of a control of `controls`, by its name. */
-  set(control: string, value: unknown): void {
-    const [group, name = ""] = control.split(".");
-    if (group === "build") this.build = { ...this.build, [name]: value };
-    else if (group === "option") (this.#tried[this.#ruleset.id] ??= {})[name] = value;
-    else this.#rulesetId = String(value);
+  /** Takes the value of an input of `form`, by its name. */
+  set(name: string, value: unknown): void {
+    const [kind, ruleset = "", option = ""] = name.split(".");
+    if (kind === "option") (this.#tried[ruleset] ??= {})[option] = value;
+    else Object.assign(this.values, { [name]: value });
+    if (name !== "rules") return;
+    this.#tried = {};
+    this.#followClassRules();
   }
 
   reset(): void {
     this.#tried = {};
-    this.build = USUAL_BUILD;
+    this.values = usualValues();
+    this.#followClassRules();
   }
 
-  figures(): Promise<Figures> {
-    const of = structuredClone([this.#rulesetId, this.#tried, this.build]);
-    if (!this.#figures || !sameData(this.#figures.of, of))
-      this.#figures = { of, figures: figuresOf(this.#experiment()) };
-    return this.#figures.figures;
+  /** Rules for one class would show nothing on a wizard, so that class is chosen with them. */
+  #followClassRules(): void {
+    const { ruleset, classes } = this.rules;
+    const sampleClasses = SAMPLE_CLASSES[runtime.system.edition];
+    const named = Object.keys(classes).find((id) => classes[id] !== SLOTS && id in sampleClasses);
+    if (ruleset === SLOTS && named && this.values.caster in sampleClasses) this.values.caster = named;
   }
 
-  async controls() {
-    const ruleset = this.#ruleset;
-    // Tried numbers are left out, so that an extreme one cannot make the other controls vanish.
-    const switches = Object.entries(this.#tried[ruleset.id] ?? {}).filter(([, value]) => typeof value !== "number");
-    const levers = await leversOf(this.#experiment(Object.fromEntries(switches)));
-    const picker = {
-      name: "ruleset",
-      label: t("lab.ruleset"),
-      value: ruleset.id,
-      values: Object.fromEntries(RULESETS.map((each) => [each.id, rulesetName(each)])),
+  #sources(): Record<string, { label: string; rules: () => HouseRules }> {
+    const { edition } = runtime.system;
+    const rulesets = RULESETS.filter(({ keepsSlots }) => !keepsSlots).map(({ id }) => {
+      const rules = () => ({ ...this.#own, ruleset: id, classes: {}, customRules: undefined });
+      return [id, { label: t(`ruleset.${id}.name`), rules }] as const;
+    });
+    const presets = PRESETS.filter(({ editions }) => editions.includes(edition)).map(
+      (preset) => [preset.id, { label: t(`preset.${preset.id}.name`), rules: () => rulesOf(preset, edition) }] as const,
+    );
+    const own = { label: t(this.#isDraft ? "lab.draft" : "lab.world"), rules: () => this.#own };
+    return { [OWN]: own, ...Object.fromEntries([...rulesets, ...presets]) };
+  }
+
+  /** The first rules, with whatever is being tried on top. */
+  get rules(): HouseRules {
+    const chosen = this.#sources()[this.values.rules]?.rules() ?? this.#own;
+    return Object.entries(this.#tried).reduce((rules, [id, options]) => withOptions(rules, id, options), chosen);
+  }
+
+  get actor(): Actor | undefined {
+    return this.values.caster.includes(".") ? actorByUuid(this.values.caster) : undefined;
+  }
+
+  /** One for each line of the chart. */
+  experiments(): (Experiment & { label: string })[] {
+    const { edition } = runtime.system;
+    const { rules: first, second, third, caster: classId, score, spellsPerLevel, daring, ...day } = this.values;
+    const { actor } = this;
+    const caster = (actor && sampleOf(actor)) ?? imaginaryCaster(edition, classId, score);
+    const sources = this.#sources();
+    return compact([sources[first], sources[second], sources[third]]).map(({ label, rules }, index) => ({
+      label,
+      rules: index === 0 ? this.rules : rules(),
+      edition,
+      caster,
+      day,
+      daring,
+      spellsPerLevel,
+    }));
+  }
+
+  /** The form's fields as HTML, by section. */
+  form() {
+    const sources = mapValues(this.#sources(), ({ label }) => label);
+    const classes = mapValues(SAMPLE_CLASSES[runtime.system.edition], (_traits, id) => t(`lab.class.${id}`));
+    const actors = Object.fromEntries(partyCasters().map(({ uuid, name }) => [uuid, name]));
+    return {
+      rules: [this.#menu("rules", sources), this.#menu("second", { "": "—", ...sources }), this.#menu("third", { "": "—", ...sources })],
+      day: Object.entries(DAY_OPTIONS).map(([name, option]) => this.#numberField(name as keyof Values, option)),
+      caster: this.#menu("caster", { ...classes, ...actors }),
     };
-    const { options } = this.#experiment();
-    const settings = controlsFor("option", "option", ruleset.options as OptionSet, levers.options, options);
-    return [
-      { legend: t("lab.settings"), controls: [picker, ...settings] },
-      {
-        legend: t("lab.caster"),
-        controls: controlsFor("build", "lab.build", BUILD_OPTIONS, levers.build, { ...this.build }),
-      },
-    ].filter(({ controls }) => controls.length > 0);
+  }
+
+  /** The rarer fields about the caster, as HTML. */
+  casterFields(): string[] {
+    const darings = Object.fromEntries(DARING.map((each) => [each, t(`lab.daring.${each}`)]));
+    return compact([
+      !this.actor && this.#numberField("score", SCORE),
+      this.#numberField("spellsPerLevel", SPELLS_PER_LEVEL),
+      this.#menu("daring", darings),
+    ]);
+  }
+
+  #numberField(name: keyof Values, { field }: Option<number>): string {
+    return group(name, t(`lab.field.${name}`), this.values[name], field as InputField);
+  }
+
+  #menu(name: keyof Values, labels: Record<string, string>): string {
+    const field = { kind: "choice", values: Object.keys(labels) } as const;
+    return group(name, t(`lab.field.${name}`), this.values[name], field, (value) => labels[value] ?? "");
+  }
+
+  /** Fields for these options of a ruleset, as HTML. One that is being tried stays, whatever it now does. */
+  optionFields(ruleset: Ruleset, names: string[]): string[] {
+    const values: Record<string, unknown> = resolveOptions(ruleset, runtime.system.edition, this.rules.options);
+    return Object.entries(ruleset.options as OptionSet)
+      .filter(([name]) => names.includes(name) || name in (this.#tried[ruleset.id] ?? {}))
+      .map(([name, { field }]) =>
+        group(`option.${ruleset.id}.${name}`, t(`option.${name}.label`), values[name], field as InputField, (value) =>
+          t(`option.${name}.values.${value}`),
+        ),
+      );
   }
 }

@@ -16,6 +16,9 @@ import tiringPool from "../../../presets/tiring-pool.json";
 import warlockPoints from "../../../presets/warlock-points.json";
 import wildMagicZones from "../../../presets/wild-magic-zones.json";
 import type { Edition } from "../../core/model/creature";
+import { rulesReaders, type HouseRules } from "../../core/model/house-rules";
+import { RULESETS } from "../../core/rulesets";
+import { omit } from "es-toolkit";
 
 /** A house-rules file that comes with the module. Its name, summary and note are under `preset.<id>` in the language file. */
 export interface Preset {
@@ -46,3 +49,6 @@ export const PRESETS: readonly Preset[] = [
   { id: "wild-magic-zones", editions: BOTH, file: wildMagicZones },
   { id: "gentle-mana", editions: ["5e"], file: gentleMana },
 ];
+
+export const rulesOf = ({ file }: Preset, edition: Edition): HouseRules =>
+  rulesReaders(RULESETS, edition).readRules(omit(file, ["name", "source", "note"]));

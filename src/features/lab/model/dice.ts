@@ -1,122 +1,112 @@
-import type { Dice, FormulaData, RuleContext } from "../../../core/model/ruleset";
-import { range, sum } from "../../../core/model/tables";
+import { memoize, sumBy } from "es-toolkit";
+import type { Creature } from "../../../core/model/creature";
+import { oddsOf, parseFormula, rollFormula } from "../../../core/model/formula";
+import { passes, type Dice, type FormulaData, type RollResult } from "../../../core/model/ruleset";
 
-/** Dice that are counted and never rolled. */
+/** The lab's dice. They fall in every way in turn, at random from a seed, or at their average. */
 
-export type Measure = RuleContext["formulaRange"];
+/** Decides which of several things happens, given the chance of each. */
+type Choose = (chances: readonly number[]) => number;
 
-/** The chance of each total. */
-export type Odds = Map<number, number>;
+/** Thrown when the ways in which dice can fall are too many to count. */
+export class TooManyWays extends Error {}
 
-/** A formula whose every result cannot be listed, such as one with exploding dice. */
-export class Uncountable extends Error {
-  constructor(readonly formula: string) {
-    super(`Cannot count the results of ${formula}`);
-  }
-}
+const MOST_WAYS = 500;
 
-const DICE_TERM = /(?<![\w@.)])(\d*)d(\d+)(k[hl]1?)?(?![\w<>=])/i;
-const PLAIN_SUM = /^\d+( [+-] \d+)*$/;
-const MOST_TOTALS = 10_000;
-
-export function addChance<Key>(odds: Map<Key, number>, key: Key, chance: number): void {
-  odds.set(key, (odds.get(key) ?? 0) + chance);
-}
-
-function termOdds(count: number, faces: number, keep = ""): Odds {
-  const combine = keep ? (keep.toLowerCase().startsWith("kh") ? Math.max : Math.min) : (a: number, b: number) => a + b;
-  let odds: Odds = new Map(count === 0 ? [[0, 1]] : range(1, faces).map((face) => [face, 1 / faces]));
-  for (let die = 1; die < count; die++) {
-    const next: Odds = new Map();
-    for (const [total, chance] of odds) {
-      for (let face = 1; face <= faces; face++) addChance(next, combine(total, face), chance / faces);
-    }
-    odds = next;
-  }
-  return odds;
-}
-
-/** Writes each total of each term of dice into the formula in turn, and leaves the arithmetic to `formulaRange`. */
-function oddsOf(formula: string, data: FormulaData | undefined, formulaRange: Measure): Odds {
-  const odds: Odds = new Map();
-  const expand = (text: string, chance: number, ways: number): void => {
-    const [term, digits = "", faces = "", keep] = DICE_TERM.exec(text) ?? [];
-    if (term) {
-      const count = Number(digits || 1);
-      const totals = ways * Number(faces) * (keep ? 1 : count);
-      if (totals > MOST_TOTALS || count > MOST_TOTALS) throw new Uncountable(formula);
-      for (const [total, share] of termOdds(count, Number(faces), keep)) {
-        expand(text.replace(DICE_TERM, String(total)), chance * share, totals);
-      }
-    } else if (PLAIN_SUM.test(text)) {
-      addChance(odds, sum((text.replaceAll(" ", "").match(/-?\d+/g) ?? []).map(Number)), chance);
-    } else {
-      const spread = formulaRange(text, data);
-      if (!spread || spread.min !== spread.max) throw new Uncountable(formula);
-      addChance(odds, spread.min, chance);
-    }
-  };
-  expand(formula, 1, 1);
-  return odds;
-}
-
-export type OddsOf = (formula: string, data?: FormulaData) => Odds;
-
-/** Remembers an answer for each formula, since the same few are asked for thousands of times. */
-export function byFormula<Answer>(work: (formula: string, data?: FormulaData) => Answer) {
-  const known = new Map<string, Answer>();
-  return (formula: string, data?: FormulaData): Answer => {
-    const key = formula.includes("@") ? JSON.stringify([formula, data]) : formula;
-    if (!known.has(key)) known.set(key, work(formula, data));
-    return known.get(key) as Answer;
-  };
-}
-
-export const oddsTable = (formulaRange: Measure): OddsOf =>
-  byFormula((formula, data) => oddsOf(formula, data, formulaRange));
-
-/** The lab stops before any cast whose save matters. */
-const save = () => Promise.resolve({ success: true });
-
-export const LUCK = {
-  worst: (odds: Odds) => Math.min(...odds.keys()),
-  average: (odds: Odds) => Number(sum([...odds].map(([total, chance]) => total * chance)).toFixed(6)),
-  best: (odds: Odds) => Math.max(...odds.keys()),
-};
-export type Luck = keyof typeof LUCK;
-
-export const loadedDice = (odds: OddsOf, luck: Luck): Dice => ({
-  roll: (formula, _label, data) => Promise.resolve({ total: LUCK[luck](odds(formula, data)), faces: [] }),
-  save,
-});
-
-export interface Branch<Result> {
+export interface Way<Result> {
   chance: number;
   result: Result;
 }
 
-/** Plays something once for every way in which its dice can fall. */
-export async function everyWay<Result>(
-  odds: OddsOf,
-  play: (dice: Dice) => Result | Promise<Result>,
-): Promise<Branch<Result>[]> {
-  const branches: Branch<Result>[] = [];
-  const waiting = [{ totals: [] as number[], chance: 1 }];
-  for (const way of waiting) {
-    let rolls = 0;
-    const roll: Dice["roll"] = (formula, _label, data) => {
-      if (rolls === way.totals.length) {
-        const [first, ...others] = [...odds(formula, data)].map(([total, chance]) => ({
-          totals: [...way.totals, total],
+/** Gives a `Choose` for each run of something, until the runs have covered every way that its choices can go. */
+function* everyChoice(): Generator<{ choose: Choose; chance: () => number }> {
+  const ways = [{ picks: [] as number[], chance: 1 }];
+  for (const way of ways) {
+    let used = 0;
+    const choose: Choose = (chances) => {
+      if (used === way.picks.length) {
+        const possible = [...chances.entries()].filter(([, chance]) => chance > 0);
+        const [first, ...others] = possible.map(([pick, chance]) => ({
+          picks: [...way.picks, pick],
           chance: way.chance * chance,
         }));
         Object.assign(way, first);
-        if (waiting.push(...others) > MOST_TOTALS) throw new Uncountable(formula);
+        if (ways.push(...others) > MOST_WAYS) throw new TooManyWays();
       }
-      return Promise.resolve({ total: way.totals[rolls++] ?? 0, faces: [] });
+      return way.picks[used++] ?? 0;
     };
-    const result = await play({ roll, save });
-    branches.push({ chance: way.chance, result });
+    yield { choose, chance: () => way.chance };
   }
-  return branches;
+}
+
+/** Each distinct result of a formula. The first die is part of a result, since a fumble depends on it. */
+function resultsOf(formula: string): Way<RollResult>[] {
+  const expression = parseFormula(formula) ?? 0;
+  const all: Way<RollResult>[] = [];
+  for (const { choose, chance } of everyChoice()) {
+    const result = rollFormula(expression, (faces) => choose(Array<number>(faces).fill(1 / faces)) + 1);
+    all.push({ result, chance: chance() });
+  }
+  const alike = Map.groupBy(all, ({ result }) => `${result.total} ${String(result.faces[0])}`);
+  return [...alike.values()].map((ways) => ({
+    result: (ways[0] as Way<RollResult>).result,
+    chance: sumBy(ways, ({ chance }) => chance),
+  }));
+}
+
+/** What the dice need to know of the caster. */
+export interface Roller extends Pick<Creature, "saveChance"> {
+  saveDc: number;
+  fill(formula: string, data?: FormulaData): string;
+}
+
+function diceFor(roller: Roller, roll: (formula: string) => RollResult, choose: Choose): Dice {
+  return {
+    roll: (formula, _label, data) => Promise.resolve(roll(roller.fill(formula, data))),
+    save(_label, check) {
+      if (!check) {
+        const chance = roller.saveChance(roller.saveDc);
+        return Promise.resolve({ success: choose([chance, 1 - chance]) === 0 });
+      }
+      // A rule may ask by how much a save failed, so the bonus is worked back from the odds.
+      const bonus = Math.round(roller.saveChance(11, check.ability) * 20) - 10;
+      const result = roll(`1d20 + (${bonus})`);
+      return Promise.resolve({ ...result, success: passes(result, check) });
+    },
+    draw: () => Promise.resolve([]),
+  };
+}
+
+/** Gives a function that plays something once for every way in which its dice can fall. */
+export function everyWay(roller: Roller) {
+  const knownResults = memoize(resultsOf);
+  return async <Result>(play: (dice: Dice) => Promise<Result>): Promise<Way<Result>[]> => {
+    const ways: Way<Result>[] = [];
+    for (const { choose, chance } of everyChoice()) {
+      const roll = (formula: string) => {
+        const results = knownResults(formula);
+        return (results[choose(results.map((each) => each.chance))] as Way<RollResult>).result;
+      };
+      const result = await play(diceFor(roller, roll, choose));
+      ways.push({ result, chance: chance() });
+    }
+    return ways;
+  };
+}
+
+/** The same seed always gives the same rolls, so that a figure moves only when a setting does. */
+export function seededDice(roller: Roller, seed: number): Dice {
+  let state = seed;
+  // A linear congruential generator, with the constants of Numerical Recipes.
+  const random = () => (state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0) / 2 ** 32;
+  const parsed = memoize((formula: string) => parseFormula(formula) ?? 0);
+  const roll = (formula: string) => rollFormula(parsed(formula), (faces) => 1 + Math.floor(random() * faces));
+  return diceFor(roller, roll, ([first = 1]) => (random() < first ? 0 : 1));
+}
+
+/** Every roll comes to its mean, fractions included. */
+export function averageDice(roller: Roller): Dice {
+  const mean = (formula: string) => sumBy([...(oddsOf(formula) ?? [])], ([total, chance]) => total * chance);
+  const roll = (formula: string) => ({ total: Number(mean(formula).toFixed(6)), faces: [] });
+  return diceFor(roller, roll, () => 0);
 }

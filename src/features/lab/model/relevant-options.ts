@@ -1,43 +1,30 @@
-import { highestLevel, slotsFor } from "../../../core/model/caster";
-import type { Spell } from "../../../core/model/creature";
+import type { HouseRules } from "../../../core/model/house-rules";
 import type { Field, OptionSet } from "../../../core/model/option";
-import { range } from "../../../core/model/tables";
-import { quoteIn } from "./day";
-import { loadedDice, Uncountable, type Luck } from "./dice";
-import type { Bench, Experiment, Subject } from "./subject";
-import { after, benchFor, BUILD_OPTIONS, contextOf, pointsIn, spellsOf, subjectAt } from "./subject";
+import { range, TOP_SPELL_LEVEL } from "../../../core/model/tables";
+import { firstQuote } from "./figures";
+import { sampleDays, type Pause } from "./play-day";
+import { pointsIn, setUpAt, type Experiment } from "./set-up";
 
-/** Finds the settings worth a control in the lab by trying them, so that no list of them has to be kept. */
+/** Finds the options worth a control in the lab by trying them, so that no list of them has to be kept. */
 
-const SAMPLE_LEVELS = [1, 13];
+const TRIED_LEVELS = [1, 13];
 
-/** A first cast that goes as well or as badly as it can, and what is left to cast after it. */
-async function opening(subject: Subject, spells: Spell[], luck: Luck): Promise<unknown[]> {
-  const { bench, fresh } = subject;
-  const [spell] = spells;
-  const first = spell && quoteIn(subject, fresh, spell);
-  if (!spell || !first || first.refusal) return [];
-  const { change } = await first.resolve(loadedDice(bench.odds, luck));
-  const state = after(subject, fresh, change);
-  const second = quoteIn(subject, state, spell);
-  return [
-    bench.ruleset.pays(contextOf(subject, fresh), spell, spell.level),
-    change,
-    [first, second].map(({ cost, chance, fatigue }) => [cost, chance, fatigue]),
-    !second.refusal || spells.some((other) => !quoteIn(subject, state, other).refusal),
-  ];
-}
+export const withOptions = (rules: HouseRules, rulesetId: string, options: Record<string, unknown>): HouseRules => ({
+  ...rules,
+  options: { ...rules.options, [rulesetId]: { ...rules.options[rulesetId], ...options } },
+});
 
-async function fingerprint(bench: Bench): Promise<string> {
+/** Text that differs between two experiments if their figures are likely to. */
+async function fingerprint(experiment: Experiment, pause?: Pause): Promise<string> {
   const marks: unknown[] = [];
-  for (const level of SAMPLE_LEVELS) {
-    const subject = await subjectAt(bench, level, "worst");
-    const ctx = contextOf(subject, subject.fresh);
-    marks.push(pointsIn(subject, subject.fresh), slotsFor(ctx));
-    for (const spellLevel of range(1, highestLevel(ctx))) {
-      const spells = spellsOf(bench, spellLevel);
-      marks.push(await opening(subject, spells, "worst"), await opening(subject, spells, "best"));
-    }
+  for (const casterLevel of TRIED_LEVELS) {
+    const setUp = await setUpAt(experiment, casterLevel);
+    const quotes = range(1, TOP_SPELL_LEVEL).map((level) => firstQuote(setUp, level));
+    marks.push(
+      pointsIn(setUp, setUp.morning),
+      quotes.map((quoted) => [quoted?.cost, quoted?.chance, quoted?.fatigue]),
+      await sampleDays(setUp, setUp.book, 1, pause),
+    );
   }
   return JSON.stringify(marks);
 }
@@ -49,31 +36,17 @@ function extremesOf(field: Field): readonly unknown[] {
   return field.kind === "number" ? [field.min, field.max] : [];
 }
 
-/** The names of the ruleset's options, and of the caster's traits, that bear on the figures as the others now stand. */
-export async function leversOf(experiment: Experiment): Promise<{ options: string[]; build: string[] }> {
-  const bench = benchFor(experiment);
-
-  async function leversIn(part: "options" | "build", set: OptionSet, usual: string): Promise<string[]> {
-    const current: Record<string, unknown> = { ...bench[part] };
-    const levers: string[] = [];
-    for (const [name, { field }] of Object.entries(set)) {
-      for (const value of extremesOf(field)) {
-        if (value === current[name] || levers.includes(name)) continue;
-        if ((await fingerprint({ ...bench, [part]: { ...current, [name]: value } })) !== usual) levers.push(name);
-      }
+/** The names of the options of the caster's ruleset that move the figures, as the others now stand. */
+export async function relevantOptions(experiment: Experiment, pause?: Pause): Promise<string[]> {
+  const { ruleset } = await setUpAt(experiment, 1);
+  const usual = await fingerprint(experiment, pause);
+  const names: string[] = [];
+  for (const [name, { field }] of Object.entries(ruleset.options as OptionSet)) {
+    for (const value of extremesOf(field)) {
+      if (names.includes(name)) break;
+      const rules = withOptions(experiment.rules, ruleset.id, { [name]: value });
+      if ((await fingerprint({ ...experiment, rules }, pause)) !== usual) names.push(name);
     }
-    return levers;
   }
-
-  try {
-    const usual = await fingerprint(bench);
-    return {
-      options: await leversIn("options", bench.ruleset.options as OptionSet, usual),
-      build: await leversIn("build", BUILD_OPTIONS, usual),
-    };
-  } catch (error) {
-    // The figures meet the same formula, and report it.
-    if (error instanceof Uncountable) return { options: [], build: [] };
-    throw error;
-  }
+  return names;
 }
