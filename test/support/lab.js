@@ -1,20 +1,16 @@
-import { figuresOf } from "../../src/features/lab/model/figures";
-import { USUAL_BUILD } from "../../src/features/lab/model/subject";
-import { resolveOptions } from "../../src/core/model/house-rules";
-import { RULESETS } from "../../src/core/rulesets";
+import { USUAL_DAY } from "../../src/features/lab/model/day";
+import { imaginaryCaster } from "../../src/features/lab/model/sample-caster";
+import { PRESETS, rulesOf } from "../../src/features/presets";
 
-/** `ruleset` is an id or a ruleset. Formulas are Foundry's to work out, so a test that has any gives a `formulaRange`. */
-export function experiment({ ruleset: given, edition = "5e", options, build, formulaRange = () => undefined }) {
-  const ruleset = RULESETS.find(({ id }) => id === given) ?? given;
-  return {
-    ruleset,
-    edition,
-    options: resolveOptions(ruleset, edition, { [ruleset.id]: options }),
-    build: { ...USUAL_BUILD, ...build },
-    formulaRange,
-  };
+/** An experiment for the lab, on a preset or on a ruleset with its `options` and `customRules`. */
+export function experiment({ preset, ruleset, options, customRules, day, classId = "wizard", score = 16, ...rest }) {
+  const edition = rest.edition ?? "5e";
+  const rules = preset
+    ? rulesOf(PRESETS.find(({ id }) => id === preset), edition)
+    : { ruleset, classes: {}, options: { [ruleset]: options }, customRules };
+  const caster = imaginaryCaster(edition, classId, score);
+  return { rules, edition, caster, day: { ...USUAL_DAY, ...day }, daring: "lastResort", spellsPerLevel: 3, ...rest };
 }
 
-export const figuresFor = (setUp, casterLevels) => figuresOf(experiment(setUp), casterLevels);
-
-export const atLevel = async (setUp, casterLevel) => (await figuresFor(setUp, [casterLevel])).levels[0];
+/** One fight with no rest, long enough for a caster of low level to run dry. */
+export const oneFight = (rounds = 20) => ({ fights: 1, rounds, shortRests: 0, travelHours: 0 });

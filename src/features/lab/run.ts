@@ -25,7 +25,7 @@ export class LabRun {
   #stop = new AbortController();
 
   constructor(experiments: (Experiment & { label: string })[], slotsLabel: string) {
-    this.lines = experiments.map((experiment) => ({ label: experiment.label, experiment, days: new Map() })) as [Line];
+    this.lines = experiments.map((experiment) => ({ label: experiment.label, experiment, days: new Map() })) as [Line, ...Line[]];
     this.slots = { label: slotsLabel, experiment: onSlots(this.lines[0].experiment), days: new Map() };
   }
 

@@ -158,7 +158,7 @@ export class LabSettings {
 
   /** Fields for these options of a ruleset, as HTML. One that is being tried stays, whatever it now does. */
   optionFields(ruleset: Ruleset, names: string[]): string[] {
-    const values: Record<string, unknown> = resolveOptions(ruleset, runtime.system.edition, this.rules.options);
+    const values: Record<string, unknown> = { ...resolveOptions<object>(ruleset, runtime.system.edition, this.rules.options) };
     return Object.entries(ruleset.options as OptionSet)
       .filter(([name]) => names.includes(name) || name in (this.#tried[ruleset.id] ?? {}))
       .map(([name, { field }]) =>
