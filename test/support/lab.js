@@ -6,7 +6,10 @@ import { PRESETS, rulesOf } from "../../src/features/presets";
 export function experiment({ preset, ruleset, options, customRules, day, classId = "wizard", score = 16, ...rest }) {
   const edition = rest.edition ?? "5e";
   const rules = preset
-    ? rulesOf(PRESETS.find(({ id }) => id === preset), edition)
+    ? rulesOf(
+        PRESETS.find(({ id }) => id === preset),
+        edition,
+      )
     : { ruleset, classes: {}, options: { [ruleset]: options }, customRules };
   const caster = imaginaryCaster(edition, classId, score);
   return { rules, edition, caster, day: { ...USUAL_DAY, ...day }, daring: "lastResort", spellsPerLevel: 3, ...rest };

@@ -12,7 +12,8 @@ export function casterLevelOf(actor: Actor): number | undefined {
 }
 
 /** Only the players' actors are read, since a world may hold thousands of monsters. */
-export const partyCasters = (): Actor[] => game.actors.filter((actor) => actor.hasPlayerOwner && !!casterLevelOf(actor));
+export const partyCasters = (): Actor[] =>
+  game.actors.filter((actor) => actor.hasPlayerOwner && !!casterLevelOf(actor));
 
 /** A real actor as the lab's caster, with its abilities, effects, own options and level dice. */
 export function sampleOf(actor: Actor): SampleCaster | undefined {

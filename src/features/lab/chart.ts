@@ -30,7 +30,9 @@ function gridStep(most: number): number {
 const tidy = (position: number): number => Number(position.toFixed(1));
 
 const pointsOf = (series: Series) =>
-  series.flatMap((point, index) => (point ? [{ amount: point.amount, error: point.error ?? 0, casterLevel: index + 1 }] : []));
+  series.flatMap((point, index) =>
+    point ? [{ amount: point.amount, error: point.error ?? 0, casterLevel: index + 1 }] : [],
+  );
 
 /** Slots are drawn as bars, and each set of rules as a line. */
 export function chartOf(slots: Series, lines: Series[], { width, height }: Frame) {
@@ -44,7 +46,8 @@ export function chartOf(slots: Series, lines: Series[], { width, height }: Frame
 
   function lineOf(series: Series, index: number) {
     const points = pointsOf(series);
-    const trace = (errors: number) => points.map((each) => `${x(each.casterLevel)},${y(each.amount + errors * each.error)}`);
+    const trace = (errors: number) =>
+      points.map((each) => `${x(each.casterLevel)},${y(each.amount + errors * each.error)}`);
     return {
       ...LINE_STYLES[index],
       points: trace(0).join(" "),

@@ -61,7 +61,10 @@ function spellTable({ spellLevels, pool }: LevelDetails) {
   return {
     pool: pool === undefined ? undefined : t("lab.pool", { pool }),
     head: columns.map(([name]) => t(`lab.column.${name}`)),
-    rows: spellLevels.map((figures) => ({ label: figures.spellLevel, cells: columns.map(([, cell]) => cell(figures)) })),
+    rows: spellLevels.map((figures) => ({
+      label: figures.spellLevel,
+      cells: columns.map(([, cell]) => cell(figures)),
+    })),
   };
 }
 

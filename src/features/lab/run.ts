@@ -25,8 +25,14 @@ export class LabRun {
   #stop = new AbortController();
 
   constructor(experiments: (Experiment & { label: string })[], slotsLabel: string) {
-    this.lines = experiments.map((experiment) => ({ label: experiment.label, experiment, days: new Map() })) as [Line, ...Line[]];
-    this.slots = { label: slotsLabel, experiment: onSlots(this.lines[0].experiment), days: new Map() };
+    const [first, ...others] = experiments.map((experiment): Line => ({
+      label: experiment.label,
+      experiment,
+      days: new Map(),
+    }));
+    if (!first) throw new Error("The lab needs rules to play");
+    this.lines = [first, ...others];
+    this.slots = { label: slotsLabel, experiment: onSlots(first.experiment), days: new Map() };
   }
 
   get isComplete(): boolean {
@@ -50,14 +56,18 @@ export class LabRun {
     };
     try {
       await playLevel(casterLevel);
-      if (!this.details.has(casterLevel)) this.details.set(casterLevel, await levelDetails(experiment, casterLevel, pause));
+      if (!this.details.has(casterLevel))
+        this.details.set(casterLevel, await levelDetails(experiment, casterLevel, pause));
       onProgress("results");
       for (const level of CASTER_LEVELS) {
         await playLevel(level);
         onProgress("results");
       }
       if (this.options) return;
-      this.options = { ruleset: (await setUpAt(experiment, 1)).ruleset, names: await relevantOptions(experiment, pause) };
+      this.options = {
+        ruleset: (await setUpAt(experiment, 1)).ruleset,
+        names: await relevantOptions(experiment, pause),
+      };
       onProgress("options");
       onProgress("results");
     } catch (error) {

@@ -131,7 +131,11 @@ export class LabSettings {
     const classes = mapValues(SAMPLE_CLASSES[runtime.system.edition], (_traits, id) => t(`lab.class.${id}`));
     const actors = Object.fromEntries(partyCasters().map(({ uuid, name }) => [uuid, name]));
     return {
-      rules: [this.#menu("rules", sources), this.#menu("second", { "": "—", ...sources }), this.#menu("third", { "": "—", ...sources })],
+      rules: [
+        this.#menu("rules", sources),
+        this.#menu("second", { "": "—", ...sources }),
+        this.#menu("third", { "": "—", ...sources }),
+      ],
       day: Object.entries(DAY_OPTIONS).map(([name, option]) => this.#numberField(name as keyof Values, option)),
       caster: this.#menu("caster", { ...classes, ...actors }),
     };
@@ -158,7 +162,9 @@ export class LabSettings {
 
   /** Fields for these options of a ruleset, as HTML. One that is being tried stays, whatever it now does. */
   optionFields(ruleset: Ruleset, names: string[]): string[] {
-    const values: Record<string, unknown> = { ...resolveOptions<object>(ruleset, runtime.system.edition, this.rules.options) };
+    const values: Record<string, unknown> = {
+      ...resolveOptions<object>(ruleset, runtime.system.edition, this.rules.options),
+    };
     return Object.entries(ruleset.options as OptionSet)
       .filter(([name]) => names.includes(name) || name in (this.#tried[ruleset.id] ?? {}))
       .map(([name, { field }]) =>

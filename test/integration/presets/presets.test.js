@@ -25,6 +25,9 @@ it.each(PRESETS)("$id is valid on its editions, and has the name and note that a
 });
 
 it("replays each worked example", () => {
-  const { status, stderr } = spawnSync(process.execPath, ["tools/replay.js", EXAMPLES], { cwd: ROOT, encoding: "utf8" });
+  const { status, stderr } = spawnSync(process.execPath, ["tools/replay.js", EXAMPLES], {
+    cwd: ROOT,
+    encoding: "utf8",
+  });
   expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
 });

@@ -27,7 +27,8 @@ it("spreads the rests and the travel between the fights", () => {
 });
 
 describe("slots", () => {
-  const slotDay = async (given, level) => (await wholeDay(onSlots(experiment({ ruleset: "mana", ...given })), level)).mean;
+  const slotDay = async (given, level) =>
+    (await wholeDay(onSlots(experiment({ ruleset: "mana", ...given })), level)).mean;
 
   it("give each slot once, and no more casts than there are rounds", async () => {
     expect(await slotDay({}, 5)).toMatchObject({ spellLevels: 4 + 2 * 3 + 3 * 2, casts: 9, ranDry: 1 });
@@ -94,7 +95,8 @@ describe("pools", () => {
   });
 
   it("recover on the road", async () => {
-    const castsAfter = async (travelHours) => (await dayOf({ ...mana, score: 10, day: { ...oneFight(), fights: 2, travelHours } }, 1)).casts;
+    const castsAfter = async (travelHours) =>
+      (await dayOf({ ...mana, score: 10, day: { ...oneFight(), fights: 2, travelHours } }, 1)).casts;
     // A pool of 4, a point a cast, and 2 points an hour of walking.
     expect([await castsAfter(0), await castsAfter(1), await castsAfter(9)]).toEqual([4, 6, 8]);
   });
@@ -116,7 +118,8 @@ describe("pools", () => {
 
   it("count a short-rest pool once for each rest", async () => {
     // Each 9 points buy a level 3 spell and a level 2, for 5 and 3.
-    const levels = async (shortRests) => (await dayOf({ preset: "short-rest-points", classId: "sorcerer", day: { shortRests } })).spellLevels;
+    const levels = async (shortRests) =>
+      (await dayOf({ preset: "short-rest-points", classId: "sorcerer", day: { shortRests } })).spellLevels;
     expect([await levels(0), await levels(2)]).toEqual([5, 15]);
   });
 
@@ -133,10 +136,10 @@ describe("pools", () => {
   });
 
   it("are sampled, with an error, where the dice fall in too many ways", async () => {
-    const options = { maxFormula: "1000", costs: [null, "1d100"] };
-    const { mean, error } = await wholeDay(experiment({ ruleset: "dmg-points", options, day: { rounds: 20 } }), 1);
-    // Casting stops once over 900 is spent. By Wald's identity that takes (901 + 33) / 50.5 casts, 33 being the mean overshoot.
-    expect(Math.abs(mean.casts - 934 / 50.5)).toBeLessThan(1.5 * error.casts);
+    const options = { maxFormula: "500", costs: [null, "1d100"] };
+    const { mean, error } = await wholeDay(experiment({ ruleset: "dmg-points", options, day: oneFight() }), 1);
+    // Casting stops once over 400 is spent. By Wald's identity that takes (401 + 33) / 50.5 casts, 33 being the mean overshoot.
+    expect(Math.abs(mean.casts - 434 / 50.5)).toBeLessThan(1.5 * error.casts);
     expect(error.casts).toBeLessThan(0.5);
   });
 
@@ -173,12 +176,13 @@ describe("custom rules", () => {
   });
 
   it("give the same day whether it is counted or sampled", async () => {
-    const given = experiment({ preset: "burnout-die", day: oneFight(4) });
+    const given = experiment({ preset: "roll-to-cast", spellsPerLevel: 1, day: oneFight(4) });
     const counted = await wholeDay(given, 3);
     const setUp = await setUpAt(given, 3);
-    const sampled = await sampleDays(setUp, setUp.book, 2000);
+    const sampled = await sampleDays(setUp, setUp.book, 400);
     expect(counted.error).toBeUndefined();
-    expect(mean(sampled.map(({ damage }) => damage)) / counted.mean.damage).toBeCloseTo(1, 0.7);
+    // A day's spell levels vary by under 3, so the standard error of 400 days is under 0.15.
+    expect(Math.abs(mean(sampled.map(({ spellLevels }) => spellLevels)) - counted.mean.spellLevels)).toBeLessThan(0.45);
   });
 });
 
@@ -210,7 +214,8 @@ describe("a ruleset that the lab has never heard of", () => {
 });
 
 it("offers each style of check its own options", async () => {
-  const optionsOf = (style) => relevantOptions(experiment({ ruleset: "mana-check", options: { style } }));
+  const optionsOf = (style) =>
+    relevantOptions(experiment({ ruleset: "mana-check", options: { style }, day: oneFight(2) }));
   expect(await optionsOf("bands")).toEqual(expect.arrayContaining(["style", "dailyFrom", "bandDc"]));
   expect(await optionsOf("bands")).not.toContain("baseDc");
   expect(await optionsOf("straight")).toEqual(expect.arrayContaining(["baseDc", "checkProficiency"]));

@@ -2,7 +2,7 @@ import { mean, sumBy } from "es-toolkit";
 import type { Spell } from "../../../core/model/creature";
 import { stepsOf } from "./day";
 import { everyWay, seededDice, TooManyWays, type Way } from "./dice";
-import { MEASURES, planStep, type Played, type Tally } from "./play-step";
+import { MEASURES, planStep, type Play, type Played, type Tally } from "./play-step";
 import type { Condition, SetUp } from "./set-up";
 
 export interface DayFigures {
@@ -18,7 +18,7 @@ export type Pause = () => Promise<void> | undefined;
 export const SAMPLED_DAYS = 200;
 
 /** Counting stops at about the work that sampling would take. */
-const MOST_PLAYS = 4000;
+const MOST_PLAYS = 3000;
 
 const tallyOf = (amount: (measure: keyof Tally) => number) =>
   Object.fromEntries(MEASURES.map((measure) => [measure, amount(measure)])) as Tally;
@@ -37,11 +37,16 @@ async function countDay(setUp: SetUp, book: Spell[], pause?: Pause): Promise<Day
   for (const step of stepsOf(setUp.experiment.day)) {
     const next: typeof conditions = new Map();
     for (const [key, { chance, result: before }] of conditions) {
-      await pause?.();
-      const ways = known.get(step.kind + key) ?? (await playEveryWay(planStep(setUp, before, step, book)));
-      plays += known.has(step.kind + key) ? 1 : ways.length;
+      let ways = known.get(step.kind + key);
+      plays += 1;
+      if (!ways) {
+        const play = planStep(setUp, before, step, book);
+        ways = await playEveryWay(async (dice) => (await pause?.(), play(dice)));
+        known.set(step.kind + key, ways);
+        plays += ways.length;
+      }
       if (plays > MOST_PLAYS) throw new TooManyWays();
-      known.set(step.kind + key, ways);
+      await pause?.();
       for (const { chance: share, result } of ways) {
         addTo(total, result.tally, chance * share);
         const afterKey = JSON.stringify(result.after);
@@ -56,13 +61,18 @@ async function countDay(setUp: SetUp, book: Spell[], pause?: Pause): Promise<Day
 export async function sampleDays(setUp: SetUp, book: Spell[], count: number, pause?: Pause): Promise<Tally[]> {
   const dice = seededDice(setUp.roller, 1);
   const steps = stepsOf(setUp.experiment.day);
+  // Choosing a cast is most of the work, and many days pass through the same conditions.
+  const plans = new Map<string, Play>();
   const days: Tally[] = [];
   while (days.length < count) {
     const total = tallyOf(() => 0);
     let condition = setUp.morning;
     for (const step of steps) {
       await pause?.();
-      const { after, tally } = await planStep(setUp, condition, step, book)(dice);
+      const key = step.kind + JSON.stringify(condition);
+      const play = plans.get(key) ?? planStep(setUp, condition, step, book);
+      plans.set(key, play);
+      const { after, tally } = await play(dice);
       addTo(total, tally);
       condition = after;
     }
@@ -80,6 +90,7 @@ export async function playDay(setUp: SetUp, book: Spell[], pause?: Pause): Promi
   }
   const days = await sampleDays(setUp, book, SAMPLED_DAYS, pause);
   const means = tallyOf((measure) => mean(days.map((day) => day[measure])));
-  const variance = (measure: keyof Tally) => sumBy(days, (day) => (day[measure] - means[measure]) ** 2) / (days.length - 1);
+  const variance = (measure: keyof Tally) =>
+    sumBy(days, (day) => (day[measure] - means[measure]) ** 2) / (days.length - 1);
   return { mean: means, error: tallyOf((measure) => 2 * Math.sqrt(variance(measure) / days.length)) };
 }

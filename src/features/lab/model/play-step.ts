@@ -43,10 +43,12 @@ function chooseCast(setUp: SetUp, condition: Condition, book: Spell[]): Plan | u
   };
   const safe = () => highest({}, () => false);
   // Every other risk is one of death, of collapse or of a lasting loss.
-  const costly = (choices: object) => highest(choices, (risk) => experiment.daring === "always" || risk === "risk.short");
+  const costly = (choices: object) =>
+    highest(choices, (risk) => experiment.daring === "always" || risk === "risk.short");
   const chosen = () => (optional.length > 0 ? costly(allChosen) : undefined);
   if (experiment.daring === "always") return chosen() ?? costly({});
-  const hasPrices = experiment.daring === "lastResort" && ctx.customRules?.some(({ when }) => when && when !== "always");
+  const hasPrices =
+    experiment.daring === "lastResort" && ctx.customRules?.some(({ when }) => when && when !== "always");
   return safe() ?? (hasPrices ? (chosen() ?? costly({})) : undefined);
 }
 
@@ -54,7 +56,9 @@ function afterCast(setUp: SetUp, before: Condition, { change, toll = {}, result 
   const { hp = 0, exhaustion = 0, hitDice = 0 } = toll;
   const after: Condition = {
     ...changed(setUp, before, change),
-    slots: result?.spendsSlot ? before.slots.map((left, index) => left - Number(index + 1 === result.level)) : before.slots,
+    slots: result?.spendsSlot
+      ? before.slots.map((left, index) => left - Number(index + 1 === result.level))
+      : before.slots,
     damage: before.damage + hp,
     exhaustion: before.exhaustion + exhaustion,
     hitDiceSpent: before.hitDiceSpent + hitDice,
@@ -92,10 +96,14 @@ export async function rest(setUp: SetUp, before: Condition, kind: "short" | "lon
   const ctx = setUp.contextOf(before);
   const rested = changed(setUp, before, restOutcome(setUp.ruleset, ctx, { kind }).change);
   const restDice = setUp.ruleset.actions.restDice?.plan(setUp.contextOf(rested), {});
-  const restored = restDice && !restDice.refusal ? changed(setUp, rested, (await restDice.resolve(dice)).change) : rested;
+  const restored =
+    restDice && !restDice.refusal ? changed(setUp, rested, (await restDice.resolve(dice)).change) : rested;
   const saves = await dueSaves(setUp.contextOf(restored))?.resolve(dice);
   const hasOnlyPactSlots = pactLevels(ctx.caster.classes) === ctx.caster.level;
-  return { ...changed(setUp, restored, saves?.change ?? {}), slots: hasOnlyPactSlots ? setUp.morning.slots : before.slots };
+  return {
+    ...changed(setUp, restored, saves?.change ?? {}),
+    slots: hasOnlyPactSlots ? setUp.morning.slots : before.slots,
+  };
 }
 
 /** Decides what the caster does in a step. What it gives can be played many times, with different dice. */

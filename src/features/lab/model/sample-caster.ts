@@ -59,7 +59,15 @@ const ADND_SAVE_CHANCE = 0.35;
 /** Has Constitution 14, and 10 in every other ability but the one that it casts with. */
 export function imaginaryCaster(edition: Edition, classId: string, score: number): SampleCaster {
   const traits = SAMPLE_CLASSES[edition][classId] ?? (SAMPLE_CLASSES[edition].wizard as ClassTraits);
-  const scores: Record<string, number> = { str: 10, dex: 10, con: 14, int: 10, wis: 10, cha: 10, [traits.ability]: score };
+  const scores: Record<string, number> = {
+    str: 10,
+    dex: 10,
+    con: 14,
+    int: 10,
+    wis: 10,
+    cha: 10,
+    [traits.ability]: score,
+  };
   const modifiers = mapValues(scores, (each) => modifierOf(each));
   const hitPoints = (level: number) => (edition === "5e" ? 6 * level + 2 : 3 * level + 1);
 
@@ -104,5 +112,13 @@ export function creatureAt(creature: Creature, level: number, edition: Edition):
   const scaled = { ...creature, npc: false, ...ofLevel(main, level, hitPoints, edition) };
   if (level !== main.level) return scaled;
   const { classes, slotLevel, highestSlot, proficiency, mostSorceryPoints } = creature;
-  return { ...scaled, classes, slotLevel, highestSlot, proficiency, mostSorceryPoints, sorceryPoints: mostSorceryPoints };
+  return {
+    ...scaled,
+    classes,
+    slotLevel,
+    highestSlot,
+    proficiency,
+    mostSorceryPoints,
+    sorceryPoints: mostSorceryPoints,
+  };
 }

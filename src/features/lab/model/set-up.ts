@@ -140,7 +140,11 @@ export async function setUpAt(experiment: Experiment, casterLevel: number): Prom
     tableName: () => "table",
   });
 
-  const roller: Roller = { saveChance: (dc, ability) => creature.saveChance(dc, ability), saveDc: options.saveDc, fill };
+  const roller: Roller = {
+    saveChance: (dc, ability) => creature.saveChance(dc, ability),
+    saveDc: options.saveDc,
+    fill,
+  };
   const slotsAtDawn = fullSlots({ caster, options });
   let morning: Condition = { state: emptyState(), slots: slotsAtDawn, damage: 0, exhaustion: 0, hitDiceSpent: 0 };
   const rolls = sample.levelRolls?.[ruleset.id];
