@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { baseParameters } from "../../../src/core/model/quote";
-import { fact, phrase, refuse } from "../../../src/core/model/phrase";
+import { baseParameters } from "../../../src/core/model/spell";
+import { phrase, refuse } from "../../../src/core/model/phrase";
 import { number } from "../../../src/core/model/option";
 import { fixedOutcome } from "../../../src/core/model/ruleset";
 import { wholeNumber } from "../../../src/core/model/stored";
@@ -15,13 +15,13 @@ export const candles = {
   changeFields: { burn: v.optional(wholeNumber), buy: v.optional(v.literal(true)) },
 
   covers: () => true,
-  pays: (_scene, _spell, level) => level > 0,
+  pays: (_ctx, _spell, level) => level > 0,
   apply: ({ burnt }, { burn = 0, buy, rest }) => ({ burnt: buy || rest === "long" ? 0 : burnt + burn }),
   choices: () => [{ kind: "toggle", name: "bright" }],
 
   quote(ctx, spell, { level, bright }) {
     const cost = bright ? 2 : 1;
-    const preview = { cost, tag: phrase("candles.tag", { cost }), facts: [fact("cost", cost)] };
+    const preview = { cost, tag: phrase("candles.tag", { cost }) };
     if (cost > left(ctx)) return { ...preview, ...refuse("dark") };
     const result = { ...baseParameters(ctx, spell, level), cost, goesOff: true };
     return {

@@ -43,15 +43,15 @@ it("a fifth ruleset gets the tab, the dialog, the card, its action and undo", as
     await table.settle();
   };
 
-  await click("[data-us=cast]");
+  await click("[data-unslotted-action=cast]");
   expect(find(".unslotted-book .unslotted-tag").textContent).toBe("1 wax");
   await click("[data-name=bright]");
   await click("button[data-action=cast]");
   expect(find(".unslotted-card").textContent).toContain("Burnt 2.");
-  expect(find(".unslotted-tab [data-us=pool]").value).toBe("1");
+  expect(find(".unslotted-tab [data-unslotted-action=pool]").value).toBe("1");
   await click(".unslotted-tab [data-name=buy]");
   expect(gm.api.read(actor).points).toBe(3);
-  await click(".unslotted-history [data-us=undo]");
+  await click(".unslotted-history [data-unslotted-action=undo]");
   expect(gm.api.read(actor).points).toBe(1);
 });
 
