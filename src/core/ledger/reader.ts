@@ -5,7 +5,6 @@ import { ledgerSchemas, type Checkpoint, type KeyedEntry } from "./entry";
 import { emptyState, fold } from "./fold";
 import { upgradeEntry } from "./format-1";
 import { startingFrom, type Ledger } from "./ledger";
-import { isUnchanged, snapshotOf, type Snapshot } from "./snapshot";
 
 type KeyedCheckpoint = Checkpoint & { key: string };
 type Fragment = Pick<KeyedEntry, "key">;
@@ -17,9 +16,9 @@ const byKey = (a: { key: string }, b: { key: string }) => (a.key < b.key ? -1 : 
 const byReach = (a: KeyedCheckpoint, b: KeyedCheckpoint) =>
   a.upTo - b.upTo || (a.count ?? 0) - (b.count ?? 0) || byKey(a, b);
 
-/** One record of a ledger, with a snapshot of what it was parsed from: Foundry merges into stored data in place. */
+/** One record of a ledger, with the JSON that it was parsed from, since Foundry changes stored data in place. */
 interface Parsed<T> {
-  source: Snapshot;
+  source: string;
   value: T;
 }
 
@@ -31,10 +30,10 @@ function sectionReader<T>(name: string, parse: (raw: unknown, key: string, where
     if (!isRecord(raw)) throw new InvalidData(`ledger.${name}`);
     const keys = Object.keys(raw);
     for (const key of keys) {
-      const [record, parsed] = [raw[key], known.get(key)];
-      if (parsed && isUnchanged(record, parsed.source)) continue;
+      const source = JSON.stringify(raw[key]);
+      if (known.has(key) && known.get(key)?.source === source) continue;
       values = undefined;
-      known.set(key, { value: parse(record, key, `ledger.${name}.${key}`), source: snapshotOf(record) });
+      known.set(key, { value: parse(raw[key], key, `ledger.${name}.${key}`), source });
     }
     if (known.size > keys.length) {
       values = undefined;
