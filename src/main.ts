@@ -17,9 +17,7 @@ import { preloadTemplates } from "./foundry/templates";
 import { warnIfClockBehind, watchClock } from "./foundry/time";
 import { addTokenBar } from "./foundry/token-bar";
 import { ADAPTERS } from "./systems";
-import { drawCard } from "./ui/card/card";
-import { watchCastings } from "./ui/reminders";
-import { addHeaderControls } from "./ui/tab/header-controls";
+import { registerUi } from "./ui";
 
 Hooks.once("init", () => {
   const system = ADAPTERS.find((each) => each.serves(game.system.id));
@@ -29,8 +27,7 @@ Hooks.once("init", () => {
   startParts({
     settings: () => registerSettings(runUpkeepForWorld),
     registerWindows,
-    addHeaderControls,
-    cards: () => Hooks.on("renderChatMessageHTML", drawCard),
+    registerUi,
     enableOwnEffects,
     [game.system.id]: () => system.start(),
   });
@@ -47,7 +44,7 @@ async function catchUp(): Promise<unknown> {
 }
 
 Hooks.once("ready", () => {
-  startParts({ watchDocuments, watchClock, watchCombat, watchCardVisibility, watchCastings });
+  startParts({ watchDocuments, watchClock, watchCombat, watchCardVisibility });
   Hooks.callAll("unslotted.ready", api);
   if (game.user.isGM) startParts({ notifyFailures, runStartUpCheck, warnIfClockBehind });
   startParts({ catchUp });

@@ -104,13 +104,13 @@ export async function postCard(
   extra: MessageData = {},
   chosen = modeFor(receipt.visibility),
 ): Promise<unknown> {
-  const { kind, name } = receipt.card;
+  const { kind, name, rest } = receipt.card;
   const mode = isPublicMode(chosen) && visibilityOf(actor, kind, chosen) ? gmMode() : chosen;
   const isPublic = isPublicMode(mode);
   const data: MessageData = {
     speaker: ChatMessage.getSpeaker({ actor }),
     ...extra,
-    content: heading(name ?? t(`kind.${kind}`)) + (extra.content ?? ""),
+    content: heading(name ?? t(rest ? `rest.${rest}` : `kind.${kind}`)) + (extra.content ?? ""),
     rolls: isPublic ? (extra.rolls ?? []) : [],
   };
   withCard(data, receipt, isPublic);

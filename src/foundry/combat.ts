@@ -1,4 +1,5 @@
 import type { Ledger } from "../core/ledger/ledger";
+import { CLOCK_SLACK } from "../core/model/limits";
 import { isInCombat } from "../core/model/shared-state";
 import { hasRunningTimer } from "../core/model/time-actions";
 import { isResponsibleUser } from "./actors";
@@ -16,8 +17,8 @@ async function countRounds(actor: Actor, combat: Combat, round: number, rounds: 
   const { casters, system } = runtime;
   const snapshot = casters.casterOf(actor);
   if (!snapshot || !hasRunningTimer(snapshot.ctx)) return undefined;
-  // A round's slack, since the clock's own update may still be on its way.
-  const clockIsBehind = (snapshot.state.time ?? 0) > snapshot.now + CONFIG.time.roundTime;
+  const { time = 0, timersFrom = time } = snapshot.state;
+  const clockIsBehind = timersFrom - snapshot.now >= CLOCK_SLACK;
   const amount = rounds * (system.round() - (clockIsBehind ? 0 : CONFIG.time.roundTime));
   // The key makes a round count once, however many tabs see it and however often it is replayed.
   const key = `${combat.id?.slice(0, 6) ?? ""}r${round}c${lastCastIn(snapshot.ledger)}`;

@@ -1,7 +1,7 @@
 import { uniqBy } from "es-toolkit";
 import { cannotRest } from "../core/model/can-act";
 import { durationPhrase, HOUR, MINUTE } from "../core/model/casting-time";
-import { MOST_HOURS } from "../core/model/limits";
+import { CLOCK_SLACK, MOST_HOURS } from "../core/model/limits";
 import { CANCELLED, phrase, refuse, type Refused } from "../core/model/phrase";
 import { isDead, type Pace, type RestKind } from "../core/model/shared-state";
 import { AFTER_REST } from "../core/service/caster-service";
@@ -15,9 +15,6 @@ import { runtime } from "./runtime";
 import { hasOurStatus, isMarkedDead } from "./statuses";
 
 /** The world clock, rests, and time passed for the party. core/ledger/fold.ts decides what each of them pays. */
-
-/** Stepping a combat back sets the clock back a little, which is worth no notice. */
-const NOTICEABLE = 10 * MINUTE;
 
 const secondsBehind = (actor: Actor): number =>
   (runtime.casters.ledgerOf(actor)?.state.time ?? -Infinity) - game.time.worldTime;
@@ -37,7 +34,7 @@ export async function restartClocks(): Promise<void> {
 
 const NAMES_SHOWN = 5;
 
-export function warnIfClockBehind(least = NOTICEABLE): void {
+export function warnIfClockBehind(least = CLOCK_SLACK): void {
   const behind = game.user.isGM ? clockBehind() : undefined;
   if (!behind || behind.seconds < least) return;
   const names = behind.actors.slice(0, NAMES_SHOWN).map(({ name }) => name);

@@ -56,6 +56,8 @@ export interface KeyedEntry extends Entry {
 export interface State {
   /** The latest world time on record. Missing before the first entry. */
   time?: number;
+  /** While the clock is behind `time`: the moment from which timers run. They must not stand still in a fight. */
+  timersFrom?: number;
   body: SharedState;
   /** Each ruleset's own state, kept while another is in use. */
   rulesets: Partial<Record<string, object>>;
@@ -115,6 +117,7 @@ export function ledgerSchemas(rulesets: readonly Ruleset[]) {
     deleted: v.optional(v.array(v.string())),
     state: v.strictObject({
       time: v.optional(finite),
+      timersFrom: v.optional(finite),
       body: v.strictObject(sharedFields),
       rulesets: byRuleset(rulesets, ({ stateFields }) => v.strictObject(stateFields)),
     }),

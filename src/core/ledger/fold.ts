@@ -1,7 +1,7 @@
 import { clamp } from "es-toolkit";
 import * as v from "valibot";
 import type { Ruleset } from "../model/ruleset";
-import { changeShared, COMBAT_LASTS, elapseShared, isDead, mapTimers, paceOf } from "../model/shared-state";
+import { changeShared, COMBAT_LASTS, countDown, elapseShared, isDead, mapTimers, paceOf } from "../model/shared-state";
 import { sharedFields, stretchOf, type Span } from "../model/shared-state";
 import type { Change, KeyedEntry, State } from "./entry";
 
@@ -29,14 +29,23 @@ function elapse(state: State, span: Span, rulesets: readonly Ruleset[], isIdle?:
   const recover = (ruleset: Ruleset, own: object) =>
     ruleset.elapse?.(own, { ...span, idle: isIdle?.(ruleset.id) }) ?? own;
   return {
-    time: state.time,
+    ...state,
     body: elapseShared(state.body, span),
     rulesets: isDead(state.body) ? state.rulesets : mapPlayed(state, rulesets, recover),
   };
 }
 
+/** Counts the timers down over time that has been paid for already. */
+function catchUpTimers(state: State, to: number): State {
+  const { time = to, timersFrom, body } = state;
+  if (timersFrom === undefined || to <= timersFrom) return state;
+  const timers = countDown(body.timers, Math.min(to, time) - timersFrom);
+  return { ...state, timersFrom: to < time ? to : undefined, body: { ...body, timers } };
+}
+
 /** Lets the world clock run on to `to`. */
-export function advance(state: State, to: number, rulesets: readonly Ruleset[]): State {
+export function advance(start: State, to: number, rulesets: readonly Ruleset[]): State {
+  const state = catchUpTimers(start, to);
   const { time, body } = state;
   if (time === undefined) return { ...state, time: to };
   if (to <= time) return state;
@@ -71,8 +80,10 @@ export function applyChange(
     ? mapPlayed(passed, rulesets, (each, own) => each.apply(own, { ...otherRulesets?.[each.id]?.change, rest }))
     : passed.rulesets;
   const until = pass?.clock ? at + pass.seconds : at;
+  const time = change.restart ? at : Math.max(state.time ?? at, until);
   return {
-    time: change.restart ? at : Math.max(state.time ?? at, until),
+    time,
+    timersFrom: at >= time ? undefined : (change.timers ?? change.tick) ? at : state.timersFrom,
     body: changeShared(passed.body, change),
     rulesets: ruleset ? { ...rested, [ruleset.id]: ruleset.apply(stateOf(passed, ruleset), change) } : rested,
   };

@@ -165,7 +165,7 @@ export const mapTimers = (all: Timers, map: (timer: Timer, name: TimerName) => T
       .filter(([, each]) => each),
   );
 
-const countDown = (running: Timers, seconds: number): Timers =>
+export const countDown = (running: Timers, seconds: number): Timers =>
   mapTimers(running, ({ grace = 0, ...each }, name) => {
     if (grace > seconds) return { ...each, grace: grace - seconds };
     const left = Math.max(0, each.left - (seconds - grace));

@@ -63,6 +63,7 @@ function cardOf({ ruleset, ctx }: EntryTarget, { kind, name, outcomes, dice, car
     ruleset: ruleset?.id ?? "",
     kind,
     name,
+    rest: outcomes[0]?.change.rest,
     verdict: gravestVerdict(outcomes),
     fatigue: outcomes.findLast(({ change }) => change.tire)?.change.tire,
     held: outcomes.some(({ change }) => change.heldSpell) || undefined,

@@ -26,6 +26,7 @@ const cardSchema = v.object({
   ruleset: v.string(),
   kind: v.string(),
   name: v.optional(v.string()),
+  rest: v.optional(v.picklist(["short", "long"])),
   verdict: v.optional(v.picklist(VERDICTS)),
   /** The category of fatigue that a tiring cast left. */
   fatigue: v.optional(v.number()),

@@ -7,7 +7,7 @@ const cards = ({ table }) => table.messages.map(({ flags }) => flags.unslotted?.
 describe.each(["plain", "ose", "ars", "dnd5e"])("a long casting on %s", (system) => {
   /** Mana's prolonged limitation makes a level 2 spell of 2 segments, or of one action, take 2 rounds. */
   async function casting() {
-    const spells = [{ level: 2, time: system === "dnd5e" ? "1 action" : "2" }];
+    const spells = [{ level: 2, ...(system === "dnd5e" ? { time: "1 action" } : { notes: { time: "2" } }) }];
     const set = await setUpCaster({ system, generation: 14, ruleset: "mana", options: { fatigue: false }, spells });
     const combat = await set.gm.startCombat();
     expect(await set.player.cast("Spell 2", { limits: ["prolonged"] })).toMatchObject({ held: true });
