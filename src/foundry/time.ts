@@ -74,7 +74,8 @@ export async function rest(actor: Actor, kind: RestKind, { card = true } = {}): 
   const { system, casters } = runtime;
   const snapshot = casters.casterOf(actor);
   const unable = isMarkedDead(actor) ? refuse("dead") : snapshot && cannotRest(snapshot.ctx);
-  if (unable) return warnIfRefused(unable);
+  // Whether its own rest can be taken in a fight is for the system to say.
+  if (unable && !(system.rest && unable.refusal.code === "refusal.fighting")) return warnIfRefused(unable);
   if (system.rest) {
     if (!(await system.rest(actor, kind, { card }))) return CANCELLED;
     await casters.runUpkeep(actor);

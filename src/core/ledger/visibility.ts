@@ -1,4 +1,6 @@
 import type { Visibility } from "../model/shared-state";
+import { shortName } from "../model/spell";
+import type { Ledger } from "./ledger";
 
 export interface ActingUser {
   id: string;
@@ -24,4 +26,10 @@ export function canSee({ visibility, by }: { visibility?: Visibility; by?: strin
     case "self":
       return by ? by === viewer.id : viewer.gm;
   }
+}
+
+/** Whether this user may be shown what is kept for a spell, such as that it is closed. It would give away a private cast. */
+export function canSeeSpell({ entries }: Ledger, spell: string, viewer: Viewer): boolean {
+  const name = shortName(spell);
+  return viewer.owner || entries.every((entry) => entry.name !== name || canSee(entry, viewer));
 }

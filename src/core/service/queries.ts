@@ -1,9 +1,8 @@
 import { undoableEntries, undoRefusal } from "../ledger/undo";
-import { canSee } from "../ledger/visibility";
+import { canSee, canSeeSpell } from "../ledger/visibility";
 import { cannotAct } from "../model/can-act";
 import type { Spell } from "../model/creature";
 import { handlesCast } from "../model/quote";
-import { shortName } from "../model/spell";
 import type { PoolView, Summary } from "../model/ruleset";
 import { mapTimers, roundsLeft, type Timers } from "../model/shared-state";
 import { summaryOf as fullSummaryOf } from "../model/summary";
@@ -42,12 +41,7 @@ export const timersOf = ({ ctx, viewer }: CasterSnapshot): Timers =>
 /** How the caster stands, less any row that would name a spell that this user did not see cast. */
 export function summaryOf({ ruleset, ctx, ledger, viewer }: CasterSnapshot): Summary {
   const summary = fullSummaryOf(ruleset, ctx);
-  if (viewer.owner) return summary;
-  const isSeen = (spell: unknown) => {
-    if (typeof spell !== "string") return true;
-    const casts = ledger.entries.filter(({ name }) => name === shortName(spell));
-    return casts.length > 0 && casts.every((entry) => canSee(entry, viewer));
-  };
+  const isSeen = (spell: unknown) => typeof spell !== "string" || canSeeSpell(ledger, spell, viewer);
   return {
     ...summary,
     checkGroups: summary.checkGroups?.filter(({ label }) => isSeen(label)),

@@ -37,7 +37,7 @@ describe.each([13, 14])("on dnd5e under v%i", (generation) => {
 describe("Remove Statuses", () => {
   async function removeStatuses(gm) {
     await gm.client.answer(true);
-    await gm.openMenu("removeStatuses");
+    await gm.openMenu("uninstall");
     await gm.table.settle();
   }
 
