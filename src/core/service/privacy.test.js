@@ -1,7 +1,8 @@
 import { expect, it } from "vitest";
-import { wizardUnder } from "../../../test/unit/service/caster.js";
+import { codeOf, wizardUnder } from "../../../test/unit/service/caster.js";
 import { spellOf } from "../../../test/unit/service/memory-table.js";
 import { castingOf, summaryOf, timersOf } from "./queries";
+import { quote } from "./steps";
 
 const SECRET = spellOf(2, { name: "Hold Person", time: "3 rounds" });
 
@@ -31,6 +32,8 @@ it("an observer is not told which spell a private failed check closed", async ()
   await player.cast(wizard, SECRET, {}, { messageMode: "gm" });
   expect(JSON.stringify(summaryOf(player.read(wizard)))).toContain(SECRET.name);
   expect(allShown(table.join("observer"), wizard)).not.toContain(SECRET.name);
+  const refusals = [player, table.join("observer")].map((user) => codeOf(quote(user.read(wizard), SECRET)));
+  expect(refusals).toEqual(["closed", undefined]);
 });
 
 it("a GM can undo a cast that they did not see, and an observer has no row for it", async () => {

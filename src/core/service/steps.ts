@@ -1,3 +1,4 @@
+import { canSeeSpell } from "../ledger/visibility";
 import type { Choices } from "../model/choices";
 import type { Spell } from "../model/creature";
 import { abandonRisks, withLongCasting } from "../model/long-casting";
@@ -59,10 +60,12 @@ function withCollapse(outcome: Outcome, { caster: { hp } }: RuleContext): Outcom
 
 /** The one quote behind the dialog, the spell list, the API and the charge. */
 export function quote(
-  { ruleset, ctx }: Pick<CasterSnapshot, "ruleset" | "ctx">,
-  spell: Spell,
+  { ruleset, ctx, ledger, viewer }: Pick<CasterSnapshot, "ruleset" | "ctx"> & Partial<CasterSnapshot>,
+  asked: Spell,
   choices?: Partial<Choices>,
 ): Quote {
+  // What is closed or counted goes by a spell's name, so a nameless one shows nothing of a private cast.
+  const spell = ledger && viewer && !canSeeSpell(ledger, asked.name, viewer) ? { ...asked, name: "" } : asked;
   const quoted = quoteCast(ruleset, ctx, spell, fullChoices(spell, choices));
   if (quoted.refusal) return quoted;
   return {
