@@ -128,7 +128,7 @@ export const withCastPanel = (Base: UsageDialogClass): UsageDialogClass =>
       if (panel.choices.level !== cast.level) panel.setLevel(cast.level);
       if (!panel.element.isConnected) after?.after(panel.element);
       this.#onPanelChange();
-      await Promise.resolve();
+      await panel.drawn;
     }
 
     /** Copies the panel's choices to the use. One of its suggestions may have changed the level. */

@@ -34,7 +34,7 @@ async function setExhaustion(actor: Actor, level: number): Promise<void> {
 export const actorProbes: Probes = {
   async saveHooks({ actor }) {
     let names: string[] = [];
-    const hear = (_rolls: unknown, config: { hookNames: string[] }) => void (names = config.hookNames);
+    const hear = (_rolls: unknown, config: { hookNames?: string[] }) => void (names = config.hookNames ?? []);
     await listening("dnd5e.postSavingThrowRollConfiguration", hear, () => runtime.system.rollSave(actor, DC));
     expectFound("SavingThrow among the hook names", names.includes("SavingThrow"));
   },
