@@ -17,6 +17,7 @@ interface UsageDialog {
   actor: Actor5e;
   config: Usage;
   element: HTMLElement;
+  rendered: boolean;
   used: boolean;
   render(): Promise<unknown>;
   setPosition(): unknown;
@@ -71,6 +72,8 @@ export const withCastPanel = (Base: UsageDialogClass): UsageDialogClass =>
   class extends Base {
     #panel?: CastPanel;
     #picker?: HTMLElement;
+    /** Foundry moves a window back onto the screen when it is positioned, but not when its content grows. */
+    readonly #resizes = new ResizeObserver(() => this.rendered && this.setPosition());
 
     /** The panel has the one price, so dnd5e's boxes for the slot, or for a monster's daily use, are left out. */
     override _shouldDisplay(section: string) {
@@ -107,7 +110,7 @@ export const withCastPanel = (Base: UsageDialogClass): UsageDialogClass =>
       for (const type of ["change", "toggle"])
         element.addEventListener(type, () => element.classList.remove(JUST_OPENED), { capture: true, once: true });
       element.addEventListener("keydown", (event) => castOnEnter(element, event), { capture: true });
-      new ResizeObserver(() => element.isConnected && this.setPosition()).observe(element);
+      this.#resizes.observe(element);
     }
 
     override async _onRender(context: unknown, options: unknown) {
@@ -138,7 +141,10 @@ export const withCastPanel = (Base: UsageDialogClass): UsageDialogClass =>
       if (!this.#panel?.element.isConnected || !cast) return;
       const { choices, quote } = this.#panel;
       usage.unslotted = { ...usage.unslotted, choices };
-      this.element.querySelector(CAST_BUTTON)?.toggleAttribute("disabled", !!quote.refusal);
+      const button = this.element.querySelector<HTMLElement>(CAST_BUTTON);
+      button?.toggleAttribute("disabled", !!quote.refusal);
+      // A control that was removed or disabled drops the focus, and Enter would then do nothing.
+      if (button?.ownerDocument.activeElement === button?.ownerDocument.body) button?.focus();
       this.#relabelLevels();
       if (choices.level === cast.level) return;
       chooseSlot(activity, usage, `spell${choices.level}`);
@@ -155,6 +161,7 @@ export const withCastPanel = (Base: UsageDialogClass): UsageDialogClass =>
     }
 
     override _onClose(options: unknown) {
+      this.#resizes.disconnect();
       if (this.used) this.#panel?.remember();
       super._onClose(options);
     }
