@@ -72,8 +72,7 @@ export const withCastPanel = (Base: UsageDialogClass): UsageDialogClass =>
   class extends Base {
     #panel?: CastPanel;
     #picker?: HTMLElement;
-    /** Foundry moves a window back onto the screen when it is positioned, but not when its content grows. */
-    readonly #resizes = new ResizeObserver(() => this.rendered && this.setPosition());
+    #resizes?: ResizeObserver;
 
     /** The panel has the one price, so dnd5e's boxes for the slot, or for a monster's daily use, are left out. */
     override _shouldDisplay(section: string) {
@@ -110,6 +109,8 @@ export const withCastPanel = (Base: UsageDialogClass): UsageDialogClass =>
       for (const type of ["change", "toggle"])
         element.addEventListener(type, () => element.classList.remove(JUST_OPENED), { capture: true, once: true });
       element.addEventListener("keydown", (event) => castOnEnter(element, event), { capture: true });
+      // Foundry moves a window back onto the screen when it is positioned, but not when its content grows.
+      this.#resizes = new ResizeObserver(() => this.rendered && this.setPosition());
       this.#resizes.observe(element);
     }
 
@@ -161,7 +162,7 @@ export const withCastPanel = (Base: UsageDialogClass): UsageDialogClass =>
     }
 
     override _onClose(options: unknown) {
-      this.#resizes.disconnect();
+      this.#resizes?.disconnect();
       if (this.used) this.#panel?.remember();
       super._onClose(options);
     }
