@@ -1,4 +1,5 @@
 import { fillNames, givesAmount, rangeOfFormula } from "../core/model/formula";
+import { plainFormula } from "../core/model/option";
 import type { FormulaData, FormulaRange } from "../core/model/ruleset";
 import { createMemo } from "./memo";
 
@@ -6,7 +7,7 @@ type RollDataSource = Pick<Actor, "getRollData">;
 
 /** Fills in the `@` names. The module's own roll data is left out, since a pool's formula cannot depend on that pool. */
 export function withData(actor: RollDataSource, formula: string, data: FormulaData = {}, missing?: string): string {
-  const own = fillNames(formula, data).replaceAll("@unslotted", "@_");
+  const own = fillNames(plainFormula(formula), data).replaceAll("@unslotted", "@_");
   return own.includes("@") ? Roll.replaceFormulaData(own, actor.getRollData(), { missing }) : own;
 }
 
@@ -41,3 +42,9 @@ export function formulaRange(
 
 export const isValidFormula = (formula: string, dice: boolean, signed?: boolean): boolean =>
   givesAmount(formula, dice, signed, rangeOf);
+
+/** The `@` names in a formula that are not among `known`, and that the actor's roll data lacks. */
+export function unknownNames(actor: RollDataSource, formula: string, known: readonly string[]): string[] {
+  const filled = withData(actor, formula, Object.fromEntries(known.map((name) => [name, 1])));
+  return [...new Set(filled.match(/@[\w.-]+/g))];
+}

@@ -1,5 +1,5 @@
 import { sum } from "es-toolkit";
-import { classFor, highestLevel } from "../model/caster";
+import { anyClassFor, highestLevel } from "../model/caster";
 import { countOf, ruleChoice, type Choice, type Choices } from "../model/choices";
 import type { Spell } from "../model/creature";
 import { addHarm, harmRefusal } from "../model/harm";
@@ -26,7 +26,8 @@ export function rulesFor(ctx: RuleContext, spell: Spell, level: number): CustomR
   const { caster, customRules = [] } = ctx;
   if (spell.source !== "book") return [];
   // On fifth edition a spell that names none of the caster's classes could be any one's.
-  const own = caster.edition === "5e" ? caster.classes.find(({ id }) => id === spell.classId) : classFor(caster, spell);
+  const own =
+    caster.edition === "5e" ? caster.classes.find(({ id }) => id === spell.classId) : anyClassFor(caster, spell);
   const casting = own ? [own] : caster.classes;
   return customRules.filter((rule) => {
     const [from, to] = levelsOf(rule);

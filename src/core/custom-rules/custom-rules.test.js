@@ -39,11 +39,7 @@ describe("a roll", () => {
     expect(await wizard.cast("St. Fire", {}, 10)).toMatchObject({ goesOff: true, card: { verdict: "passed" } });
     const lost = await wizard.cast("St. Fire", {}, 9);
     expect(lost).toMatchObject({ goesOff: false, card: { verdict: "lost", dice: [{ target: 13, success: false }] } });
-    expect(lost.lines).toEqual([
-      "Rule: Failed.",
-      "Rule: St. Fire is lost.",
-      "Rule: Closed until a long rest: St. Fire.",
-    ]);
+    expect(lost.lines).toEqual(["Rule: St. Fire is lost.", "Rule: Closed until a long rest: St. Fire."]);
     await wizard.rest("short");
     expect([wizard.quote("St. Fire").code, wizard.quote("Spell 3").refused]).toEqual(["closed", false]);
     expect(wizard.quote("St. Fire", { free: true }).code).toBe("closed");
@@ -110,6 +106,24 @@ describe("where a rule applies", () => {
     wizard.actor.places = ["Rule"];
     await wizard.cast("Spell 1");
     expect(wizard.hp()).toBe(19);
+  });
+
+  it("to the spells of a second class that keeps its slots, which that class's slot pays for", async () => {
+    const classOf = (id, level, ability) => ({ id, name: id, level, calling: id, progression: "full", ability });
+    const caster = { classes: [classOf("wizard", 5, "int"), classOf("priest", 7, "wis")] };
+    const wizard = await wizardWith("mana", { classes: ["priest"], then: [{ damage: "@casterLevel" }] }, { caster });
+    const before = wizard.read();
+    expect(await wizard.cast(wizard.spell({ level: 4, calling: "priest" }))).toMatchObject({ spendsSlot: true });
+    expect([wizard.hp(), wizard.read()]).toEqual([20 - 7, before]);
+    expect(wizard.quote(wizard.spell({ level: 1, calling: "wizard" })).harm).toBeUndefined();
+  });
+
+  it("on fifth edition, to the spells of the class that it names", async () => {
+    const classOf = (id) => ({ id, name: id, level: 3, calling: "other", progression: "full", ability: "cha" });
+    const world = fifth({ classes: [classOf("bard"), classOf("sorcerer")] });
+    const caster = await wizardWith("dmg-points", { ...hurts, classes: ["sorcerer"] }, world);
+    const harmTo = (classId) => caster.quote(caster.spell({ level: 1, classId })).harm?.hp;
+    expect(["bard", "sorcerer", undefined].map(harmTo)).toEqual([undefined, 1, 1]);
   });
 
   it("not to a ritual, a cast at no cost, or a feature", async () => {

@@ -1,10 +1,10 @@
-import { clamp } from "es-toolkit";
+import { clamp, uniqBy } from "es-toolkit";
 import { addHarm } from "../model/harm";
 import { phrase, refuse, signed, type Phrase } from "../model/phrase";
 import type { CheckPreview, FormulaRange, Harm } from "../model/ruleset";
 import { MORTAL } from "../model/shared-state";
 import { describeStep } from "./describe";
-import { AMOUNT_FIELDS, namedFatigue } from "./formulas";
+import { AMOUNT_FIELDS, formulasOf, namedFatigue, readsRoll } from "./formulas";
 import { chanceOf, holds, judge, planRoll, rolledData, type PlannedRoll, type Rolled } from "./roll";
 import { effectsOf, needsRoll, QUOTED_EFFECTS, whenOf, type RuleStep } from "./schema";
 import { rangeIn, Unworkable, type RuleScope } from "./scope";
@@ -34,9 +34,12 @@ function tellingRolls({ rule }: RuleScope, planned: PlannedRoll | undefined): (R
   const ends = [totals.min, totals.max, ...edges].map((total) => clamp(total, totals.min, totals.max));
   const highest = Number(/d(\d+)/i.exec(planned.formula)?.[1] ?? 1);
   const naturals = new Set([1, fumble, fumble + 1, highest].map((face) => clamp(face, 1, highest)));
-  return [...new Set(ends.filter(Number.isFinite))].flatMap((total) =>
+  const rolls = [...new Set(ends.filter(Number.isFinite))].flatMap((total) =>
     [...naturals].map((natural) => judge(planned, { total, faces: [natural] })),
   );
+  // Unless a step reads the roll, all that matters is which steps it sets off.
+  if (formulasOf(rule).some(({ formula }) => readsRoll(formula))) return rolls;
+  return uniqBy(rolls, (rolled) => rule.then.map((step) => holds(step.if, rolled, 0)).join());
 }
 
 /** Over every roll at which the step applies. */

@@ -19,6 +19,8 @@ export const RULE_NAMES = [
 /** The names that a step knows once its rule has rolled. */
 export const ROLLED_NAMES = [...RULE_NAMES, "total", "natural"] as const;
 
+export const readsRoll = (formula: string): boolean => /@(total|natural)(?![\w.])/.test(formula);
+
 export const AMOUNT_FIELDS = [
   "cost",
   "boost",

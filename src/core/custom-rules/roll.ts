@@ -1,3 +1,4 @@
+import { memoize } from "es-toolkit";
 import { abilityFor, modifierOf } from "../model/caster";
 import { chanceOfAtLeast, oddsOf } from "../model/formula";
 import { phrase, type Phrase } from "../model/phrase";
@@ -70,10 +71,13 @@ export async function rollFor(planned: PlannedRoll, label: Phrase, dice: Dice): 
   return judge(planned, { total, faces });
 }
 
+/** Kept, since a spell list asks for the same roll on every row. */
+const oddsWithFumble = memoize((fumble: number) => memoize((formula: string) => oddsOf(formula, fumble)));
+
 /** The chance of passing. Nothing where the dice cannot be counted. */
 export function chanceOf({ ctx }: RuleScope, { formula, target, fumble, ability, bySystem }: PlannedRoll) {
   if (bySystem) return Math.max(0, Math.min(ctx.caster.saveChance(target ?? 0, ability), 1 - fumble / 20));
-  const odds = oddsOf(formula, fumble);
+  const odds = oddsWithFumble(fumble)(formula);
   return odds && chanceOfAtLeast(odds, target ?? -Infinity);
 }
 

@@ -45,10 +45,8 @@ export class RuleRun {
     if (scope.counter?.id.spell) this.#counters.set(scope, scope.counter.stored);
     const planned = planRoll(scope);
     const rolled = planned && (await rollFor(planned, rollLabel(scope), this.#dice));
-    if (rolled && (planned.target !== undefined || rolled.fumbled)) {
-      const verdict = rolled.passed ? "passed" : "failed";
-      this.say(scope, phrase(`card.rule.${rolled.fumbled ? "fumbled" : verdict}`), { verdict });
-    }
+    if (rolled?.fumbled) this.say(scope, phrase("card.rule.fumbled"), { verdict: "failed" });
+    else if (rolled && planned.target !== undefined) this.#parts.push({ verdict: rolled.passed ? "passed" : "failed" });
     return rolled;
   }
 
@@ -112,7 +110,7 @@ export class RuleRun {
     const from = clamp(this.#counters.get(scope) ?? value, min, max);
     const to = clamp(from + by, min, max);
     this.#counters.set(scope, to);
-    if (to !== from) this.say(scope, phrase("card.rule.counter", { from, to }));
+    if (to !== from) this.#parts.push({ lines: [phrase("card.rule.counter", { rule: scope.rule.name, to })] });
   }
 
   async #draw(scope: RuleScope, uuid: string): Promise<void> {

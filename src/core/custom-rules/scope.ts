@@ -57,7 +57,7 @@ export const badFormula = ({ rule }: RuleScope, formula: string): Unworkable =>
 
 /** Throws `Unworkable`. */
 export function rangeIn(scope: RuleScope, formula: string, rolled?: FormulaData): FormulaRange {
-  const text = fillNames(formula, { ...scope.data, ...rolled });
+  const text = formula.includes("@") ? fillNames(formula, { ...scope.data, ...rolled }) : formula;
   const range = /^-?\d+$/.test(text) ? { min: Number(text), max: Number(text) } : scope.ctx.formulaRange(text);
   if (!range) throw badFormula(scope, formula);
   return range;

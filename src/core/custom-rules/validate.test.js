@@ -57,6 +57,12 @@ it("no two rules share a name, and there are at most 50", () => {
   expect([many(50).length, english(many(51).reason)]).toEqual([50, "This takes a list of at most 50 rules."]);
 });
 
+it("a formula pasted from a page reads as a typed one", () => {
+  expect(check({ then: [{ damage: "2\u00a0× @spellLevel − 1" }] })[0].then).toEqual([
+    { damage: "2 * @spellLevel - 1" },
+  ]);
+});
+
 it("a rule reads as sentences", () => {
   const [rule] = check({
     when: "short",

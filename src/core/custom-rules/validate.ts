@@ -1,7 +1,7 @@
 import type { FormulaCheck } from "../model/option";
 import { phrase, type Phrase } from "../model/phrase";
 import { InvalidData, parseStored, readOrError } from "../model/stored";
-import { formulasOf } from "./formulas";
+import { formulasOf, readsRoll } from "./formulas";
 import { checkStructure, customRulesSchema, EFFECTS, InvalidRule, type CustomRule } from "./schema";
 import { LONGEST_LINE, LONGEST_NAME, MOST_RULES, MOST_STEPS } from "./schema";
 
@@ -38,7 +38,7 @@ export function checkRuleFormulas(rules: readonly CustomRule[], isValid: Formula
   for (const [index, rule] of rules.entries()) {
     for (const { path, formula, dice, afterRoll } of formulasOf(rule)) {
       const fault = (reason: string) => new InvalidRule(`customRules.${index}.${path}`, phrase(`ruleFault.${reason}`));
-      if (!afterRoll && /@(total|natural)(?![\w.])/.test(formula)) throw fault("beforeRoll");
+      if (!afterRoll && readsRoll(formula)) throw fault("beforeRoll");
       if (!rule.counter && /@counter(?![\w.])/.test(formula)) throw fault("needsCounter");
       if (!isValid(formula, true, true)) throw fault("badFormula");
       if (!isValid(formula, dice, true)) throw fault("noDice");

@@ -11,6 +11,8 @@ export interface Caster extends Creature {
   round: number;
   /** Only the classes that the ruleset covers, the highest first. */
   classes: [CastingClass, ...CastingClass[]];
+  /** In AD&D, its other casting classes, which keep their slots. Only custom rules touch their spells. */
+  slotClasses?: CastingClass[];
   level: number;
   /** Blank unless a specialist. */
   school: string;
@@ -34,15 +36,19 @@ export function classFor({ classes, edition }: Caster, spell: Pick<Spell, "calli
   return edition === "5e" || !spell.calling ? classes[0] : classes.find(({ calling }) => calling === spell.calling);
 }
 
+/** The class that casts this spell, whether the ruleset covers it or it keeps its slots. */
+export const anyClassFor = (caster: Caster, spell: Pick<Spell, "calling">): CastingClass | undefined =>
+  classFor(caster, spell) ?? caster.slotClasses?.find(({ calling }) => calling === spell.calling);
+
 /** The level that a spell is cast as. In AD&D a mage 4 / cleric 9 casts a mage's spell as a 4th-level mage. */
 export const casterLevelFor = (caster: Caster, spell: Pick<Spell, "calling">): number =>
-  caster.edition === "5e" ? caster.level : (classFor(caster, spell)?.level ?? caster.level);
+  caster.edition === "5e" ? caster.level : (anyClassFor(caster, spell)?.level ?? caster.level);
 
 /** Slots by spell level, from 1, in the table of the class that casts the spell. */
 export function slotsFor({ caster, options }: View, spell: Pick<Spell, "calling"> = {}): Row {
   if (caster.classes[0].progression === "none") return [];
   if (caster.edition === "5e") return rowFor(FIFTH_EDITION_SLOTS, caster.level);
-  const { calling, level } = classFor(caster, spell) ?? caster.classes[0];
+  const { calling, level } = anyClassFor(caster, spell) ?? caster.classes[0];
   return rowFor(calling === "priest" ? options.priestSlots : options.wizardSlots, level);
 }
 
@@ -63,7 +69,7 @@ export const highestOfAll = (view: View): number =>
 export const scoreOf = (caster: Caster, ability: string): number => caster.scores[ability] ?? 10;
 
 export const abilityFor = (caster: Caster, spell: Pick<Spell, "calling">): string =>
-  (classFor(caster, spell) ?? caster.classes[0]).ability;
+  (anyClassFor(caster, spell) ?? caster.classes[0]).ability;
 
 /** Fifth edition's modifier, on any edition. */
 export const modifierOf = (caster: Caster, ability: string): number => Math.floor((scoreOf(caster, ability) - 10) / 2);

@@ -52,7 +52,11 @@ export const longestIn = ({ kind }: Field): number => (kind === "text" ? LONGEST
 
 export const shortText = v.pipe(v.string(), v.maxLength(LONGEST_TEXT));
 
-export const formulaText = v.pipe(v.string(), v.maxLength(LONGEST_FORMULA));
+/** A formula pasted from a page may hold a no-break space or a printed minus or times sign. */
+export const plainFormula = (formula: string): string =>
+  formula.replace(/\s/g, " ").replace(/[−–]/g, "-").replaceAll("×", "*");
+
+export const formulaText = v.pipe(v.string(), v.maxLength(LONGEST_FORMULA), v.transform(plainFormula));
 
 /** Says whether a formula can be worked out: with dice or without, and with `signed`, below 0 or subtracting dice. */
 export type FormulaCheck = (formula: string, dice: boolean, signed?: boolean) => boolean;

@@ -35,6 +35,7 @@ export function slotQuote(ctx: RuleContext, spell: Spell, level: number, terms: 
     return tooHigh ?? { tag, brief: tag, effect, short: true, ...refuse("noSlot", { spell: spell.name, level }) };
   }
   const tag = phrase("tag.slot");
+  const lines = [phrase("card.slot", { level })];
   const result = { ...effect, goesOff: true, spendsSlot: true };
-  return { tag, brief: tag, effect, spendsSlot: true, resolve: () => ({ change: {}, result }) };
+  return { tag, brief: tag, effect, spendsSlot: true, resolve: () => ({ change: {}, lines, result }) };
 }

@@ -1,7 +1,7 @@
 import { quoteWithRules, ruleChoices, rulesFor, type RulesQuote } from "../custom-rules/cast";
 import { cannotCast } from "./can-act";
 import { boosted, parameterLines, specialised } from "./cast-parameters";
-import { classFor, highestLevel } from "./caster";
+import { anyClassFor, classFor, highestLevel } from "./caster";
 import { secondsOf } from "./casting-time";
 import { checkChoices, choosesIrrelevant, type Choice, type Choices } from "./choices";
 import { closureRefusal } from "./closing";
@@ -21,16 +21,28 @@ export { areSlotLevels, baseParameters, MOST_SLOTS, shortName, slotAsSpell } fro
 
 /** A cast under any ruleset: what pays for it, then custom rules, then fatigue. `quoteCast` puts them together. */
 
+const rulesetPays = (ruleset: Ruleset, ctx: RuleContext, spell: Spell, level: number): boolean =>
+  !!classFor(ctx.caster, spell) && ruleset.pays(ctx, spell, level);
+
+const isUnderRules = (ctx: RuleContext, spell: Spell, level: number): boolean =>
+  rulesFor(ctx, spell, level).length > 0 || (spell.source === "book" && !!closureRefusal(ctx, spell, level));
+
+/** A ruleset's fatigue spares the spells that it leaves to slots. */
+function tires(ruleset: Ruleset, ctx: RuleContext, spell: Spell, level: number): boolean {
+  if (!isTiring(ctx, spell, level) || !classFor(ctx.caster, spell)) return false;
+  return level === 0 || ruleset.keepsSlots === true || ruleset.pays(ctx, spell, level);
+}
+
 /** Whether the module handles this cast. If not, the system does as it always has. */
 export function handlesCast(ruleset: Ruleset, ctx: RuleContext, spell: Spell, level = spell.level): boolean {
-  if (!classFor(ctx.caster, spell)) return false;
+  if (!classFor(ctx.caster, spell)) return !!anyClassFor(ctx.caster, spell) && isUnderRules(ctx, spell, level);
   // An unreadable level is taken over so that it can be refused.
   if (!isSpellLevel(level) || ruleset.pays(ctx, spell, level)) return true;
   if (spell.source !== "book") return false;
-  if (rulesFor(ctx, spell, level).length > 0 || isTiring(ctx, spell, level)) return true;
+  if (isUnderRules(ctx, spell, level) || tires(ruleset, ctx, spell, level)) return true;
   // A free cantrip needs no entry, but it still may not spend an AD&D slot.
   if (level === 0 && ctx.caster.edition === "adnd" && !ruleset.keepsSlots) return true;
-  return !!(closureRefusal(ctx, spell, level) ?? cannotCast(ctx));
+  return !!cannotCast(ctx);
 }
 
 /** The levels that a dialog offers. Only fifth edition upcasts. */
@@ -47,7 +59,7 @@ export function offeredChoices(ruleset: Ruleset, ctx: RuleContext, spell: Spell,
   if (!isSpellLevel(level)) return [];
   const ritual: Choice[] = spell.ritual ? [{ kind: "toggle", name: "ritual" }] : [];
   if (choices.free || choices.ritual) return ritual;
-  const own = ruleset.pays(ctx, spell, level) ? (ruleset.choices?.(ctx, spell, choices) ?? []) : [];
+  const own = rulesetPays(ruleset, ctx, spell, level) ? (ruleset.choices?.(ctx, spell, choices) ?? []) : [];
   return [...ritual, ...own, ...ruleChoices(ruleset, ctx, spell, level)];
 }
 
@@ -69,7 +81,7 @@ function checkLevel({ caster }: RuleContext, spell: Spell, { level, ritual }: Ch
 function payment(ruleset: Ruleset, ctx: RuleContext, spell: Spell, choices: Choices, terms: CastTerms): Quote {
   const { level } = choices;
   const isCharged = level === 0 && !!terms.extraCost && pointsOf(ruleset, ctx).max > 0;
-  if (isCharged || ruleset.pays(ctx, spell, level)) return ruleset.quote(ctx, spell, choices, terms);
+  if (isCharged || rulesetPays(ruleset, ctx, spell, level)) return ruleset.quote(ctx, spell, choices, terms);
   return level > 0 ? slotQuote(ctx, spell, level, terms) : freeQuote(ctx, spell, level);
 }
 
@@ -103,7 +115,7 @@ function asCast(outcome: Outcome, ctx: RuleContext, level: number): Outcome {
       ...outcome,
       change: { cast: level, ...change, timers },
       toll: { ...toll, hp: toll?.hp && hp, exhaustion },
-      lines: lines.length > 0 ? lines : [phrase(result?.spendsSlot ? "card.slot" : "card.free", { level })],
+      lines: lines.length > 0 ? lines : [phrase("card.free")],
     },
     { verdict: isKilled ? "died" : isDown ? "collapsed" : undefined },
   );
@@ -122,8 +134,10 @@ export function quoteCast(ruleset: Ruleset, ctx: RuleContext, spell: Spell, choi
   const adjust = (cast: CastParameters) =>
     boosted(ctx, isSpecialised ? specialised(ctx, cast) : cast, added?.boost ?? 0, added?.saveDc ?? 0);
   const effect = quote.effect && adjust(quote.effect);
-  const tires = effect && isPaid && isTiring(ctx, spell, level);
-  const strain = tires ? fatigueAfter(ctx, level + effect.extraScaling, pointsOf(ruleset, ctx)) : 0;
+  const strain =
+    effect && isPaid && tires(ruleset, ctx, spell, level)
+      ? fatigueAfter(ctx, level + effect.extraScaling, pointsOf(ruleset, ctx))
+      : 0;
   const preview = { effect, fatigue: Math.max(strain, quote.fatigue ?? 0) || undefined };
 
   const unable = cannotCast(ctx);

@@ -1,4 +1,4 @@
-import { memoize } from "es-toolkit";
+import { difference, memoize } from "es-toolkit";
 import { coversClass, type CustomRule } from "../custom-rules/schema";
 import { pactLevels, type Caster } from "./caster";
 import type { CommonOptions } from "./common-options";
@@ -11,6 +11,7 @@ export interface RulesetAssignment {
   ruleset: Ruleset;
   options: CommonOptions;
   classes: Caster["classes"];
+  slotClasses?: CastingClass[];
   level: number;
   customRules: CustomRule[];
 }
@@ -78,11 +79,11 @@ function assign(...[creature, edition, rules, profile, rulesets]: Question): Rul
   if (!first) return onSlots;
   const level = edition === "5e" ? (creature.slotLevel ?? 0) + pactLevels(candidates) : first.level;
   const classes: Caster["classes"] = [first, ...others];
-  const customRules = (rules.customRules ?? []).filter((rule) => classes.some((each) => coversClass(rule, each)));
+  const customRules = (rules.customRules ?? []).filter((rule) => candidates.some((each) => coversClass(rule, each)));
   const options = optionsOf(ruleset, first);
   // With nothing on top of its slots, an actor is left entirely to the system.
   if (ruleset.keepsSlots && customRules.length === 0 && !("fatigue" in options && options.fatigue)) return onSlots;
-  if (level > 0) return { ruleset, options, classes, level, customRules };
+  if (level > 0) return { ruleset, options, classes, slotClasses: difference(candidates, classes), level, customRules };
   return own?.pools
     ? assign({ ...creature, classes: [] }, edition, rules, profile, rulesets)
     : phrase("notCovered.noSlots");

@@ -1,4 +1,4 @@
-import { MOST_POINTS } from "../option";
+import { MOST_POINTS, plainFormula } from "../option";
 import type { FormulaRange } from "../ruleset";
 import { boundsOf, diceIn, subtractsDice } from "./bounds";
 import { parseFormula } from "./parse";
@@ -23,7 +23,7 @@ const TRIAL_VALUES = ["7", "1", "20"];
  */
 export function givesAmount(formula: string, dice: boolean, signed = false, rangeOf = rangeOfFormula): boolean {
   return TRIAL_VALUES.some((value) => {
-    const range = rangeOf(formula.replace(/@[\w.-]+/g, value));
+    const range = rangeOf(plainFormula(formula).replace(/@[\w.-]+/g, value));
     if (!range || (range.filled && !dice)) return false;
     const ends = [range.min, range.max].filter((end) => !signed || Number.isFinite(end));
     if (ends.some((end) => Math.abs(end) > MOST_POINTS)) return false;

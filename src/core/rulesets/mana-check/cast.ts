@@ -108,7 +108,6 @@ function unchecked(
     brief: tag,
     effect,
     chance: 1,
-    facts: [fact("check", phrase(`unchecked.${how}.fact`, values))],
     resolve: () => ({
       ...outcome,
       lines: [phrase(`unchecked.${how}.card`, values)],

@@ -1,14 +1,23 @@
 import { highestOfAll } from "../../model/caster";
 import { dailyId, levelPhrase, spellIn } from "../../model/closing";
 import { hasSlots } from "../../model/creature";
-import { compact, fact, phrase, signed } from "../../model/phrase";
+import { compact, fact, phrase, signed, type Phrase } from "../../model/phrase";
 import type { CheckGroupView, Ruleset, Summary } from "../../model/ruleset";
 import { range } from "../../model/tables";
 import { choices, quote } from "./cast";
 import { chanceOf, checkedLevels, checkFor, groupPhrase, isClosed, levelGroup, levelsBehind } from "./check";
 import { checkOptions, type CheckOptions } from "./options";
 import { actions, recoveriesLeft } from "./reopen";
-import { apply, changeFields, stateFields, type CheckChange, type CheckContext, type CheckState } from "./state";
+import {
+  apply,
+  BANDS,
+  changeFields,
+  stateFields,
+  type CheckGroup,
+  type CheckChange,
+  type CheckContext,
+  type CheckState,
+} from "./state";
 
 function groupViews(ctx: CheckContext): CheckGroupView[] {
   const { options, state } = ctx;
@@ -54,6 +63,13 @@ function summary(ctx: CheckContext): Summary {
   };
 }
 
+function closedLine({ id, level }: CheckGroup): Phrase {
+  const band = BANDS.find((each) => each === id);
+  return band
+    ? phrase(`history.closedBand.${band}`)
+    : phrase(spellIn(id) ? "history.closedSpell" : "history.closedLevel", { level });
+}
+
 /** Scroll for Initiative's mana checks, with the variants that its readers proposed. Written for fifth edition. */
 export const manaCheck: Ruleset<CheckOptions, CheckState, CheckChange> = {
   id: "mana-check",
@@ -73,7 +89,7 @@ export const manaCheck: Ruleset<CheckOptions, CheckState, CheckChange> = {
   describe: ({ passed, close, reopen, grant }) =>
     compact([
       passed && phrase("history.passed"),
-      close && phrase("history.closed"),
+      close && closedLine(close),
       reopen && !close && phrase("history.reopened"),
       grant && phrase("history.granted"),
     ]),

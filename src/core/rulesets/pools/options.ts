@@ -6,6 +6,7 @@ import { raiseTable, strainOptions } from "../../model/strain";
 import type { Table } from "../../model/tables";
 
 export const BY_PACE = { names: PACES.map((pace) => `activity.${pace}`) };
+export const PRICE_NAMES = ["spellLevel", ...CASTER_NAMES];
 const REST_NAMES = ["max", "value", "hours", ...CASTER_NAMES];
 
 interface Defaults {
@@ -21,7 +22,7 @@ export const pointOptions = ({ costs, maxTable = [], repeats, fatigue }: Default
   poolName: text(),
   maxTable: numbers(maxTable, { counts: "casterLevel", first: 1 }, { min: 0, max: MOST_POINTS }, true),
   maxFormula: formula(["base", ...CASTER_NAMES]),
-  costs: formulas(costs, { counts: "spellLevel", first: 0 }, ["spellLevel", ...CASTER_NAMES]),
+  costs: formulas(costs, { counts: "spellLevel", first: 0 }, PRICE_NAMES),
   slotsFrom: number(10, 1, 10),
   repeats: { ...choice("same", "once", "dearer"), initial: repeats ?? ("same" as const) },
   repeatsFrom: number(6, 1, 9),
