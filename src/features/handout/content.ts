@@ -7,7 +7,7 @@ import type { Table } from "../../core/model/tables";
 import { localize, t } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
 import { profileOf } from "../../foundry/settings";
-import { ruleSentences } from "../rules-editor/builder/sentences";
+import { ruleLines } from "../rules-editor/builder/sentences";
 import { WorldCasters } from "../rules-editor/casters";
 import { optionAt, optionNames, valueUnder } from "../rules-editor/options";
 import {
@@ -141,8 +141,8 @@ export function handoutContent(rules: HouseRules) {
   });
   const others = [...new Set(ownRulesets())].filter((id) => id !== ruleset && id !== SLOTS);
   return {
-    intro: t("handout.intro", { ruleset: rulesetName(ruleset) }),
-    rules: customRules.map((rule) => ({ name: rule.name, sentences: ruleSentences(rule, casters) })),
+    
+    rules: customRules.map((rule) => { const [text, ...steps] = ruleLines(rule, casters); return { name: rule.name, text, steps }; }),
     sections: compact([whole(ruleset), ...ofClasses, ...others.map(whole)]).filter(
       ({ summary, topics }) => summary || topics.length > 0,
     ),

@@ -6,7 +6,7 @@ import { compact } from "../../core/model/phrase";
 import { sameData } from "../../core/model/stored";
 import { list, t } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
-import { ruleSentences } from "./builder/sentences";
+import { ruleLines } from "./builder/sentences";
 import type { WorldCasters } from "./casters";
 import { valueAt } from "./draft";
 import { optionAt, optionNames, optionPath, SECTIONS, valueUnder } from "./options";
@@ -51,7 +51,7 @@ function ruleChanges(from: CustomRule[], to: CustomRule[], casters: WorldCasters
   const changes = union(newNames, oldNames).flatMap((name): Change[] => {
     const versions = [from, to].map((rules) => rules.find((rule) => rule.name === name));
     if (sameData(versions[0], versions[1])) return [];
-    const [before, after] = versions.map((rule) => rule && ruleSentences(rule, casters).join(" "));
+    const [before, after] = versions.map((rule) => rule && ruleLines(rule, casters).join("\n"));
     const kind = before && after ? "changedRule" : after ? "newRule" : "removedRule";
     return [{ label: name, where: t(`editor.changes.${kind}`), before, after }];
   });

@@ -75,6 +75,14 @@ export class Draft {
     this.#rules = tidy(rules);
   }
 
+  get customRules(): DraftRule[] {
+    return this.#rules.customRules ?? [];
+  }
+
+  set customRules(customRules: DraftRule[]) {
+    this.rules = { ...this.#rules, customRules };
+  }
+
   get isEdited(): boolean {
     return !sameData(this.#rules, this.#saved);
   }

@@ -9,20 +9,17 @@ import { publishHandout, warnIfHandoutStale } from "../handout/publish";
 import { loadOrReport } from "../lazy";
 import { RuleBuilder } from "./builder/builder";
 import { checkRule } from "./builder/check-rule";
-import { movedUp } from "./builder/edit-rule";
 import type { Trial } from "./builder/example";
-import { newRule } from "./builder/starters";
 import { WorldCasters } from "./casters";
 import { changesBetween } from "./changes";
 import type { Input } from "./control-input";
 import { checkFormula } from "./control-values";
-import { inputName } from "./control-view";
-import { classControl } from "./controls";
 import { savedName } from "./draft";
 import { readRulesFile, rulesFileText } from "./file";
 import { exportStored, invalidDataView, resetStored } from "./invalid-data";
+import { PAGE_ACTIONS, type Editor } from "./page-actions";
 import { PageView } from "./page-view";
-import { navigation, type Page } from "./pages";
+import { firstPage, navigation, type Page } from "./pages";
 import { ask, askAboutEdits, confirmChanges } from "./prompts";
 import { RulesForm } from "./rules-form";
 import { actorSource, worldSource, type RulesSource } from "./rules-source";
@@ -35,7 +32,7 @@ const windowId = (actor?: Actor) => `unslotted-rules${actor ? `-${actor.uuid.rep
 const SUMMARIES = ["nav", "example"];
 
 /** Edits the world's house rules or, given an actor, that actor's own. Nothing is stored until Save. */
-export class RulesEditor extends GmWindow {
+export class RulesEditor extends GmWindow implements Editor {
   static override DEFAULT_OPTIONS = {
     tag: "form",
     classes: ["unslotted", "unslotted-editor"],
@@ -43,14 +40,7 @@ export class RulesEditor extends GmWindow {
     window: { icon: "fa-solid fa-sliders", resizable: true, contentClasses: ["standard-form"] },
     // Save is an action, and the form has no handler, so that Enter in a cell saves nothing.
     actions: {
-      show: RulesEditor.#onShow,
-      reset: RulesEditor.#onReset,
-      resize: RulesEditor.#onResize,
-      addClass: RulesEditor.#onAddClass,
-      addRule: RulesEditor.#onAddRule,
-      raiseRule: RulesEditor.#onRaiseRule,
-      removeRule: RulesEditor.#onRemoveRule,
-      editRule: RulesEditor.#onEditRule,
+      ...PAGE_ACTIONS,
       insertName: RulesEditor.#onInsertName,
       lab: RulesEditor.#onLab,
       publish: RulesEditor.#onPublish,
@@ -79,12 +69,12 @@ export class RulesEditor extends GmWindow {
 
   readonly #source: RulesSource;
   /** Missing until the stored rules have been read. */
-  #form?: RulesForm;
+  rulesForm?: RulesForm;
   /** Set for as long as they cannot be. */
   #invalid?: InvalidData;
   #page: Page = { kind: "section", id: COMMON };
   #pageBeforeSearch = this.#page;
-  #view?: PageView;
+  view?: PageView;
   readonly #unfolded = new Set<string>();
   readonly #trial: Trial = {};
   #lastFormula?: HTMLInputElement;
@@ -102,13 +92,13 @@ export class RulesEditor extends GmWindow {
     return actor ? t("editor.actorTitle", { name: actor.name }) : t("editor.title");
   }
 
-  get #builder(): RuleBuilder | undefined {
+  get builder(): RuleBuilder | undefined {
     const { kind, id } = this.#page;
-    return this.#form && kind === "rule" ? new RuleBuilder(this.#form, Number(id), this.#trial) : undefined;
+    return this.rulesForm && kind === "rule" ? new RuleBuilder(this.rulesForm, Number(id), this.#trial) : undefined;
   }
 
   get #customRules() {
-    return this.#form?.draft.rules.customRules ?? [];
+    return this.rulesForm?.draft.customRules ?? [];
   }
 
   // Drawing
@@ -116,11 +106,11 @@ export class RulesEditor extends GmWindow {
   /** Reads the stored rules into the form, and says whether there was anything new. */
   #catchUp(): boolean {
     const wasInvalid = this.#invalid !== undefined;
-    const building = this.#builder?.rule;
+    const building = this.builder?.rule;
     const result = readOrError(() => {
-      if (this.#form) return this.#form.catchUp();
-      this.#form = new RulesForm(this.#source);
-      this.#page = { kind: "section", id: this.#form.sectionsInPlay()[0] ?? COMMON };
+      if (this.rulesForm) return this.rulesForm.catchUp();
+      this.rulesForm = new RulesForm(this.#source);
+      this.#page = firstPage(this.rulesForm);
       return true;
     });
     this.#invalid = result instanceof InvalidData ? result : undefined;
@@ -134,18 +124,18 @@ export class RulesEditor extends GmWindow {
   }
 
   protected override async _preparePartContext(part: string): Promise<object> {
-    if (!this.#form) this.#catchUp();
-    const form = this.#form;
+    if (!this.rulesForm) this.#catchUp();
+    const form = this.rulesForm;
     const common = { id: this.id, forActor: !!this.#source.actor };
     if (this.#invalid || !form) return { ...common, invalid: this.#invalid && invalidDataView(this.#invalid) };
     switch (part) {
       case "nav":
         return { ...common, groups: navigation(form, this.#page) };
       case "page":
-        this.#view = new PageView(form, this.#page);
-        return { ...common, ...this.#view.context(this.id, this.#unfolded), rule: this.#builder?.view(this.#unfolded) };
+        this.view = new PageView(form, this.#page);
+        return { ...common, ...this.view.context(this.id, this.#unfolded), rule: this.builder?.view(this.#unfolded) };
       case "example":
-        return { ...common, example: await this.#builder?.example() };
+        return { ...common, example: await this.builder?.example() };
       default:
         return common;
     }
@@ -153,14 +143,14 @@ export class RulesEditor extends GmWindow {
 
   protected override async _onRender(context: object, options: RenderOptions): Promise<void> {
     await super._onRender(context, options);
-    this.classList.toggle("is-edited", this.#form?.isEdited ?? false);
+    this.classList.toggle("is-edited", this.rulesForm?.isEdited ?? false);
     if (!options.parts.includes("page") || this.#invalid) return;
-    this.#view?.markAll(this.element);
-    this.#builder?.showRemarks(this.element);
+    this.view?.markAll(this.element);
+    this.builder?.showRemarks(this.element);
   }
 
   /** Draws the page again, and gives the focus to what `focus` selects. */
-  async #redraw(focus?: string): Promise<void> {
+  async redraw(focus?: string): Promise<void> {
     await this.render({ parts: ["page", "footer", ...SUMMARIES] });
     const target = focus && this.rendered ? this.element.querySelector<HTMLElement>(focus) : undefined;
     target?.closest("details")?.setAttribute("open", "");
@@ -168,11 +158,11 @@ export class RulesEditor extends GmWindow {
     this.#updateLab();
   }
 
-  async #show(page: Page, focus?: string): Promise<void> {
+  async show(page: Page, focus?: string): Promise<void> {
     this.#page = page;
     if (page.kind !== "search") Object.assign(this.#input("search") ?? {}, { value: "" });
     this.element.querySelector(".unslotted-page")?.scrollTo(0, 0);
-    await this.#redraw(focus);
+    await this.redraw(focus);
   }
 
   #input(name: string): HTMLInputElement | null {
@@ -180,9 +170,9 @@ export class RulesEditor extends GmWindow {
   }
 
   protected override worldChanged(actor?: Actor): void {
-    if (actor && this.#form) this.#form.casters = new WorldCasters();
-    if ((!actor || actor === this.#source.actor) && this.#catchUp()) void this.#redraw();
-    else if (actor && this.#builder) this.#refreshSummaries();
+    if (actor && this.rulesForm) this.rulesForm.casters = new WorldCasters();
+    if ((!actor || actor === this.#source.actor) && this.#catchUp()) void this.redraw();
+    else if (actor && this.builder) this.#refreshSummaries();
   }
 
   readonly #refreshSummaries = foundry.utils.debounce(() => {
@@ -200,7 +190,7 @@ export class RulesEditor extends GmWindow {
       if (target instanceof HTMLInputElement && "formula" in target.dataset) this.#lastFormula = target;
     });
     element.addEventListener("keydown", ({ key, target }) => {
-      if (key === "Enter" && target === this.#input("newClass")) void RulesEditor.#onAddClass.call(this);
+      if (key === "Enter" && target === this.#input("newClass")) void PAGE_ACTIONS.addClass.call(this);
     });
     // This event does not bubble.
     element.addEventListener("toggle", ({ target }) => this.#onToggle(target as HTMLDetailsElement), true);
@@ -213,13 +203,13 @@ export class RulesEditor extends GmWindow {
   #onInput(input: Input): void {
     if (input.name === "search") return this.#search(input.value.trim());
     if (input.name === "file") return void this.#importFile(input as HTMLInputElement).catch(reportError);
-    const builder = this.#builder;
+    const builder = this.builder;
     if (builder) {
       builder.take(input);
       builder.showRemarks(this.element);
-    } else this.#view?.take(input);
+    } else this.view?.take(input);
     // A menu can change the sentence around it.
-    if (builder && input instanceof HTMLSelectElement) void this.#redraw();
+    if (builder && input instanceof HTMLSelectElement) void this.redraw();
     else this.#refreshSummaries();
   }
 
@@ -229,62 +219,7 @@ export class RulesEditor extends GmWindow {
     this.#redrawSoon();
   }
 
-  readonly #redrawSoon = foundry.utils.debounce(() => void this.#redraw(), REDRAW_DELAY_MS);
-
-  // Options and classes
-
-  static #onShow(this: RulesEditor, _event: Event, { dataset: { kind, id = "" } }: HTMLElement) {
-    return this.#show({ kind: kind as Page["kind"], id }, ".unslotted-page");
-  }
-
-  static #onReset(this: RulesEditor, _event: Event, button: HTMLElement) {
-    this.#view?.reset(button);
-    return this.#redraw(`${controlAround(button)} :is(input, select, [data-action=resize])`);
-  }
-
-  static #onResize(this: RulesEditor, _event: Event, button: HTMLElement) {
-    this.#view?.resize(button);
-    return this.#redraw(`${controlAround(button)} [data-action=resize]:not([data-remove])`);
-  }
-
-  static async #onAddClass(this: RulesEditor) {
-    const input = this.#input("newClass");
-    const id = this.#form?.casters.classId(input?.value ?? "");
-    if (!id) return input?.focus();
-    this.#form?.addedClasses.add(id);
-    await this.#redraw(`[name="${inputName(classControl(id, ""))}"]`);
-  }
-
-  // Custom rules
-
-  static async #onAddRule(this: RulesEditor) {
-    const rules = this.#customRules;
-    const starter = this.element.querySelector<HTMLSelectElement>("[name=starter]")?.value;
-    this.#form?.draft.set(["customRules"], [...rules, newRule(rules, starter)]);
-    await this.#show({ kind: "rule", id: String(rules.length) }, '[name="rule.name"]');
-    this.#input("rule.name")?.select();
-  }
-
-  static #onRaiseRule(this: RulesEditor, _event: Event, { dataset }: HTMLElement) {
-    const index = Number(dataset.index);
-    this.#form?.draft.set(["customRules"], movedUp(this.#customRules, index));
-    return this.#redraw(`[data-kind=rule][data-id="${index - 1}"]`);
-  }
-
-  static async #onRemoveRule(this: RulesEditor, _event: Event, { dataset }: HTMLElement) {
-    const rule = this.#customRules[Number(dataset.index)];
-    if (!rule || !(await ask("removeRule", { name: rule.name }))) return;
-    const others = this.#customRules.filter((each) => each !== rule);
-    this.#form?.draft.set(["customRules"], others);
-    await this.#show({ kind: "rules", id: "" }, "[data-action=addRule]");
-  }
-
-  static #onEditRule(this: RulesEditor, _event: Event, button: HTMLElement) {
-    this.#builder?.press(button);
-    const { edit } = button.dataset;
-    const next = { addStep: ".unslotted-step:last-child select", removeClass: '[name="rule.classes"]' }[edit ?? ""];
-    return this.#redraw(next ?? "[data-edit=addStep]");
-  }
+  readonly #redrawSoon = foundry.utils.debounce(() => void this.redraw(), REDRAW_DELAY_MS);
 
   /** Types a name into the formula that last had the focus. */
   static #onInsertName(this: RulesEditor, _event: Event, { dataset: { name = "" } }: HTMLElement) {
@@ -298,18 +233,18 @@ export class RulesEditor extends GmWindow {
   // The rules as a whole
 
   /** Says whether the draft can be saved. If it cannot, the first thing wrong is brought into view. */
-  async #isSound(): Promise<boolean> {
-    if (this.#catchUp()) await this.#redraw();
-    if (!this.#form || this.#invalid) return false;
-    const obstacle = firstObstacle(this.#form);
+  async #isValid(): Promise<boolean> {
+    if (this.#catchUp()) await this.redraw();
+    if (!this.rulesForm || this.#invalid) return false;
+    const obstacle = firstObstacle(this.rulesForm);
     if (!obstacle) return true;
     warn(obstacle.text);
-    await this.#show(obstacle.page, `[name="${obstacle.input}"]`);
+    await this.show(obstacle.page, `[name="${obstacle.input}"]`);
     return false;
   }
 
   async #save(): Promise<boolean> {
-    return (await this.#isSound()) && !!this.#form && saveDraft(this.#form);
+    return (await this.#isValid()) && !!this.rulesForm && saveDraft(this.rulesForm);
   }
 
   async #once(task: () => Promise<unknown>): Promise<void> {
@@ -331,7 +266,7 @@ export class RulesEditor extends GmWindow {
   }
 
   override async close(options?: Parameters<GmWindow["close"]>[0]): Promise<this> {
-    if (!this.rendered || !this.#form?.isEdited) return super.close(options);
+    if (!this.rendered || !this.rulesForm?.isEdited) return super.close(options);
     await this.#once(async () => {
       const answer = await askAboutEdits();
       if (answer === "save") await this.#saveAndClose();
@@ -342,21 +277,21 @@ export class RulesEditor extends GmWindow {
 
   static #onPublish(this: RulesEditor) {
     return this.#once(async () => {
-      if (this.#form?.isEdited && !((await ask("publish")) && (await this.#save()))) return;
-      await this.#redraw();
+      if (this.rulesForm?.isEdited && !((await ask("publish")) && (await this.#save()))) return;
+      await this.redraw();
       await publishHandout();
     });
   }
 
   static async #onResetAll(this: RulesEditor) {
-    if (!this.#form || !(await ask("resetAll"))) return;
-    this.#form.replace({ ruleset: this.#form.draft.rules.ruleset, classes: {}, options: {} });
-    await this.#show(this.#builder ? { kind: "rules", id: "" } : this.#page);
+    if (!this.rulesForm || !(await ask("resetAll"))) return;
+    this.rulesForm.replace({ ruleset: this.rulesForm.draft.rules.ruleset, classes: {}, options: {} });
+    await this.show(this.builder ? { kind: "rules", id: "" } : this.#page);
   }
 
   static async #onExport(this: RulesEditor) {
-    if (!(await this.#isSound()) || !this.#form) return;
-    const text = rulesFileText(this.#form.draft.rules);
+    if (!(await this.#isValid()) || !this.rulesForm) return;
+    const text = rulesFileText(this.rulesForm.draft.rules);
     foundry.utils.saveDataToFile(text, "application/json", "unslotted-house-rules.json");
   }
 
@@ -366,8 +301,8 @@ export class RulesEditor extends GmWindow {
 
   async #importFile(input: HTMLInputElement): Promise<void> {
     const file = input.files?.[0];
-    if (!file || !this.#form) return;
-    const { ruleset } = this.#form.draft.rules;
+    if (!file || !this.rulesForm) return;
+    const { ruleset } = this.rulesForm.draft.rules;
     const read = await readRulesFile(file, { edition: runtime.system.edition, ruleset, isValidFormula: checkFormula });
     // Or the same file, once mended, could not be chosen again.
     input.value = "";
@@ -378,20 +313,20 @@ export class RulesEditor extends GmWindow {
   /** Shows what these rules would change in the draft and, if the GM agrees, makes them the draft. */
   async propose(world: HouseRules): Promise<void> {
     await this.render({ force: true });
-    const form = this.#form;
+    const form = this.rulesForm;
     if (!form || this.#invalid) return;
     const rules = this.#source.fromWorld(world);
     const changes = changesBetween(this.#playableRules(form), rules, form.casters, this.#source.above());
     if (changes.length === 0) return inform(t("editor.changes.none"));
     if (!(await confirmChanges(changes)) || !this.rendered) return;
     form.replace(rules);
-    await this.#show({ kind: "changed", id: "" });
+    await this.show({ kind: "changed", id: "" });
   }
 
   /** The draft without the custom rules that are still unfinished. */
   #playableRules({ draft }: RulesForm): HouseRules {
-    const all = this.#customRules;
-    return { ...draft.rules, customRules: all.flatMap((_rule, index) => checkRule(all, index).rule ?? []) };
+    const customRules = draft.customRules.flatMap((_rule, index) => checkRule(draft, index).rule ?? []);
+return { ...draft.rules, customRules };
   }
 
   // The lab
@@ -404,8 +339,8 @@ export class RulesEditor extends GmWindow {
 
   /** The lab shows the ruleset whose page is open. */
   async #showLab(): Promise<void> {
-    if (!this.#form) return;
-    const rules = this.#source.toWorld(this.#playableRules(this.#form));
+    if (!this.rulesForm) return;
+    const rules = this.#source.toWorld(this.#playableRules(this.rulesForm));
     const { kind, id } = this.#page;
     const { actor } = this.#source;
     const { openLab } = await loadOrReport(() => import("../lab"));
@@ -416,9 +351,4 @@ export class RulesEditor extends GmWindow {
   #updateLab(): void {
     if (this.rendered && this.#lab?.rendered) void this.#showLab();
   }
-}
-
-function controlAround(element: Element): string {
-  const id = element.closest<HTMLElement>("[data-control]")?.dataset.control ?? "";
-  return `[data-control="${CSS.escape(id)}"]`;
 }

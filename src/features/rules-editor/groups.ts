@@ -5,7 +5,7 @@ const names = (list: string) => list.split(" ");
 
 /** The options that most tables touch. They stand first, unfolded. */
 const POPULAR = names(
-  "npcs privateBalance playersNoCost style burnout hitDice fatigue mortal levelUp minimumPool forgetting poolName costs repeats",
+  "npcs privateBalance playersNoCost style burnout hitDice fatigue levelUp minimumPool forgetting poolName costs repeats",
 );
 const POPULAR_ON: Record<Edition, string[]> = {
   "5e": names("pact halfCasters"),
@@ -19,7 +19,7 @@ const SUBJECTS = {
   recovery: names("shortRest longRest hourly recoveryFlat recoveryPercent sleepHours napHours napPercent"),
   time: names("bareTime shortRestHours longRestHours"),
   tide: ["tide"],
-  fatigue: names("fatigueTable tiredRaise woundRaise drainRaise unconsciousDie saveDc fatiguePenalties"),
+  fatigue: names("mortal fatigueTable tiredRaise woundRaise drainRaise unconsciousDie saveDc fatiguePenalties"),
   boosts: [
     ...names("boostPercent mostBoosts limitPercent mostLimits reducedPowerDivisor"),
     ...names("powerPoints totalFactors totalSavePenalty totalPerDie"),

@@ -1,6 +1,6 @@
 import { mapValues, pickBy } from "es-toolkit";
 import type { Edition } from "../../core/model/creature";
-import { optionSections, type HouseRules, type Overrides } from "../../core/model/house-rules";
+import { optionSections, SLOTS, type HouseRules, type Overrides } from "../../core/model/house-rules";
 import { defaultOf, type Option } from "../../core/model/option";
 import { overridden, overrideFor } from "../../core/model/overrides";
 import { RULESETS } from "../../core/rulesets";
@@ -9,6 +9,9 @@ import { own } from "./merge";
 
 /** Options by section: those common to all, then each ruleset's. */
 export const SECTIONS = optionSections(RULESETS);
+
+/** Whether nothing of ours pays under a ruleset, which leaves it a base for custom rules. */
+export const isBare = (ruleset: string): boolean => ruleset === SLOTS || ruleset === "free";
 
 export const optionAt = (section: string, name: string) =>
   own(own(SECTIONS, section), name) as Option<unknown> | undefined;

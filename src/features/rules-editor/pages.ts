@@ -5,11 +5,11 @@ import { compact } from "../../core/model/phrase";
 import { list, t } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
 import { checkRule } from "./builder/check-rule";
-import { ruleSentences } from "./builder/sentences";
+import { ruleLines } from "./builder/sentences";
 import { starterGroups } from "./builder/starters";
 import { idOf, rulesetControl, type Control } from "./controls";
 import { groupOptions, subjectOf } from "./groups";
-import { SECTIONS } from "./options";
+import { isBare, SECTIONS } from "./options";
 import type { RulesForm } from "./rules-form";
 import { rulesetName, sectionName } from "./words";
 
@@ -60,6 +60,12 @@ const byPlace = (controls: Control[], form: RulesForm): Block[] =>
 
 const isWorld = (form: RulesForm) => !form.source.actor;
 
+/** The ruleset in play or, where it has no pool or check of its own, the custom rules that do the work. */
+export function firstPage({ draft }: RulesForm): Page {
+  const { ruleset } = draft.rules;
+  return isBare(ruleset) && draft.customRules.length > 0 ? { kind: "rules", id: "" } : { kind: "section", id: ruleset };
+}
+
 function sectionPage(form: RulesForm, section: string) {
   const blocks = bySubject(form.optionControls(section));
   if (section === COMMON) {
@@ -94,11 +100,10 @@ function classPage(form: RulesForm, id: string) {
 }
 
 function rulesList(form: RulesForm, keep: (words: string) => boolean = () => true) {
-  const { customRules = [] } = form.draft.rules;
-  return customRules.flatMap((each, index) => {
-    const { rule, problem } = checkRule(customRules, index);
-    const text = rule && ruleSentences(rule, form.casters).join(" ");
-    return keep(`${each.name} ${text ?? ""}`) ? { index, name: each.name, text, problem: problem?.text } : [];
+  return form.draft.customRules.flatMap((each, index) => {
+    const { rule, problem } = checkRule(form.draft, index);
+    const [text, ...steps] = rule ? ruleLines(rule, form.casters) : [];
+ return keep([each.name, text, ...steps].join(" ")) ? { index, name: each.name, text, steps, problem: problem?.text } : [];
   });
 }
 

@@ -23,9 +23,8 @@ export function firstObstacle(form: RulesForm): Obstacle | undefined {
     const problem = form.problem(control);
     if (problem) return { text: problem.text, page: pageOf(control), input: inputName(control, problem.cell) };
   }
-  const { customRules = [] } = form.draft.rules;
-  for (const [index, { name }] of customRules.entries()) {
-    const { problem } = checkRule(customRules, index);
+  for (const [index, { name }] of form.draft.customRules.entries()) {
+    const { problem } = checkRule(form.draft, index);
     if (!problem) continue;
     const text = name.trim() ? t("builder.inRule", { name, remark: problem.text }) : problem.text;
     return { text, page: { kind: "rule", id: String(index) }, input: FIELD_PREFIX + problem.field };
@@ -55,7 +54,7 @@ export async function saveDraft(form: RulesForm): Promise<boolean> {
   if (warnings.length > 0 && !(await confirm(title, warnings, phrase("editor.warnings.save")))) return false;
   form.catchUp();
   const { rules } = form.draft;
-  const renamed = (rules.customRules ?? []).map((rule) => [savedName(rule), rule.name.trim()] as const);
+  const renamed = form.draft.customRules.map((rule) => [savedName(rule), rule.name.trim()] as const).filter(([old, name]) => old !== name);
   await form.source.save(rules);
   await renamePlaces(new Map(renamed));
   form.replace(form.source.stored());

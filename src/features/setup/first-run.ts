@@ -1,5 +1,5 @@
 import { partition } from "es-toolkit";
-import { fileOptions, SLOTS, type HouseRules } from "../../core/model/house-rules";
+import { fileOptions, type HouseRules } from "../../core/model/house-rules";
 import { InvalidData, readOrError, sameData } from "../../core/model/stored";
 import { RULESET_CHOICES, RULESETS } from "../../core/rulesets";
 import { invalidDataPhrase } from "../../core/service/reader";
@@ -13,7 +13,7 @@ import { warnIfHandoutStale } from "../handout/publish";
 import { loadOrReport } from "../lazy";
 import { WorldCasters } from "../rules-editor/casters";
 import { changesBetween } from "../rules-editor/changes";
-import { optionAt, valueUnder } from "../rules-editor/options";
+import { isBare, optionAt, valueUnder } from "../rules-editor/options";
 import { optionLabel, rulesetName } from "../rules-editor/words";
 import { presets, withPreset } from "./presets";
 import { preview } from "./preview";
@@ -21,8 +21,7 @@ import { preview } from "./preview";
 /** The one option too grave to leave to its default unasked, wherever casting causes fatigue. */
 const ASKED = "mortal";
 
-/** Nothing of ours pays under these, so they stand with the presets and not with the rulesets. */
-const PLAIN = [SLOTS, "free"];
+
 
 function questionOf({ ruleset, options }: HouseRules) {
   const { edition } = runtime.system;
@@ -53,7 +52,7 @@ export class FirstRun extends GmWindow {
     id: "unslotted-first-run",
     tag: "form",
     classes: ["unslotted", "unslotted-first-run"],
-    position: { width: 840, height: 600 },
+    position: { width: 840, height: 570 },
     window: { title: "UNSLOTTED.firstRun.title", icon: "fa-solid fa-wand-sparkles", contentClasses: ["standard-form"] },
     form: { handler: FirstRun.#onSave, closeOnSubmit: true },
     actions: { openEditor },
@@ -94,12 +93,12 @@ export class FirstRun extends GmWindow {
   #choicesView(stored: HouseRules) {
     const { choice = stored.ruleset } = this.#picked;
     const card = (id: string, name: string, summary: string) => ({ id, name, summary, chosen: id === choice });
-    const [plain, rulesets] = partition(
+    const [bare, rulesets] = partition(
       RULESET_CHOICES.map((id) => card(id, rulesetName(id), t(`ruleset.${id}.blurb`))),
-      ({ id }) => PLAIN.includes(id),
+      ({ id }) => isBare(id),
     );
     const ready = presets().map(({ id, name }) => card(id, name, t(`preset.${id}.summary`)));
-    return { tabs: this._prepareTabs("choices"), lists: { rulesets, presets: [...ready, ...plain] } };
+    return { tabs: this._prepareTabs("choices"), lists: { rulesets, presets: [...ready, ...bare] } };
   }
 
   async #previewView(stored: HouseRules) {

@@ -14,9 +14,9 @@ const MOST_ROWS = 40;
 /** Actors read before the page gets a turn. */
 const ACTORS_AT_ONCE = 40;
 
-/** What a caster would cast with: pools, or else the ruleset up to their highest spell level. */
+/** What a caster would cast with: pools, or else only their highest spell level. */
 async function meansOf(snapshot: CasterSnapshot): Promise<{ means: string[]; unrolled?: boolean }> {
-  const { ruleset, ctx } = snapshot;
+  const { ctx } = snapshot;
   const { problem } = summaryOf(snapshot);
   if (problem) return { means: [localize(problem)] };
   const [least, most] = [poolsOf(await freshCaster(snapshot, "min")), poolsOf(await freshCaster(snapshot, "max"))];
@@ -25,7 +25,7 @@ async function meansOf(snapshot: CasterSnapshot): Promise<{ means: string[]; unr
     t("firstRun.pool", { pool, amount: low === high ? low : `${low}–${high}` }),
   );
   const level = Math.max(...ctx.caster.classes.map((each) => highestLevel(ctx, each)));
-  const withoutPool = t("firstRun.upTo", { ruleset: t(`ruleset.${ruleset.id}.name`), level });
+  const withoutPool = t("firstRun.upTo", { level });
   return { means: pools.length > 0 ? pools : [withoutPool], unrolled: ranges.some(({ low, high }) => low !== high) };
 }
 

@@ -1,9 +1,9 @@
-import { omit } from "es-toolkit";
-import type { Remark } from "./check-rule";
+
+
 import { showFeedback, type Input } from "../control-input";
 import type { DraftRule } from "../draft";
 import type { RulesForm } from "../rules-form";
-import { checkRule, ruleWarnings } from "./check-rule";
+import { checkRule, ruleWarnings, type Remark } from "./check-rule";
 import { editRule, movedUp, withoutClass, withStepAdded } from "./edit-rule";
 import { exampleView, type Trial } from "./example";
 import { FIELD_PREFIX, ruleView } from "./rule-view";
@@ -27,16 +27,15 @@ export class RuleBuilder {
     private readonly trial: Trial,
   ) {}
 
-  get #rules(): DraftRule[] {
-    return this.form.draft.rules.customRules ?? [];
-  }
+  
 
   get rule(): DraftRule | undefined {
-    return this.#rules[this.index];
+    return this.form.draft.customRules[this.index];
   }
 
   #change(edit: (rule: DraftRule) => DraftRule): void {
-    if (this.rule) this.form.draft.set(["customRules"], this.#rules.with(this.index, edit(this.rule)));
+    const { draft } = this.form;
+ if (this.rule) draft.customRules = draft.customRules.with(this.index, edit(this.rule));
   }
 
   view(unfolded: ReadonlySet<string>) {
@@ -44,9 +43,9 @@ export class RuleBuilder {
   }
 
   async example() {
-    const { rule } = checkRule(this.#rules, this.index);
+    const { rule } = checkRule(this.form.draft, this.index);
     if (!rule) return { unfinished: true };
-    return exampleView(omit(this.form.draft.rules, ["customRules"]), rule, this.form.casters, this.trial);
+    return exampleView(this.form.draft.rules, rule, this.form.casters, this.trial);
   }
 
   take({ name, value }: Input): void {
@@ -61,7 +60,7 @@ export class RuleBuilder {
 
   /** Puts the first problem, or else each warning, under the line that it is about. */
   showRemarks(page: Element): void {
-    const { rule, problem } = checkRule(this.#rules, this.index);
+    const { rule, problem } = checkRule(this.form.draft, this.index);
     const warnings = rule ? ruleWarnings(rule, this.form.casters) : [];
     const lines = [...page.querySelectorAll(".unslotted-line")];
     // A remark on the steps as a whole has no input, and goes at their end.

@@ -6,6 +6,7 @@ import { localize, t } from "../../../foundry/i18n";
 import { tableName } from "../../../foundry/roll-tables";
 import type { WorldCasters } from "../casters";
 import { checkFormula } from "../control-values";
+import type { Draft } from "../draft";
 import { conditionChoice } from "./edit-rule";
 import { fieldLabel } from "./rule-view";
 
@@ -33,14 +34,16 @@ function fieldAt(rule: CustomRule, path: string[]): string {
 }
 
 /** The rule as it would be saved, or the first thing wrong with it. */
-export function checkRule(rules: readonly CustomRule[], index: number): { rule?: CustomRule; problem?: Remark } {
+export function checkRule({ customRules: rules, saved }: Draft, index: number): { rule?: CustomRule; problem?: Remark } {
   const rule = rules[index];
   if (!rule) return {};
   const nameOf = ({ name }: CustomRule) => name.trim().toLowerCase();
   if (rules.some((other) => other !== rule && nameOf(other) === nameOf(rule))) {
     return { problem: remark("name", t("ruleFault.sameName")) };
   }
-  const checked = validateRules([rule], checkFormula);
+  // One that is as it was saved was checked then, and parsing every formula again is slow.
+ if (saved.customRules?.includes(rule)) return { rule };
+ const checked = validateRules([rule], checkFormula);
   if (!(checked instanceof InvalidRule)) return { rule: checked[0] };
   return { problem: remark(fieldAt(rule, checked.path.split(".").slice(2)), localize(checked.reason)) };
 }

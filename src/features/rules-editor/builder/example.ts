@@ -6,8 +6,11 @@ import type { HouseRules } from "../../../core/model/house-rules";
 import { compact, percent } from "../../../core/model/phrase";
 import { slotAsSpell } from "../../../core/model/quote";
 import type { CheckPreview } from "../../../core/model/ruleset";
+import type { SharedChange } from "../../../core/model/shared-state";
 import { clamp, range } from "../../../core/model/tables";
-import type { CasterSnapshot } from "../../../core/service/reader";
+import { RULESETS } from "../../../core/rulesets";
+import { poolsOf } from "../../../core/service/queries";
+import { withChange, type CasterSnapshot } from "../../../core/service/reader";
 import { quote } from "../../../core/service/steps";
 import { capitalised, localize, t } from "../../../foundry/i18n";
 import { runtime } from "../../../foundry/runtime";
@@ -54,10 +57,23 @@ function checkView({ formula, save, target, chance, stakes }: CheckPreview) {
   };
 }
 
+const poolShares = ({ then }: CustomRule) =>
+  then.flatMap(({ if: test }) => (typeof test === "object" && "poolAtMost" in test ? test.poolAtMost : []));
+
+/** A full pool would not show a step that waits for a low one, so the caster has spent just enough to reach it. */
+function drained(snapshot: CasterSnapshot, share: number, cost = 0): CasterSnapshot {
+  const max = poolsOf(snapshot)[0]?.max ?? 0;
+  const spent: SharedChange & { spend: number } = { spend: Math.max(0, max - cost - Math.floor(share * max)) };
+  return withChange(snapshot, spent, RULESETS);
+}
+
 function castView(snapshot: CasterSnapshot, rule: CustomRule, level: number) {
   const spell = spellOf(snapshot, level);
   const choices = whenOf(rule) === "chosen" ? { [ruleChoice(rule.name)]: rule.most ? 1 : true } : {};
-  const quoted = quote(snapshot, spell, choices);
+  const fresh = quote(snapshot, spell, choices);
+  const shares = poolShares(rule);
+  const hasPool = poolsOf(snapshot).length > 0;
+  const quoted = shares.length > 0 && hasPool ? quote(drained(snapshot, Math.min(...shares), fresh.cost), spell, choices) : fresh;
   if (quoted.refusal) return { refusal: localize(quoted.refusal) };
   const prices = (quoted.draws ?? []).map(({ cost, value, name }) =>
     t("builder.example.price", { cost, value, pool: name }),
@@ -66,6 +82,7 @@ function castView(snapshot: CasterSnapshot, rule: CustomRule, level: number) {
     ...prices,
     quoted.spendsSlot && t("builder.example.slot", { level }),
     ...(quoted.stakes ?? []).map(capitalised),
+    shares.length > 0 && !hasPool && t("builder.example.noPool", { name: snapshot.ctx.caster.name }),
   ]);
   const checks = (quoted.checks ?? []).filter(({ name }) => name === rule.name).map(checkView);
   return { lines, checks, idle: lines.length + checks.length === 0 };

@@ -5,10 +5,13 @@ import { tableName } from "../../../foundry/roll-tables";
 import type { WorldCasters } from "../casters";
 import { formulaWords } from "../words";
 
-/** A rule as a player would read it, with classes, tables and the names in its formulas in words. */
-export const ruleSentences = (rule: CustomRule, casters: WorldCasters): string[] =>
-  describeRule(rule, {
+/** A rule as a player would read it: one paragraph on when it applies and what is rolled, then a line for each step. */
+export function ruleLines(rule: CustomRule, casters: WorldCasters): string[] {
+  const sentences = describeRule(rule, {
     tableName,
     className: (id) => casters.className(id),
     amount: (formula) => (/^\d+$/.test(formula) ? Number(formula) : formulaWords(formula)),
   }).map(capitalised);
+  const steps = sentences.splice(sentences.length - rule.then.length);
+  return [sentences.join(" "), ...steps];
+}
