@@ -47,7 +47,11 @@ function expectedIn([top, ...rest]: string[]): Phrase | undefined {
 
 function explain(error: InvalidData, data: unknown): Phrase {
   const field = error.path.replace(/^rules\./, "");
-  if (field === "format") return phrase(error.newer ? "editor.file.newer" : "editor.file.notRules", { format: FORMAT });
+  if (field === "format") {
+    if (error.newer) return phrase("editor.file.newer");
+    if (valueAt(data, ["format"]) === undefined) return phrase("editor.file.notRules", { format: FORMAT });
+    return phrase("editor.mustBe", { field, expected: phrase("editor.expected.whole", { min: 1, max: FORMAT }) });
+  }
   const path = field.split(".");
   if (path[0] === "customRules") {
     const rules = valueAt(data, ["customRules"]);
