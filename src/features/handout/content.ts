@@ -75,9 +75,10 @@ function differences(options: Options, usual: Options, told: string[] = []) {
     });
 }
 
-function rulesetSection(ruleset: string, layers: Overrides[]) {
+function topicsOf(ruleset: string, layers: Overrides[], { customRules = [] }: HouseRules) {
   const options = optionsUnder(ruleset, layers);
-  const values: Values = mapValues(options, ({ value }) => value);
+  const tiredByRule = customRules.some(({ then }) => then.some(({ fatigue }) => fatigue));
+  const values: Values = { ...mapValues(options, ({ value }) => value), tiredByRule };
   const blanks = mapValues(options, ({ field, value }) =>
     field.kind === "formula" ? formulaWords(value as string) : typeof value === "number" ? value : String(value),
   );
@@ -123,7 +124,7 @@ export function handoutContent(rules: HouseRules) {
       return {
         title: t("handout.classTitle", values),
         summary: t(`ruleset.${own}.blurb`),
-        topics: rulesetSection(own, layers),
+        topics: topicsOf(own, layers, rules),
       };
     const paragraphs = differences(optionsUnder(own, layers), optionsUnder(own, [options]));
     return (
@@ -137,14 +138,19 @@ export function handoutContent(rules: HouseRules) {
   const whole = (id: string) => ({
     title: rulesetName(id),
     summary: id !== SLOTS && t(`ruleset.${id}.blurb`),
-    topics: rulesetSection(id, [options]),
+    topics: topicsOf(id, [options], rules),
   });
+  const covers = `handout.covers.${ruleset}`;
   const others = [...new Set(ownRulesets())].filter((id) => id !== ruleset && id !== SLOTS);
   return {
-    
-    rules: customRules.map((rule) => { const [text, ...steps] = ruleLines(rule, casters); return { name: rule.name, text, steps }; }),
-    sections: compact([whole(ruleset), ...ofClasses, ...others.map(whole)]).filter(
-      ({ summary, topics }) => summary || topics.length > 0,
-    ),
+    rules: customRules.map((rule) => {
+      const [text, ...steps] = ruleLines(rule, casters);
+      return { name: rule.name, text, steps };
+    }),
+    sections: compact([
+      { ...whole(ruleset), covers: hasString(covers) && t(covers) },
+      ...ofClasses,
+      ...others.map(whole),
+    ]).filter(({ summary, topics }) => summary || topics.length > 0),
   };
 }

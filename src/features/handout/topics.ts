@@ -1,8 +1,11 @@
+import type { Table } from "../../core/model/tables";
+
 /**
  * What the handout says of a ruleset, by the options that it has. An option is told by its string under `handout.option`,
  * whose blanks are options too, and a list or a table is drawn beneath. One that is off, 0 or blank is left out.
  */
 
+/** The options in force, and `tiredByRule` if a custom rule causes fatigue. */
 export type Values = Record<string, unknown>;
 
 export interface Topic {
@@ -17,7 +20,9 @@ export const isSet = (value: unknown): boolean =>
 const usesBase = ({ maxFormula }: Values) => !maxFormula || (maxFormula as string).includes("@base");
 const rollsPool = (values: Values) => usesBase(values) && !isSet(values.maxTable);
 const ownRecovery = ({ hourly }: Values) => !isSet(hourly);
-const tires = ({ fatigue }: Values) => fatigue;
+const tires = ({ fatigue }: Values) => fatigue === true;
+const raises = (name: string) => (values: Values) =>
+  tires(values) && (values[name] as Table | undefined)?.some(([, categories]) => categories);
 const style = (wanted: string) => (values: Values) => values.style === wanted;
 const belowTen = (name: string): [string, (values: Values) => boolean] => [name, (values) => Number(values[name]) < 10];
 const each = (holds: (values: Values) => unknown, names: string): Topic["options"] =>
@@ -62,5 +67,12 @@ export const TOPICS: Topic[] = [
     ],
   },
   { id: "preparing", options: ["attuneRestHours", "heldPerLevel", "forgetting"] },
-  { id: "fatigue", options: each(tires, "fatigueTable tiredRaise woundRaise drainRaise fatiguePenalties mortal") },
+  {
+    id: "fatigue",
+    options: [
+      ...each(tires, "fatigueTable tiredRaise"),
+      ...["woundRaise", "drainRaise"].flatMap((name) => each(raises(name), name)),
+      ...each((values) => tires(values) || values.tiredByRule, "fatiguePenalties mortal"),
+    ],
+  },
 ];

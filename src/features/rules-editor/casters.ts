@@ -1,4 +1,4 @@
-import { isPlainObject, once } from "es-toolkit";
+import { isPlainObject, once, partition } from "es-toolkit";
 import type { HouseRules } from "../../core/model/house-rules";
 import { everyActor } from "../../foundry/actors";
 import { t } from "../../foundry/i18n";
@@ -29,10 +29,13 @@ export class WorldCasters {
   });
 
   /** Players' characters first. */
-  get actors(): Actor[] {
+  readonly actors = once((): Actor[] => {
     const actors = this.#casters().map(({ actor }) => actor);
-    return actors.sort((a, b) => Number(b.hasPlayerOwner) - Number(a.hasPlayerOwner) || a.name.localeCompare(b.name));
-  }
+    return partition(
+      actors.sort((a, b) => a.name.localeCompare(b.name)),
+      ({ hasPlayerOwner }) => hasPlayerOwner,
+    ).flat();
+  });
 
   className(id: string): string {
     return this.#classNames().get(id) ?? titleCase(runtime.system.edition === "5e" ? id.replaceAll("-", " ") : id);

@@ -326,7 +326,7 @@ export class RulesEditor extends GmWindow implements Editor {
   /** The draft without the custom rules that are still unfinished. */
   #playableRules({ draft }: RulesForm): HouseRules {
     const customRules = draft.customRules.flatMap((_rule, index) => checkRule(draft, index).rule ?? []);
-return { ...draft.rules, customRules };
+    return { ...draft.rules, customRules };
   }
 
   // The lab

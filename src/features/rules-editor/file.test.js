@@ -73,7 +73,7 @@ describe("a house rules file", () => {
 
   it.each([
     [{ format: "1" }, "format", "whole"],
- [{ ruleset: "manna" }, "ruleset", "choice"],
+    [{ ruleset: "manna" }, "ruleset", "choice"],
     [{ classes: { wizard: 3 } }, "classes.wizard", "choice"],
     [{ classes: ["mana"] }, "classes", "object"],
     [{ classOptions: { bard: { mana: { mostBoosts: -1 } } } }, "classOptions.bard.mana.mostBoosts", "whole"],

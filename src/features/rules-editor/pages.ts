@@ -27,7 +27,7 @@ export interface Block {
 }
 
 /** More than this would be slow to draw at each keystroke, and nobody reads so far. */
-const MOST_FOUND = 25;
+const MOST_FOUND = 12;
 
 const nameOf = ({ path }: Control) => path.at(-1) ?? "";
 const sectionOf = ({ path }: Control) => (path.length > 2 ? path.at(-2) : undefined) ?? COMMON;
@@ -103,7 +103,9 @@ function rulesList(form: RulesForm, keep: (words: string) => boolean = () => tru
   return form.draft.customRules.flatMap((each, index) => {
     const { rule, problem } = checkRule(form.draft, index);
     const [text, ...steps] = rule ? ruleLines(rule, form.casters) : [];
- return keep([each.name, text, ...steps].join(" ")) ? { index, name: each.name, text, steps, problem: problem?.text } : [];
+    return keep([each.name, text, ...steps].join(" "))
+      ? { index, name: each.name, text, steps, problem: problem?.text }
+      : [];
   });
 }
 
@@ -130,12 +132,12 @@ function searchPage(form: RulesForm, query: string) {
   const others = isWorld(form) ? [rulesetControl(), ...form.classControls(), ...form.changedOptions()] : [];
   const found = uniqBy([...options, ...others], idOf).filter((control) => matches(wordsOf(control)));
   const rules = rulesList(form, matches);
-  const shown = Math.min(found.length, MOST_FOUND);
+  const count = found.length + rules.length;
   return {
-    title: t("editor.search.found", { count: found.length + rules.length, query }),
-    hint: shown < found.length && t("editor.search.more", { shown }),
-    blocks: byPlace(found.slice(0, shown), form),
-    rules,
+    title: t("editor.search.found", { count, query }),
+    hint: count > MOST_FOUND && t("editor.search.more", { shown: MOST_FOUND }),
+    blocks: byPlace(found.slice(0, MOST_FOUND), form),
+    rules: rules.slice(0, Math.max(0, MOST_FOUND - found.length)),
   };
 }
 

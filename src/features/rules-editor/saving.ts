@@ -54,7 +54,9 @@ export async function saveDraft(form: RulesForm): Promise<boolean> {
   if (warnings.length > 0 && !(await confirm(title, warnings, phrase("editor.warnings.save")))) return false;
   form.catchUp();
   const { rules } = form.draft;
-  const renamed = form.draft.customRules.map((rule) => [savedName(rule), rule.name.trim()] as const).filter(([old, name]) => old !== name);
+  const renamed = form.draft.customRules
+    .map((rule) => [savedName(rule), rule.name.trim()] as const)
+    .filter(([old, name]) => old !== name);
   await form.source.save(rules);
   await renamePlaces(new Map(renamed));
   form.replace(form.source.stored());

@@ -1,7 +1,7 @@
 import { COMMON } from "../../core/model/house-rules";
 import type { Field, ListIndex } from "../../core/model/option";
 import { isRecord } from "../../core/model/stored";
-import { list, localize, t } from "../../foundry/i18n";
+import { capitalised, list, localize, t } from "../../foundry/i18n";
 
 /** How options and their values are named in the editor, in a list of changes and in the handout. */
 
@@ -13,7 +13,7 @@ export const sectionName = (section: string): string =>
 export const optionLabel = (name: string): string => t(`option.${name}.label`);
 
 export function placeName(index: ListIndex, place: number): string {
-  if ("names" in index) return t(index.names[place] ?? "");
+  if ("names" in index) return capitalised(t(index.names[place] ?? ""));
   const level = index.first + place;
   return level === 0 ? t("editor.cantrip") : t("editor.level", { level });
 }

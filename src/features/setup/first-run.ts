@@ -21,8 +21,6 @@ import { preview } from "./preview";
 /** The one option too grave to leave to its default unasked, wherever casting causes fatigue. */
 const ASKED = "mortal";
 
-
-
 function questionOf({ ruleset, options }: HouseRules) {
   const { edition } = runtime.system;
   const field = optionAt(ruleset, ASKED)?.field;

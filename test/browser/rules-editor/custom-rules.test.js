@@ -95,6 +95,14 @@ describe("a custom rule", () => {
     expect((await rules()).customRules).toEqual([{ name: "New rule", then: [{ damage: "2 * @spellLevel" }] }]);
   });
 
+  it("is tried on a pool that is low enough for its steps", async () => {
+    const customRules = [{ name: "Strain", then: [{ if: { poolAtMost: 0.25 }, damage: "@spellLevel" }] }];
+    const { gm, editor, example } = await openRules({ stored: { customRules } });
+    await gm.press("Edit Strain", editor);
+    // A quarter of 27 is 6, and a level 3 spell costs 5.
+    expect(await example()).toMatch(/5 of the 11 spell points left.*3 damage/);
+  });
+
   it("starts from a preset's, and is moved and removed in the list", async () => {
     const customRules = [
       { name: "Recharge", then: [{ damage: "1" }] },

@@ -39,7 +39,12 @@ describe("the handout", () => {
   it.each([
     ["mana-check", {}, ["against DC 10", "Easy spells"], ["pool", "d6", "Burnout"]],
     ["mana-check", { style: "die", dieFaces: 8, burnout: true }, ["roll a d8", "level of exhaustion"], ["Easy spells"]],
-    ["mana", {}, ["Casting tires you", "you die", "Each hour gives back"], ["overreach"]],
+    [
+      "mana",
+      {},
+      ["Casting tires you", "you die", "It is for wizards.", "Each hour gives back"],
+      ["overreach", "A low pool"],
+    ],
     [
       "mana",
       { fatigue: false, mostBoosts: 0 },

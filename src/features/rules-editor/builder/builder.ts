@@ -1,5 +1,3 @@
-
-
 import { showFeedback, type Input } from "../control-input";
 import type { DraftRule } from "../draft";
 import type { RulesForm } from "../rules-form";
@@ -27,15 +25,13 @@ export class RuleBuilder {
     private readonly trial: Trial,
   ) {}
 
-  
-
   get rule(): DraftRule | undefined {
     return this.form.draft.customRules[this.index];
   }
 
   #change(edit: (rule: DraftRule) => DraftRule): void {
     const { draft } = this.form;
- if (this.rule) draft.customRules = draft.customRules.with(this.index, edit(this.rule));
+    if (this.rule) draft.customRules = draft.customRules.with(this.index, edit(this.rule));
   }
 
   view(unfolded: ReadonlySet<string>) {

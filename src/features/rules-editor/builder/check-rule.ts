@@ -34,7 +34,10 @@ function fieldAt(rule: CustomRule, path: string[]): string {
 }
 
 /** The rule as it would be saved, or the first thing wrong with it. */
-export function checkRule({ customRules: rules, saved }: Draft, index: number): { rule?: CustomRule; problem?: Remark } {
+export function checkRule(
+  { customRules: rules, saved }: Draft,
+  index: number,
+): { rule?: CustomRule; problem?: Remark } {
   const rule = rules[index];
   if (!rule) return {};
   const nameOf = ({ name }: CustomRule) => name.trim().toLowerCase();
@@ -42,8 +45,8 @@ export function checkRule({ customRules: rules, saved }: Draft, index: number): 
     return { problem: remark("name", t("ruleFault.sameName")) };
   }
   // One that is as it was saved was checked then, and parsing every formula again is slow.
- if (saved.customRules?.includes(rule)) return { rule };
- const checked = validateRules([rule], checkFormula);
+  if (saved.customRules?.includes(rule)) return { rule };
+  const checked = validateRules([rule], checkFormula);
   if (!(checked instanceof InvalidRule)) return { rule: checked[0] };
   return { problem: remark(fieldAt(rule, checked.path.split(".").slice(2)), localize(checked.reason)) };
 }

@@ -4,7 +4,7 @@ import { ruleChoice } from "../../../core/model/choices";
 import type { Spell } from "../../../core/model/creature";
 import type { HouseRules } from "../../../core/model/house-rules";
 import { compact, percent } from "../../../core/model/phrase";
-import { slotAsSpell } from "../../../core/model/quote";
+import { slotAsSpell } from "../../../core/model/spell";
 import type { CheckPreview } from "../../../core/model/ruleset";
 import type { SharedChange } from "../../../core/model/shared-state";
 import { clamp, range } from "../../../core/model/tables";
@@ -73,7 +73,8 @@ function castView(snapshot: CasterSnapshot, rule: CustomRule, level: number) {
   const fresh = quote(snapshot, spell, choices);
   const shares = poolShares(rule);
   const hasPool = poolsOf(snapshot).length > 0;
-  const quoted = shares.length > 0 && hasPool ? quote(drained(snapshot, Math.min(...shares), fresh.cost), spell, choices) : fresh;
+  const quoted =
+    shares.length > 0 && hasPool ? quote(drained(snapshot, Math.min(...shares), fresh.cost), spell, choices) : fresh;
   if (quoted.refusal) return { refusal: localize(quoted.refusal) };
   const prices = (quoted.draws ?? []).map(({ cost, value, name }) =>
     t("builder.example.price", { cost, value, pool: name }),
@@ -100,7 +101,7 @@ const menu = (name: keyof Trial, value: string, labels: Map<string, string>) =>
 /** What templates/editor-example.hbs draws. */
 export async function exampleView(world: HouseRules, rule: CustomRule, casters: WorldCasters, trial: Trial) {
   const rules = supposing(world, rule);
-  const { actors } = casters;
+  const actors = casters.actors();
   const actor =
     actors.find(({ uuid }) => uuid === trial.actor) ??
     actors.slice(0, MOST_TRIED).find((each) => coveredCaster(each, rules)) ??
