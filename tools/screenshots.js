@@ -1,46 +1,68 @@
+/** Retakes the pictures in docs/images on the stand-in table. */
 import { mkdirSync } from "node:fs";
 import path from "node:path";
+import { setUpCasterOn } from "../test/support/set-up-caster.js";
 import { BrowserTable } from "../test/table/harness/browser-table.js";
-import { wizard } from "../test/table/systems/dnd5e/samples.js";
 import { build } from "./build.js";
 import { launchChromium } from "./chromium.js";
 import { ROOT } from "./project.js";
 
-/** Retakes the README's pictures on the stand-in table. */
-
 const IMAGES = path.join(ROOT, "docs", "images");
 
-const SCENES = [
-  { ruleset: "mana", theme: "dark", casts: { "Mage Armor": [], "Misty Step": [] }, next: "Magic Missile" },
-  { ruleset: "mana-check", theme: "light", casts: { "Mage Armor": [12, 4], Fireball: [15, 5] }, next: "Misty Step" },
+const SPELLS = [
+  { name: "Shield", level: 1, time: "1", school: "Evocation" },
+  { name: "Fireball", level: 3, time: "3", school: "Evocation", notes: { formula: "(@level)d6" } },
+  { name: "Haste", level: 3, time: "3", school: "Alteration" },
+  { name: "Cloudkill", level: 5, time: "5", school: "Evocation" },
 ];
 
-async function shoot(browser, { ruleset, theme, casts, next }) {
-  const settings = { "unslotted.ruleset": ruleset, "unslotted.rules": { options: { mana: { levelUp: "average" } } } };
-  const table = await BrowserTable.open(browser, { system: "dnd5e", theme, settings });
-  const player = await table.join("player", { shell: false, viewport: { width: 1530, height: 570 } });
-  const uuid = await table.addActor(wizard, { owner: "player" });
-  for (const [spell, faces] of Object.entries(casts)) {
-    await player.dice(...faces);
-    await player.run((uuid, spell) => game.modules.get("unslotted").api.cast(fromUuidSync(uuid), spell), uuid, spell);
-  }
-  const sheet = await player.openSheet(uuid);
-  await sheet.locator("nav [data-tab=unslotted]").click();
-  await player.run((uuid, spell) => void fromUuidSync(uuid).items.getName(spell).use(), uuid, next);
-  await player.page.locator(".unslotted-cast fieldset").waitFor();
-  await player.run(() => {
-    for (const app of foundry.applications.instances.values()) {
-      if (app.hasFrame)
-        app.setPosition(app.document ? { left: 12, top: 20, width: 720, height: 530 } : { left: 785, top: 20 });
-    }
-  });
-  await player.page.addStyleTag({ content: "#interface { background: var(--floor) }" });
-  await player.page.screenshot({ path: path.join(IMAGES, `${ruleset}-${theme}.png`) });
-  await table.close();
+await build();
+const browser = await launchChromium();
+const setUpCaster = setUpCasterOn((options) => BrowserTable.open(browser, options));
+const { table, gm, player } = await setUpCaster({
+  generation: 14,
+  shell: false,
+  ruleset: "mana",
+  caster: { name: "Wizard", level: 5, int: 16 },
+  spells: SPELLS,
+});
+
+async function dialogOf(spell) {
+  await player.run((actor, spell) => {
+    void game.modules.get("unslotted").api.cast(actor, spell, {}, { dialog: true });
+  }, spell);
+  await player.page.evaluate(() => document.activeElement.blur());
+  const picture = await player.dialog.screenshot();
+  await player.click(player.dialog.locator("[data-action=close]"));
+  return picture;
 }
 
-await build();
+async function cardOf(spell, ...faces) {
+  await player.cast(spell, {}, ...faces);
+  return player.card.screenshot();
+}
+
+/** Saves the pictures side by side, on a clear background. */
+async function save(name, pictures) {
+  const page = await browser.newPage();
+  const images = pictures.map((png) => `<img src="data:image/png;base64,${png.toString("base64")}">`);
+  await page.setContent(`
+    <style>div { display: inline-flex; align-items: start; gap: 12px } img { clip-path: inset(1px round 7px) }</style>
+    <div>${images.join("")}</div>`);
+  await page.locator("div").screenshot({ path: path.join(IMAGES, `${name}.png`), omitBackground: true });
+  await page.close();
+}
+
+await player.act("set", { amount: 31 });
+const dialogs = [await dialogOf("Fireball")];
+await gm.configure({ ruleset: "mana-check" });
+dialogs.push(await dialogOf("Fireball"));
+const cards = [await cardOf("Shield", 16, 4), await cardOf("Haste", 15, 3)];
+await gm.configure({ ruleset: "spell-points", options: { levelUp: "max" } });
+cards.push(await cardOf("Cloudkill", 41, 83));
+
 mkdirSync(IMAGES, { recursive: true });
-const browser = await launchChromium();
-for (const scene of SCENES) await shoot(browser, scene);
+await save("dialog", dialogs);
+await save("card", cards);
+await table.close();
 await browser.close();

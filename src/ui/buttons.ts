@@ -3,7 +3,7 @@ import type { AvailableButton } from "../core/service/actions";
 import { localize } from "../foundry/i18n";
 import { warnIfRefused } from "../foundry/notify";
 import { runtime } from "../foundry/runtime";
-import { once } from "./live";
+import { once } from "./actions";
 
 export const offerButton = ({ action, input, label, unavailable }: AvailableButton) => ({
   action,

@@ -7,7 +7,8 @@ import { capitalised, t } from "../foundry/i18n";
 import { reportError, warn } from "../foundry/notify";
 import { adjustPool } from "../foundry/pool";
 import { runtime } from "../foundry/runtime";
-import { bindActions, LiveElement } from "./live";
+import { bindActions } from "./actions";
+import { LiveElement } from "./live";
 import { drawTemplate } from "./templates";
 
 export const poolBars = (actor: Actor, pools: PoolView[]) =>

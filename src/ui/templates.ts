@@ -1,6 +1,6 @@
 import { once } from "es-toolkit";
 import { templatePath } from "../foundry/templates";
-import { replaceHtml } from "./live";
+import { replaceHtml } from "./replace-html";
 
 const PARTIALS = ["offers", "cast-option"] as const;
 const VIEWS = ["cast-panel", "card", "pool-bar", "tab-status", "tab-nav", "tab-setup", "book", "history"] as const;

@@ -7,7 +7,8 @@ import { storedFlag } from "../../foundry/flags";
 import { reportError } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
 import { actionHandlers } from "../buttons";
-import { bindActions, LiveElement } from "../live";
+import { bindActions } from "../actions";
+import { LiveElement } from "../live";
 import { drawTemplate } from "../templates";
 import { bannerView, cardStatus, partView } from "./card-view";
 

@@ -14,9 +14,20 @@ function keepOnScreen(app: foundry.applications.api.ApplicationV2.Any): void {
   app.addEventListener("close", () => observer.disconnect());
 }
 
+const dialogId = (actor: Actor, spellId: string): string =>
+  `unslotted-cast-${actor.uuid}-${spellId}`.replace(/[^\w-]/g, "-");
+
+/** Brings a spell's dialog to the front if it is open: the second click of a double click puts the sheet over it. */
+export function raiseCastDialog(actor: Actor, spellId: string): boolean {
+  const open = foundry.applications.instances.get(dialogId(actor, spellId));
+  open?.bringToFront();
+  return !!open;
+}
+
 /** Our own cast dialog, for systems that have none. Gives nothing when it is closed. */
 export async function chooseCast(actor: Actor, spell: Spell, request: CastRequest = {}): Promise<Choices | undefined> {
   if (request.dialog === false) return fullChoices(spell, request.choices);
+  if (raiseCastDialog(actor, spell.id)) return undefined;
   let button: HTMLButtonElement | null = null;
   const updateButton = () => {
     if (!button || button.disabled === !!panel.quote.refusal) return;
@@ -27,6 +38,7 @@ export async function chooseCast(actor: Actor, spell: Spell, request: CastReques
   const panel: CastPanel = new CastPanel(actor, spell, request.choices, updateButton);
   await panel.drawn;
   const answer: unknown = await foundry.applications.api.DialogV2.wait({
+    id: dialogId(actor, spell.id),
     window: { title: t("cast.title", { spell: spell.name }), icon: ICON },
     classes: ["unslotted", "unslotted-cast-dialog"],
     position: { width: 400 },

@@ -1,5 +1,5 @@
 /** The cast panel's options. What each gives and costs is the difference between two quotes, so it cannot be wrong. */
-import { difference, groupBy, partition } from "es-toolkit";
+import { difference, groupBy, isEqual, partition } from "es-toolkit";
 import { countOf, isChosen, listOf, type Choice, type Choices } from "../../core/model/choices";
 import { LONGEST_TEXT } from "../../core/model/option";
 import { compact, type Phrase } from "../../core/model/phrase";
@@ -36,7 +36,8 @@ function priceChange(before: Quote, after: Quote): string | undefined {
   const pool = generalDraw(after);
   if (!pool) return after.tag && !after.checks?.length && !after.refusal ? localize(after.tag) : undefined;
   const change = (after.cost ?? 0) - (before.cost ?? 0);
-  if (change === 0) return t("cast.offer.same");
+  // A limitation can be rounded away, which is worth saying. An option that is paid for in some other way is not.
+  if (change === 0) return isEqual(before.stakes, after.stakes) ? t("cast.offer.same") : undefined;
   const count = Math.abs(change);
   return t(change > 0 ? "cast.offer.more" : "cast.offer.less", { count, pool: unitFor(pool, count, "Short") });
 }

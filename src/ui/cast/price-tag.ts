@@ -1,21 +1,16 @@
 import type { Spell } from "../../core/model/creature";
-import { phrase, type Phrase } from "../../core/model/phrase";
-import { handlesCast, slotAsSpell } from "../../core/model/quote";
+import { phrase } from "../../core/model/phrase";
+import { handlesCast } from "../../core/model/quote";
+import { slotAsSpell } from "../../core/model/spell";
 import type { CasterSnapshot } from "../../core/service/reader";
 import { quote } from "../../core/service/steps";
 import { localize } from "../../foundry/i18n";
-import { createMemo } from "../../foundry/memo";
-
-/** A spell list says the same few things on every row, and putting them into words is its largest cost. */
-const phrases = createMemo<string>();
-
-const textOf = (words: Phrase | string): string => phrases(JSON.stringify(words), () => localize(words));
 
 /** A spell's price or odds, if we pay for it. */
 export function tagOf(snapshot: CasterSnapshot, spell: Spell, level = spell.level) {
   if (!handlesCast(snapshot.ruleset, snapshot.ctx, spell, level)) return undefined;
   const { tag, refusal } = quote(snapshot, spell, { level });
-  return { text: textOf(tag ?? phrase("tag.unavailable")), why: refusal && textOf(refusal) };
+  return { text: localize(tag ?? phrase("tag.unavailable")), why: refusal && localize(refusal) };
 }
 
 export function priceTag(snapshot: CasterSnapshot, spell: Spell, level?: number): HTMLElement | undefined {

@@ -2,10 +2,10 @@
 import { isEqual, sumBy } from "es-toolkit";
 import { timePhrase } from "../../core/model/casting-time";
 import { percent, type Fact, type Phrase } from "../../core/model/phrase";
-import { baseParameters } from "../../core/model/quote";
 import type { Spell } from "../../core/model/creature";
 import type { CastParameters, CheckPreview, PoolDraw, Quote, RuleContext } from "../../core/model/ruleset";
 import { MORTAL } from "../../core/model/shared-state";
+import { baseParameters } from "../../core/model/spell";
 import { capitalised, localize, t } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
 import { fatigueLook, penaltiesText } from "../fatigue";
@@ -68,7 +68,9 @@ function priceText(quote: Quote): string | undefined {
   return tag && checks.length === 0 && !refusal ? capitalised(tag) : undefined;
 }
 
-export const factText = ({ label, value }: Fact): string => t("cast.fact", { label, value });
+/** "Free magic" and "From the book" need no label. */
+export const factText = ({ label, value }: Fact): string =>
+  typeof label !== "string" && label.code === "fact.magic" ? localize(value) : t("cast.fact", { label, value });
 
 function leftText({ value, cost, least = cost }: PoolDraw): string {
   if (cost > value) return t("cast.short", { count: cost - value });

@@ -8,7 +8,8 @@ import { runtime } from "../../foundry/runtime";
 import { resetStored, saveProfile } from "../../foundry/saving";
 import { rest } from "../../foundry/time";
 import { actionHandlers, inputOf } from "../buttons";
-import { once, type Handlers } from "../live";
+import { raiseCastDialog } from "../cast/dialog";
+import { once, type Handlers } from "../actions";
 import { poolHandlers } from "../pool-bar";
 import { spellNotesDialog } from "./spell-notes-dialog";
 import { studyDialog } from "./study-dialog";
@@ -35,7 +36,10 @@ export function tabActions(actor: Actor): Handlers {
     ...poolHandlers(actor),
     activity: async ({ value }) => warnIfRefused(await casters.actByName(actor, "activity", { target: value })),
     rest: (button) => once(button, () => rest(actor, button.dataset.kind === "long" ? "long" : "short")),
-    cast: (button) => once(button, () => system.cast(actor, button.dataset.spell ?? "", {})),
+    cast(button) {
+      const { spell = "" } = button.dataset;
+      return raiseCastDialog(actor, spell) || once(button, () => system.cast(actor, spell, {}));
+    },
     study: (button) => once(button, () => studyDialog(actor)),
     notes(button) {
       const item = system.spellItem(actor, button.dataset.spell ?? "");

@@ -20,7 +20,7 @@ it("under Mana shows one price on a bar, prices each option, stays on the screen
   await dialog.getByText("More options").click();
   await dialog.getByLabel("No cost").waitFor();
   await expectOnScreen(dialog);
-  expect(await offerOf(dialog, "[data-item=prolonged]")).toBe("3 rounds, saves 1 mana");
+  expect(await offerOf(dialog, "[data-item=prolonged]")).toBe("3 rounds, 1 less mana");
 
   await dialog.getByRole("button", { name: "Increase" }).dblclick();
   expect(await quote()).toMatch(/^10 mana 7d6 .* 26 left after/);
@@ -44,7 +44,6 @@ it("keeps a half-typed condition as text, and remembers it but not the boost", a
   const { gm, player } = await setUpOnLaptop({ ruleset: "mana", options: { fatigue: false } });
   const { dialog, page } = player;
   await openDialog(player, "Fireball");
-  await dialog.getByText("More options").click();
   await dialog.locator("input[data-name=boost]").fill("99");
   await dialog.getByLabel("Special condition").check();
   expect(await dialog.locator("input[data-name=boost]").inputValue()).toBe("4");

@@ -43,7 +43,7 @@ it("reprices its spells when the rules change, and when the clock makes one affo
   expect(tag().matches(".is-closed")).toBe(true);
   await gm.advance(3600);
   expect(tag().matches(".is-closed")).toBe(false);
-  await gm.configure({ options: { costs: [null, null, 6] } });
+  await gm.configure({ options: { costs: [null, null, null, 6] } });
   expect(textOf(tag())).toBe("6 mana");
 });
 

@@ -1,1 +1,0 @@
-export { addHeaderControls } from "./caster-window";
