@@ -95,13 +95,16 @@ function bareMaximum({ ctx, ...snapshot }: CasterSnapshot, maxFormula: string): 
   return poolsOf({ ...snapshot, ctx: { ...ctx, options, caster: { ...ctx.caster, modifiers: [] } } })[0]?.max;
 }
 
+const hasOnly = ({ ctx }: CasterSnapshot, kind: "pact" | "none"): boolean =>
+  ctx.caster.classes.every(({ progression }) => progression === kind);
+
 /** The formula that gives this caster the old maximum, and still grows with its level where that is possible. */
 function planMaximum(snapshot: CasterSnapshot, pool: OldPool, old: OldSettings, inherited: string, setup: Setup) {
   const stored = bareMaximum(snapshot, pool.max || "0") ?? 0;
   const was = Math.max(0, stored - pool.bonus);
   const usable = (formula: string) => fits("maxFormula", formula, setup.isValid);
   const fixed = (formula: string) => ({ formula, stored, max: was, odd: false, warnings: [warning("typedMaximum")] });
-  if (!old.automatic)
+  if (!old.automatic || hasOnly(snapshot, "none"))
     return fixed(numberIn(pool.max) === undefined && usable(pool.max) ? pool.max || "0" : String(was));
 
   const max = bareMaximum(snapshot, inherited);
@@ -149,8 +152,8 @@ export function planCaster(setup: Setup, rules: HouseRules, actor: Candidate): C
   if (snapshot.status === "invalid") return { skipped: snapshot.problem };
   if (snapshot.status === "slots") return { skipped: warning("noSlots") };
   const { formula, stored, max, odd, warnings } = planMaximum(snapshot, pool, settings, wanted.maxFormula, setup);
-  const onlyPact = snapshot.ctx.caster.classes.every(({ progression }) => progression === "pact");
-  if (onlyPact && !wanted.pact && stored <= pool.bonus) return { skipped: warning("keepsPact") };
+  if (hasOnly(snapshot, "none") && stored <= 0) return { skipped: warning("noSlots") };
+  if (hasOnly(snapshot, "pact") && !wanted.pact && stored <= pool.bonus) return { skipped: warning("keepsPact") };
 
   const spent = Math.max(0, Math.min(stored, Math.ceil(pool.spent)));
   const points = (most: number) => ({ value: Math.max(0, most - spent), max: most });

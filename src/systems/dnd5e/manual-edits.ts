@@ -24,6 +24,14 @@ const isBulkWrite = (changes: Data, options: Data = {}): boolean =>
   options.recursive === false ||
   ["name", "items", "_stats"].some((key) => key in changes);
 
+const refunding = new WeakSet<Actor5e>();
+
+/** Runs a refund of ours, which gives back a slot that was really spent, even if that slot is idle by now. */
+export async function withoutCharging(actor: Actor5e, refund: () => Promise<unknown>): Promise<void> {
+  refunding.add(actor);
+  await refund().finally(() => refunding.delete(actor));
+}
+
 /** A macro takes no notice of a write that fails quietly, and would go on to hand out what it paid for. */
 async function payOrThrow(actor: Actor5e, step: Step, name: string): Promise<void> {
   const result = await runtime.casters.perform(actor, [step], { name, undoBy: "gm" });
@@ -49,7 +57,7 @@ function restoreSlot({ ctx }: CasterSnapshot, level: number): Step {
 
 async function updateActor(this: Actor5e, wrapped: Update, changes: Data = {}, options?: Data) {
   const touchesSlots = Object.keys(changes).some((key) => key === "system" || key.startsWith("system.spells"));
-  if (!touchesSlots || !this.system.isCreature || isBulkWrite(changes, options)) return wrapped(changes, options);
+  if (!touchesSlots || !this.system.isCreature || refunding.has(this) || isBulkWrite(changes, options)) return wrapped(changes, options);
   const flat = foundry.utils.flattenObject(changes) as Data;
   const moved = movedSlot(this, flat);
   const snapshot = moved && runtime.casters.casterOf(this);

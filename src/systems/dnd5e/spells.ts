@@ -99,6 +99,7 @@ export function readSpell(item: Item5e, activity: Activity | undefined = casting
     time: counted ? `${value ?? 1} ${type}` : type === "bonus" ? "bonus action" : type,
     prepared: isPrepared(item),
     learned: true,
+    classId: item.system.classIdentifier || undefined,
     ritual: properties.has("ritual"),
     ownUse: uses.value > 0 || activities?.contents.some((each) => (each.uses?.value ?? 0) > 0),
     ...readEffects(item),

@@ -4,6 +4,7 @@ import { phrase, type Phrase } from "../../core/model/phrase";
 import { messageOf } from "../../foundry/chat";
 import { flagPath, storedFlag } from "../../foundry/flags";
 import { livePath } from "../../foundry/store";
+import { withoutCharging } from "./manual-edits";
 import { asActor5e } from "./system";
 import type { Activity, Actor5e, Item5e, Message5e, SystemData, Usage } from "./types";
 
@@ -51,7 +52,7 @@ async function refund(actor: Actor5e, { key, systemData }: KeyedEntry): Promise<
   const { actor: own, item, deleted } = (systemData ?? {}) as SystemData;
   // `refund` needs only the actor, and the item that was used may be gone, so any activity serves.
   const [activity] = actor.items.contents.flatMap(({ system }) => system.activities?.contents ?? []);
-  if (own ?? item ?? deleted) await activity?.refund({ actor: own, item, deleted });
+  if (activity && (own ?? item ?? deleted)) await withoutCharging(actor, () => activity.refund({ actor: own, item, deleted }));
   // With no deltas, the card offers to pay again.
   const message = messageOf(actor, key) as Message5e | undefined;
   const holdsEntry = message?.system.deltas?.actor?.some(({ keyPath }) => keyPath === livePath(actor, key));

@@ -67,7 +67,7 @@ onBothVersions("sorcery points", (version) => {
     expect([await player.use("Font", { scaling: 2 }), await player.use("Font", {}, 1)]).toEqual([undefined, undefined]);
     expect(table.counts).toEqual({ writes: 0, messages: 0 });
     expect(await player.warnings()).toEqual([
-      expect.stringContaining("full"),
+      expect.stringContaining("no room"),
       expect.stringContaining("Points is already full"),
     ]);
   });

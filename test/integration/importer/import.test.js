@@ -336,12 +336,13 @@ describe("items that point at the old pool", () => {
     expect(player.pool()).toBe("22/27");
   });
 
-  it("stay as they are on an actor that has no slots to replace", async () => {
+  it("work on an actor that has a pool and no spells", async () => {
     const data = withPool(caster({ fighter: 5 }, { items: [oldFeature("Surge", POOL_ID)] }), { max: "10" });
     const { player, convert } = await oldWorld([data]);
-    expect(await convert()).toContain("no spell slots to replace");
+    await convert();
     await player.castFromSheet("Surge");
-    expect(player.item("Spell Points").system.uses.value).toBe(7);
+    await player.settled(player.item("Fighter").update({ "system.levels": 6 }));
+    expect([player.pool(), player.item("Spell Points").system.uses.value]).toEqual(["7/10", 10]);
   });
 });
 
