@@ -39,5 +39,3 @@ export function actorCostUpdates(document: Actor, cost: ActorCost, sign: 1 | -1)
     items.push({ _id: points.id, "system.uses.spent": raise(points.system.uses.spent, cost.sorceryPoints ?? 0) });
   return { actor: changes, items };
 }
-
-export { rollSave } from "./saves";

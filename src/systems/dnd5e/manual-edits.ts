@@ -57,7 +57,8 @@ function restoreSlot({ ctx }: CasterSnapshot, level: number): Step {
 
 async function updateActor(this: Actor5e, wrapped: Update, changes: Data = {}, options?: Data) {
   const touchesSlots = Object.keys(changes).some((key) => key === "system" || key.startsWith("system.spells"));
-  if (!touchesSlots || !this.system.isCreature || refunding.has(this) || isBulkWrite(changes, options)) return wrapped(changes, options);
+  if (!touchesSlots || !this.system.isCreature || refunding.has(this) || isBulkWrite(changes, options))
+    return wrapped(changes, options);
   const flat = foundry.utils.flattenObject(changes) as Data;
   const moved = movedSlot(this, flat);
   const snapshot = moved && runtime.casters.casterOf(this);

@@ -52,7 +52,8 @@ async function refund(actor: Actor5e, { key, systemData }: KeyedEntry): Promise<
   const { actor: own, item, deleted } = (systemData ?? {}) as SystemData;
   // `refund` needs only the actor, and the item that was used may be gone, so any activity serves.
   const [activity] = actor.items.contents.flatMap(({ system }) => system.activities?.contents ?? []);
-  if (activity && (own ?? item ?? deleted)) await withoutCharging(actor, () => activity.refund({ actor: own, item, deleted }));
+  if (activity && (own ?? item ?? deleted))
+    await withoutCharging(actor, () => activity.refund({ actor: own, item, deleted }));
   // With no deltas, the card offers to pay again.
   const message = messageOf(actor, key) as Message5e | undefined;
   const holdsEntry = message?.system.deltas?.actor?.some(({ keyPath }) => keyPath === livePath(actor, key));

@@ -231,6 +231,22 @@ describe("under Mana", () => {
   });
 });
 
+it("animates our dice for those who see the card, and attaches none for dnd5e to take as its own", async () => {
+  const { table, player } = await setUp(wizard, { ruleset: "mana-check" });
+  const shown = [];
+  player.client.game.dice3d = { showForRoll: async (roll, _user, _sync, whisper) => shown.push([roll.total, whisper]) };
+  await player.client.dice(12, 12, 15, 15);
+  await player.use("Fireball");
+  const quiet = { create: false, subsequentActions: false };
+  await player.settled(player.activity("Fireball").use(quiet, { configure: false }, { rollMode: "gmroll" }));
+  const [open, secret] = table.messages;
+  expect([open.rolls, secret.rolls, secret.whisper.length > 0]).toEqual([[], [], true]);
+  expect(shown).toEqual([
+    [15, null],
+    [18, secret.whisper],
+  ]);
+});
+
 it("spends a slot for the levels that the GM leaves on slots", async () => {
   const { gm } = await setUp(mage, { options: { npcs: true, slotsFrom: 6 } });
   await gm.use("Disintegrate");

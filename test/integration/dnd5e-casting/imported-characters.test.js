@@ -1,8 +1,8 @@
 // Characters as importers, macros and magic items leave them.
 import { describe, expect, it } from "vitest";
-import { exported } from "../../support/node.js";
+import { exported, textOf } from "../../support/node.js";
 import { hasShared } from "../../table/node.js";
-import { classItem } from "../../table/systems/dnd5e/samples/casters.js";
+import { classItem, npc } from "../../table/systems/dnd5e/samples/casters.js";
 import {
   arcaneRecovery,
   consuming,
@@ -213,6 +213,11 @@ it("an actor with no casting class can be given a pool, for features that spend 
   await gm.configureActor({ ruleset: "dmg-points", options: { maxFormula: "10" } });
   await player.use("Surge");
   expect(player.pool()).toBe("7/10");
+});
+
+it("an NPC with no caster level and no daily spells is told on its tab what would bring it in", async () => {
+  const { gm } = await setUp(npc({ level: 0 }), { dom: true, options: { npcs: true } });
+  expect(textOf(await gm.openSheet())).toContain("Give it a spellcaster level");
 });
 
 if (hasShared) {
