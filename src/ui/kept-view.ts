@@ -2,8 +2,7 @@
 export class KeptView {
   readonly element = document.createElement("div");
 
-  /** The `data-keep` name of the control that has the focus. */
-  #focused: string | undefined;
+  #focused: HTMLElement | undefined;
   /** By distance from the element, since a render may replace the ancestor that scrolls. */
   readonly #scrollTops = new Map<number, number>();
 
@@ -15,7 +14,7 @@ export class KeptView {
       if (distance >= 0 && this.element.isConnected) this.#scrollTops.set(distance, (target as HTMLElement).scrollTop);
     };
     sheet.addEventListener("scroll", onScroll, { capture: true, passive: true });
-    this.element.addEventListener("focusin", ({ target }) => (this.#focused = (target as HTMLElement).dataset.keep));
+    this.element.addEventListener("focusin", ({ target }) => (this.#focused = target as HTMLElement));
     this.element.addEventListener("focusout", () => {
       // A render that removes the element takes the focus too, and that focus must come back.
       queueMicrotask(() => {
@@ -28,10 +27,7 @@ export class KeptView {
   placeIn(parent: Element, where: "append" | "prepend" = "append"): void {
     if (this.element.isConnected) return;
     parent[where](this.element);
-    if (this.#focused)
-      this.element
-        .querySelector<HTMLElement>(`[data-keep="${CSS.escape(this.#focused)}"]`)
-        ?.focus({ preventScroll: true });
+    this.#focused?.focus({ preventScroll: true });
     for (const [distance, each] of this.#lineage().entries()) {
       const top = this.#scrollTops.get(distance);
       if (top) each.scrollTop = top;

@@ -1,12 +1,7 @@
 import { actorByUuid } from "../../foundry/actors";
 import { cardOf, messageOf } from "../../foundry/chat";
 import { flagPath } from "../../foundry/flags";
-import { reportError } from "../../foundry/notify";
-import { runtime } from "../../foundry/runtime";
-import { livePath } from "../../foundry/store";
 import { drawCard } from "../../ui/card/card";
-import { withoutShare } from "./merge-updates";
-import { asActor5e } from "./system";
 import type { Message5e } from "./types";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
@@ -48,20 +43,4 @@ function markCopy(document: ChatMessage): void {
 export function listenToCards(): void {
   Hooks.on("dnd5e.renderChatMessage", onRenderMessage);
   Hooks.on("preCreateChatMessage", markCopy);
-}
-
-/** Gives back whatever else the use spent. Without it, undoing Font of Magic would keep the sorcery points spent. */
-async function refundSystemCosts(actor: Actor, key: string): Promise<void> {
-  const message = messageOf(actor, key) as Message5e | undefined;
-  const deltas = message?.system.deltas;
-  const ours = deltas?.actor?.find(({ keyPath }) => keyPath === livePath(actor, key));
-  const spent = deltas && ours ? withoutShare(deltas, { actor: [ours] }) : runtime.casters.entryOf(actor, key)?.host;
-  // `refund` needs only the actor, and the item that was used may be gone, so any activity serves.
-  const [activity] = asActor5e(actor).items.contents.flatMap(({ system }) => system.activities?.contents ?? []);
-  if (spent) await activity?.refund(spent);
-  if (ours && message?.isOwner) await message.update({ "system.deltas": null });
-}
-
-export function listenToUndo(): void {
-  Hooks.on("unslotted.undo", (actor, { key }) => void refundSystemCosts(actor, key).catch(reportError));
 }

@@ -1,7 +1,7 @@
 import { warnIfRefused } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
 import { featureRefusal, implicitSlots } from "./features";
-import { isBookCast, managedCast, pactIsIn } from "./managed-cast";
+import { isBookCast, isDailyCast, managedCast, pactIsIn } from "./managed-cast";
 import { isPact } from "./system";
 import type { Activity, MessageConfig, Usage } from "./types";
 import { withCastPanel, type UsageDialogClass } from "./usage-dialog";
@@ -30,7 +30,8 @@ function prepareUse(activity: Activity, usage: Usage, dialog: DialogConfig, mess
   if (typeof consume !== "object") return true;
   if (warnIfRefused(featureRefusal(activity, usage))) return false;
 
-  const snapshot = isBookCast(activity, usage) ? runtime.casters.casterOf(activity.actor) : undefined;
+  const isCast = isBookCast(activity, usage) || isDailyCast(activity, usage);
+  const snapshot = isCast ? runtime.casters.casterOf(activity.actor) : undefined;
   const { level } = activity.item.system;
   // A warlock who pays in points starts from the spell's own level, not the pact slot's.
   if (snapshot && level > 0 && pactIsIn(snapshot) && isPact(usage.spell?.slot))

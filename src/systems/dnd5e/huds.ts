@@ -7,7 +7,7 @@ import { t } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
 import { tagOf } from "../../ui/cast/price-tag";
 import { subscribe } from "../../ui/live";
-import { replacedSlotLevel } from "./spell-list";
+import { idleLevelOf } from "./managed-cast";
 import { config } from "./system";
 import type { Actor5e } from "./types";
 
@@ -47,7 +47,7 @@ function slotTexts(actor: Actor5e | null | undefined): Map<string, { price?: str
   const [general] = poolsOf(snapshot);
   const pool = general && t("dnd5e.hud.pool", { value: general.value, max: general.max });
   const entries = Object.keys(actor.system.spells).flatMap((slot) => {
-    const level = replacedSlotLevel(snapshot, actor, slot);
+    const level = idleLevelOf(snapshot, actor, slot);
     return level ? [[slot, { price: tagOf(snapshot, slotAsSpell(level))?.text, pool }] as const] : [];
   });
   return new Map(entries);

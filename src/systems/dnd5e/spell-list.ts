@@ -5,8 +5,8 @@ import type { CasterSnapshot } from "../../core/service/reader";
 import { quote } from "../../core/service/steps";
 import { runtime } from "../../foundry/runtime";
 import { priceTag, tagOf } from "../../ui/cast/price-tag";
-import { replacesSlot } from "./managed-cast";
-import { castingActivity, readSpell, usesSlots } from "./read";
+import { idleLevelOf, replacesSlot } from "./managed-cast";
+import { castingActivity, readSpell, usesSlots } from "./spells";
 import type { Actor5e } from "./types";
 
 // Prices or odds on a sheet's spells, and in place of the slots that are never spent. The selectors fit both dnd5e's
@@ -22,12 +22,6 @@ const IDLE = "data-unslotted-idle";
 interface Place {
   element: Element;
   spell: Spell;
-}
-
-/** The level of a kind of slot, such as "spell3", if the module stands in for it. */
-export function replacedSlotLevel(snapshot: CasterSnapshot, actor: Actor5e, slot = ""): number | undefined {
-  const { level, type } = actor.system.spells[slot] ?? {};
-  return level && replacesSlot(snapshot, slotAsSpell(level), type, level) ? level : undefined;
 }
 
 function spellPlaces(snapshot: CasterSnapshot, actor: Actor5e, sheet: HTMLElement): Place[] {
@@ -50,7 +44,7 @@ function slotPlaces(snapshot: CasterSnapshot, actor: Actor5e, sheet: HTMLElement
     '.items-section .pips[data-prop^="system.spells."], [data-favorite-id], [data-tidy-section-key]',
   )) {
     const { prop, favoriteId, tidySectionKey } = counter.dataset;
-    const level = replacedSlotLevel(snapshot, actor, prop?.split(".")[2] ?? favoriteId ?? tidySectionKey);
+    const level = idleLevelOf(snapshot, actor, prop?.split(".")[2] ?? favoriteId ?? tidySectionKey);
     counter.toggleAttribute(IDLE, level !== undefined);
     const element = prop ? counter : favoriteId && counter.querySelector(".primary");
     if (level && element) places.push({ element, spell: slotAsSpell(level) });

@@ -6,7 +6,7 @@ import type { CasterSnapshot } from "../../core/service/reader";
 import { quote } from "../../core/service/steps";
 import { localize, t } from "../../foundry/i18n";
 import { replacesSlot } from "./managed-cast";
-import { readSpell } from "./read";
+import { readSpell } from "./spells";
 import { config } from "./system";
 import type { Activity, Usage } from "./types";
 

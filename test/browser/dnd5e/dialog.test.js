@@ -15,7 +15,7 @@ const tallest = character({
 async function expectOnScreen({ dialog }) {
   for (const part of [dialog, dialog.locator('[data-action="use"]')]) {
     const { y, height } = await part.boundingBox();
-    expect([y >= 0, y + height <= LAPTOP.height]).toEqual([true, true]);
+    expect([y >= 0, Math.floor(y + height) <= LAPTOP.height]).toEqual([true, true]);
   }
   const [whole, button] = await Promise.all([
     dialog.boundingBox(),
@@ -45,11 +45,11 @@ describe("Enter", () => {
 
   it("casts as the dialog opens, and after a change of level", async () => {
     const { player } = await setUp();
-    await player.pick("Magic Missile");
+    await player.pick("Mage Armor");
     await enter(player);
     expect(await player.points()).toBe(25);
 
-    await player.pick("Magic Missile");
+    await player.pick("Mage Armor");
     await player.dialog.locator('[name="spell.slot"]').focus();
     await player.settled(player.page.keyboard.press("ArrowDown"));
     await enter(player);

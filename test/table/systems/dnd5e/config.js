@@ -45,16 +45,12 @@ export const DND5E = {
     short: {
       label: "Short Rest",
       duration: { normal: 60, gritty: 480, epic: 1 },
-      slots: ["pact"],
-      periods: ["sr"],
       recoverPeriods: ["sr"],
       recoverSpellSlotTypes: new Set(["pact"]),
     },
     long: {
       label: "Long Rest",
       duration: { normal: 480, gritty: 10080, epic: 60 },
-      slots: ["pact", "spell"],
-      periods: ["sr", "lr"],
       recoverPeriods: ["lr", "sr"],
       recoverSpellSlotTypes: new Set(["spell", "pact"]),
       recoverHitDice: true,
