@@ -87,9 +87,10 @@ describe.each([
     const { gm, player, combat } = await hurrying();
     await player.cast("Spell 1", { speed: 2 });
     for (let round = 1; round < 5; round++) await combat.nextRound();
+    await player.cast("Spell 1");
     for (let round = 5; round > 0; round--) await combat.previousRound();
     await gm.settled(gm.client.game.combats.get(combat.id).startCombat());
-    await player.cast("Spell 1", { speed: 3 });
+    expect(await player.cast("Spell 1", { speed: 3 })).toMatchObject({ refused: false });
     const waits = [];
     for (const step of ["nextRound", "nextRound", "previousRound", "nextRound", "nextRound", "nextRound"]) {
       await combat[step]();
