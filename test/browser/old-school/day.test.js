@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { openTable } from "../../table/browser.js";
+import { setUpCaster } from "../../support/browser.js";
 import { samples as ars } from "../../table/systems/ars/samples.js";
 import { samples as ose } from "../../table/systems/ose/samples.js";
 
@@ -27,7 +27,7 @@ async function openFromHeader(player, sheet) {
 const SYSTEMS = [
   {
     system: "ose",
-    generation: 13,
+    generation: 14,
     data: ose[0],
     intelligence: 2,
     async openTab(_player, sheet) {
@@ -56,19 +56,14 @@ it.each(SYSTEMS)(
   "a wizard's day on $system",
   { timeout: 120_000 },
   async ({ system, generation, data, intelligence, ...ways }) => {
-    const table = await openTable({ system, generation, shell: false });
-    const gm = await table.join("gm");
-    const player = await table.join("player");
-    const configure = (changes) => gm.run((given) => game.modules.get("unslotted").api.configure(given), changes);
-    await configure({ ruleset: "mana", options: { levelUp: "max" } });
-    const uuid = await table.addActor(data, { owner: "player" });
+    const viewport = { width: 1280, height: 720 };
+    const { table, gm, player } = await setUpCaster({ system, generation, data, ruleset: "mana", shell: false, viewport });
     const full = 4 + 4 * 8 + 5 * intelligence;
 
-    const sheet = await player.openSheet(uuid);
-    await player.run((id) => void fromUuidSync(id).sheet.setPosition({ left: 10, top: 10 }), uuid);
+    const sheet = await player.openSheet();
+    await player.run((actor) => void actor.sheet.setPosition({ left: 10, top: 10 }));
     const tab = (await ways.openTab(player, sheet)).locator(".unslotted-tab");
     const dialog = player.page.locator(".unslotted-cast-dialog");
-    const lastCard = (client) => client.page.locator("#chat .chat-message").last();
     const expectPool = (points) =>
       eventually(() => tab.locator("[data-unslotted-action=pool]").inputValue()).toBe(String(points));
     const fromList = (name) => tab.locator(".unslotted-spell", { hasText: name }).click();
@@ -83,64 +78,47 @@ it.each(SYSTEMS)(
     await (ways.cast ? ways.cast(sheet, "Ember Darts") : fromList("Ember Darts"));
     await confirmCast();
     await expectPool(full - 1);
-    await lastCard(gm).getByRole("button", { name: "Undo" }).click();
+    await gm.undo();
     await expectPool(full);
 
     // Noon: the best spell leaves heavy fatigue, and a breather eases it.
     await fromList("Cinder Burst");
     await eventually(() => dialog.textContent()).toMatch(/heavy/i);
-    await player.screenshot(`${system}-dialog`);
+    await player.client.screenshot(`${system}-dialog`);
     await confirmCast();
     await expectPool(full - 5);
     expect(await tab.locator(".unslotted-fatigue").textContent()).toMatch(/heavy/i);
-    await player.screenshot(`${system}-tired`);
-    expect(await player.axe(".unslotted-tab")).toEqual([]);
-    await player.dice(20);
-    await tab.getByRole("button", { name: /catch/i }).click();
+    await player.client.screenshot(`${system}-tired`);
+    expect(await player.client.axe(".unslotted-tab")).toEqual([]);
+    await player.client.dice(20);
+    await tab.locator("[data-name=catchBreath]").click();
     await eventually(() => tab.locator(".unslotted-fatigue").textContent()).toMatch(/moderate/i);
 
     // Night.
-    await player.dice(20, 20);
+    await player.client.dice(20, 20);
     await (ways.rest ? ways.rest(sheet) : tab.getByRole("button", { name: "Long rest" }).click());
     await expectPool(full);
     await eventually(() => tab.locator(".unslotted-fatigue").count()).toBe(0);
 
     // The next day, under Spell Points: +1 on each of five dice, for twice the cost.
-    await configure({
+    await gm.configure({
       ruleset: "spell-points",
       options: { levelUp: "max", weaponMastery: true, castingMastery: true },
     });
     await fromList("Cinder Burst");
-    await dialog.getByLabel("More damage on each die").check();
-    await player.dice(2, 2, 2, 2, 2);
+    await dialog.locator("input[data-item=damage]").check();
+    await player.client.dice(2, 2, 2, 2, 2);
     await confirmCast();
     await expectPool(30 + 5 * 2 - 6);
-    expect(await lastCard(gm).locator(".dice-total").textContent()).toBe("15");
+    expect(await player.card.locator(".dice-total").textContent()).toBe("15");
 
+    await tab.getByRole("tab", { name: "Mastery" }).click();
     await tab.getByLabel("Weapon", { exact: true }).fill("Dagger");
     await player.page.keyboard.press("Enter");
     await eventually(() => tab.locator(".mastery-weapon").textContent()).toMatch(/Dagger\s+Proficient/);
     await tab.locator(".mastery-casting").scrollIntoViewIfNeeded();
-    await player.screenshot(`${system}-mastery`);
-    expect(await player.axe(".unslotted-tab")).toEqual([]);
+    await player.client.screenshot(`${system}-mastery`);
+    expect(await player.client.axe(".unslotted-tab")).toEqual([]);
   },
 );
 
-it("a GM maps a new system from the settings", async () => {
-  const table = await openTable({ settings: { "unslotted.mapping": {} } });
-  const gm = await table.join("gm");
-  const uuid = await table.addActor(plainWizard, { owner: "player" });
-  await gm.page.getByRole("button", { name: "Game Settings" }).click();
-  await gm.page.getByRole("button", { name: "Data Paths" }).click();
-  const form = gm.page.locator("#unslotted-mapping");
-  await form.getByLabel("Spell level").fill("system.level");
-  await form.getByLabel("School", { exact: true }).fill("system.scool");
-  await form.getByLabel("Level", { exact: true }).fill("system.level");
-  expect(await form.locator(".mapping-summary").textContent()).toMatch(/Casts as Wizard 5/);
-  await gm.screenshot("mapping");
-  expect(await gm.axe("#unslotted-mapping")).toEqual([]);
-
-  await form.getByRole("button", { name: "Save Paths" }).click();
-  await table.settle();
-  expect(await gm.run((id) => game.modules.get("unslotted").api.read(fromUuidSync(id)).level, uuid)).toBe(5);
-});

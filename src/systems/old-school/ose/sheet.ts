@@ -85,9 +85,8 @@ function decorate(actor: Actor, sheet: HTMLElement, activate: () => void): void 
   addTab(actor, sheet, activate);
   const spellsTab = sheet.querySelector<HTMLElement>(".inventory.spells");
   if (!spellsTab) return;
-  showPrices(actor, spellsTab);
   spellsTab.addEventListener("click", ignoreSecondClick, { capture: true });
-  // The clock and the rules change prices without a render of the sheet.
+  // This draws now, and again when the clock or the rules change a price without a render of the sheet.
   subscribe(spellsTab, actor, () => showPrices(actor, spellsTab));
 }
 
