@@ -13,7 +13,8 @@ import { confirm } from "../../foundry/prompts";
 import { saveProfile } from "../../foundry/saving";
 import { profileOf } from "../../foundry/settings";
 import { render } from "../../foundry/templates";
-import { bindActions, replaceHtml } from "../../ui/live";
+import { bindActions } from "../../ui/actions";
+import { replaceHtml } from "../../ui/replace-html";
 import { masteryOptionsOf, trainingOf, type MasterySystem } from "./bonuses";
 import { limitPhrase, masteryView } from "./view";
 

@@ -7,7 +7,8 @@ import { setPlace } from "../../foundry/places";
 import { runtime } from "../../foundry/runtime";
 import { templatePath } from "../../foundry/templates";
 import { passTime, restartClocks, restParty } from "../../foundry/time";
-import { bindActions, replaceHtml } from "../../ui/live";
+import { bindActions } from "../../ui/actions";
+import { replaceHtml } from "../../ui/replace-html";
 import { activityChoices } from "../../ui/parts";
 import { poolHandlers } from "../../ui/pool-bar";
 import { GmWindow, REDRAW_DELAY_MS, type RenderOptions } from "../gm-window";
@@ -131,8 +132,15 @@ export class PartyWindow extends GmWindow {
     return this.element.querySelector(`[name=${name}]`) as HTMLInputElement;
   }
 
-  #readViews() {
-    this.#members = listMembers();
+  /** Gives the parts that would now look different. */
+  async #readWorld(): Promise<string[]> {
+    this.#members = await listMembers();
+    const before = this.#views;
+    this.#views = this.#buildViews();
+    return Object.keys(this.#views).filter((part) => !sameData(before[part], this.#views[part]));
+  }
+
+  #buildViews() {
     const total = this.#members.length;
     this.#page = Math.clamp(this.#page, 0, Math.max(0, Math.ceil(total / ROWS_PER_PAGE) - 1));
     const start = this.#page * ROWS_PER_PAGE;
@@ -165,9 +173,9 @@ export class PartyWindow extends GmWindow {
     };
   }
 
-  protected override _prepareContext({ isFirstRender }: { isFirstRender?: boolean }): Promise<object> {
-    if (isFirstRender) this.#views = this.#readViews();
-    return Promise.resolve({});
+  protected override async _prepareContext({ isFirstRender }: { isFirstRender?: boolean }): Promise<object> {
+    if (isFirstRender) await this.#readWorld();
+    return {};
   }
 
   protected override _preparePartContext(part: string): Promise<object> {
@@ -230,12 +238,9 @@ export class PartyWindow extends GmWindow {
 
   readonly #refreshSoon = foundry.utils.debounce(() => void this.#refresh().catch(reportError), REDRAW_DELAY_MS);
 
-  /** Renders only the parts that would look different. */
   async #refresh(): Promise<void> {
     if (foundry.applications.instances.get(this.id) !== this) return;
-    const before = this.#views;
-    this.#views = this.#readViews();
-    const parts = Object.keys(this.#views).filter((part) => !sameData(before[part], this.#views[part]));
+    const parts = await this.#readWorld();
     if (parts.length > 0) await this.render({ parts });
   }
 }

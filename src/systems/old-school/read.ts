@@ -16,7 +16,7 @@ import { t } from "../../foundry/i18n";
 import { withNotes } from "../../foundry/spell-notes";
 import { numberAt, textAt } from "../../foundry/untyped";
 import { scalesWithLevel, spellRoll } from "./spell-roll";
-import type { ActorField, OldSchoolSystem } from "./system";
+import { ABILITIES, type ActorField, type OldSchoolSystem } from "./system";
 import { dictionary } from "./words/setting";
 
 export const typedPath = (field: ActorField): string => flagPath(`facts.${field}`);
@@ -63,9 +63,9 @@ export const saveNeeded = (system: OldSchoolSystem, actor: Actor): number =>
 export function readCreature(system: OldSchoolSystem, actor: Actor): Creature | undefined {
   const paths = system.paths(actor);
   if (!paths) return undefined;
-  const [int, wis, value, max] = (["int", "wis", "hp", "maxHp"] as const).map((field) =>
-    numberOf(system, actor, field),
-  );
+  const [value, max] = [numberOf(system, actor, "hp"), numberOf(system, actor, "maxHp")];
+  const scoreOf = (ability: (typeof ABILITIES)[number]) =>
+    ability === "int" || ability === "wis" ? numberOf(system, actor, ability) : numberAt(actor, paths[ability]);
   const allClasses = actorClasses(system, actor);
   const classes = castingClassesOf(system, actor, allClasses);
   const school = textAt(actor, paths.school);
@@ -76,7 +76,7 @@ export function readCreature(system: OldSchoolSystem, actor: Actor): Creature | 
     whyNoClass: classes.length === 0 ? whyNoClass(allClasses, dictionary()) : undefined,
     level: Math.max(1, ...allClasses.map(({ level }) => level)),
     // A score of 0 has not been rolled yet.
-    scores: { int: int || undefined, wis: wis || undefined },
+    scores: Object.fromEntries(ABILITIES.map((ability) => [ability, scoreOf(ability) || undefined])),
     hp: value !== undefined && max ? { value, max } : undefined,
     saveChance: () => chanceToRoll(saveNeeded(system, actor), 20),
     school: school ? dictionary().schools(school) : specialistSchool(classes, dictionary()),

@@ -10,8 +10,14 @@ export const ITEM = "CONFIG.Item.documentClass.prototype";
 export const ACTOR_FIELDS = ["class", "level", "int", "wis", "hp", "maxHp", "save"] as const;
 export type ActorField = (typeof ACTOR_FIELDS)[number];
 
+export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"] as const;
+type Ability = (typeof ABILITIES)[number];
+
+export const abilityPaths = (pathOf: (ability: Ability) => string): ActorPaths =>
+  Object.fromEntries(ABILITIES.map((ability) => [ability, pathOf(ability)]));
+
 /** Paths from the actor. The one for `save` holds the d20 roll needed against paralyzation. */
-export type ActorPaths = Partial<Record<ActorField | "school", string>>;
+export type ActorPaths = Partial<Record<ActorField | Ability | "school", string>>;
 
 /** A spell in the system's own words. What is left out has a default. */
 export interface SystemSpell extends Partial<Omit<Spell, "id" | "name" | "calling">> {

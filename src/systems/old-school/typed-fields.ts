@@ -8,7 +8,8 @@ import { localize, t } from "../../foundry/i18n";
 import { warn } from "../../foundry/notify";
 import { render } from "../../foundry/templates";
 import { numberAt, textAt } from "../../foundry/untyped";
-import { bindActions, replaceHtml } from "../../ui/live";
+import { bindActions } from "../../ui/actions";
+import { replaceHtml } from "../../ui/replace-html";
 import { readCreature, typedPath, typedText } from "./read";
 import type { ActorField, OldSchoolSystem } from "./system";
 

@@ -57,7 +57,14 @@ it.each(SYSTEMS)(
   { timeout: 120_000 },
   async ({ system, generation, data, intelligence, ...ways }) => {
     const viewport = { width: 1280, height: 720 };
-    const { table, gm, player } = await setUpCaster({ system, generation, data, ruleset: "mana", shell: false, viewport });
+    const { table, gm, player } = await setUpCaster({
+      system,
+      generation,
+      data,
+      ruleset: "mana",
+      shell: false,
+      viewport,
+    });
     const full = 4 + 4 * 8 + 5 * intelligence;
 
     const sheet = await player.openSheet();
@@ -121,4 +128,3 @@ it.each(SYSTEMS)(
     expect(await player.client.axe(".unslotted-tab")).toEqual([]);
   },
 );
-

@@ -5,7 +5,8 @@ import { samples } from "../../table/systems/ose/samples.js";
 const SMALL = { shell: false, viewport: { width: 1280, height: 720 } };
 
 describe.each(["2", "3"])("the sheet of OSE %s", (systemVersion) => {
-  const onOse = () => setUpCaster({ system: "ose", systemVersion, ruleset: "spell-points", data: samples[0], ...SMALL });
+  const onOse = () =>
+    setUpCaster({ system: "ose", systemVersion, ruleset: "spell-points", data: samples[0], ...SMALL });
 
   it("shows no slot counts, and casts once for a Ctrl-double-click", async () => {
     const { player } = await onOse();
@@ -37,7 +38,12 @@ describe.each(["2", "3"])("the sheet of OSE %s", (systemVersion) => {
 });
 
 it("Defence's dialog stays open while it holds more points than may be spent", async () => {
-  const { table, player } = await setUpCaster({ system: "ose", ruleset: "spell-points", caster: { level: 4 }, ...SMALL });
+  const { table, player } = await setUpCaster({
+    system: "ose",
+    ruleset: "spell-points",
+    caster: { level: 4 },
+    ...SMALL,
+  });
   await player.run((actor) => void actor.rollSave("spell"));
   const amount = player.dialog.getByLabel("Points to spend");
   await amount.fill("9");
@@ -53,8 +59,16 @@ it("a GM maps a new system, and teaches it words", async () => {
   const data = { name: "Wren", type: "character", system: { class: "Zauberin", level: 5 }, items: [spell] };
   const { gm } = await setUpCaster({ settings: { "unslotted.mapping": {} }, data, pages: ["gm"], ...SMALL });
   const form = await gm.openMenu("mapping");
-  const paths = { "Spell level": "level", School: "school", "Casting time": "time", Class: "class", Level: "level", Wisdom: "wis" };
-  for (const [label, path] of Object.entries(paths)) await form.getByLabel(label, { exact: true }).fill(`system.${path}`);
+  const paths = {
+    "Spell level": "level",
+    School: "school",
+    "Casting time": "time",
+    Class: "class",
+    Level: "level",
+    Wisdom: "wis",
+  };
+  for (const [label, path] of Object.entries(paths))
+    await form.getByLabel(label, { exact: true }).fill(`system.${path}`);
   expect(await form.locator(".mapping-summary").textContent()).toMatch(/Casts as Wizard 5/);
   await gm.client.screenshot("mapping");
   expect(await gm.client.axe("#unslotted-mapping")).toEqual([]);

@@ -4,6 +4,11 @@ import { setUpCaster, textOf } from "../../support/node.js";
 import { actorData, classData, spellData } from "../../table/systems/ars/data.js";
 import { casterData } from "../../table/systems/ose/driver.js";
 
+const CONSTITUTION = {
+  ars: "system.abilities.con.value",
+  ose: "system.scores.con.value",
+  plain: "system.abilities.con",
+};
 const RITE = { name: "Rite", level: 1, notes: { time: "2 rounds", formula: "(@level)d4" } };
 
 describe.each(["ars", "ose", "plain"])("on %s", (system) => {
@@ -37,14 +42,14 @@ describe.each(["ars", "ose", "plain"])("on %s", (system) => {
   });
 
   it("a custom rule's save goes by the ability, and its damage comes back with an undo", async () => {
-    const rule = { name: "Backlash", roll: { save: "wis", target: "12" }, then: [{ if: "fail", damage: "3" }] };
+    const rule = { name: "Backlash", roll: { save: "con", target: "12" }, then: [{ if: "fail", damage: "3" }] };
     const { gm, player } = await setUpCaster({
       system,
       ruleset: "free",
       rules: { customRules: [rule] },
-      caster: { wis: 14 },
       spells: [1],
     });
+    await gm.update({ [CONSTITUTION[system]]: 14 });
     await player.cast("Spell 1", {}, 10);
     expect(player.stats().hp).toBe(20);
     await player.cast("Spell 1", {}, 9);

@@ -6,7 +6,7 @@ import { hasMethod, wrapMethod } from "../../../foundry/wrap";
 import { missingPaths, oldSchoolAdapter } from "../adapter";
 import { castSpell, ourSpell, postWithRoll } from "../cast";
 import { changeOf, movementShare } from "../data";
-import { ACTOR, ITEM, type OldSchoolSystem } from "../system";
+import { abilityPaths, ACTOR, ITEM, type OldSchoolSystem } from "../system";
 import { openCard, postSpell, rollOf, type ArsItem, type CardContext } from "./cast";
 import { classes, isNpc, saveBonus, sheetLevelFor, spellReader, spells } from "./read";
 import { longRest, refillSlots, watchPartyRests } from "./rest";
@@ -15,8 +15,7 @@ import { castFlagOf, filledSlots, findSlot, slotUpdates, STORED_SLOTS } from "./
 
 const DICE = "game.ars.ARSDice.prototype";
 const PATHS = {
-  int: "system.abilities.int.value",
-  wis: "system.abilities.wis.value",
+  ...abilityPaths((ability) => `system.abilities.${ability}.value`),
   hp: "system.attributes.hp.value",
   maxHp: "system.attributes.hp.max",
   save: "system.saves.paralyzation.value",

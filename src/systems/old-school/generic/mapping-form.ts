@@ -16,6 +16,7 @@ const SECTIONS: Record<string, (keyof Mapping)[]> = {
   spells: ["spellType", "spellLevel", "spellList", "spellSchool", "spellTime", "spellPrepared", "spellFormula"],
   caster: ["class", "level", "school", "int", "wis", "hp", "maxHp", "save", "npcTypes"],
   combat: ["attack", "lowAttack", "armour", "lowArmour", "movement", "weaponType"],
+  abilities: ["str", "dex", "con", "cha"],
 };
 
 const SUGGESTIONS = ["actorTypes", "itemTypes", "spellPaths", "actorPaths"] as const;

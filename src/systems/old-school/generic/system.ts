@@ -23,6 +23,8 @@ export const genericSystem = (mapping: () => Mapping): OldSchoolSystem => ({
     list: textAt(item, mapping().spellList),
     school: textAt(item, mapping().spellSchool),
     time: textAt(item, mapping().spellTime),
+    // The system's slots cannot be seen, so the player keeps count of them.
+    hasSlot: mapping().spellPrepared ? undefined : true,
     // With the formula mapped, a spell that has none deals no damage.
     hasDamage: mapping().spellFormula ? false : undefined,
   }),

@@ -3,7 +3,7 @@ import type { Penalty } from "../../../core/model/fatigue";
 import { listAt, numberAt, textAt } from "../../../foundry/untyped";
 import type { EffectChange } from "../../adapter";
 import { changeOf, itemsOfType } from "../data";
-import type { OldSchoolSystem } from "../system";
+import { abilityPaths, type OldSchoolSystem } from "../system";
 import { dictionary } from "../words/setting";
 import { postSpell, rollOf, type OseItem } from "./cast";
 
@@ -12,8 +12,7 @@ export const CHARACTER_PATHS = {
   ...CREATURE_PATHS,
   class: "system.details.class",
   level: "system.details.level",
-  int: "system.scores.int.value",
-  wis: "system.scores.wis.value",
+  ...abilityPaths((ability) => `system.scores.${ability}.value`),
 };
 
 /** OSE drops this from a monster's prepared data. */

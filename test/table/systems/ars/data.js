@@ -37,7 +37,7 @@ export function actorData({ name, type = "character", int = 10, wis = 10, hp = 2
     name,
     type,
     system: {
-      abilities: valued({ int, wis }),
+      abilities: valued({ str: 10, dex: 10, con: 10, int, wis, cha: 10 }),
       attributes: { hp: { value: hp, max: maxHp }, ac: { value: ac } },
       saves: valued(Object.fromEntries(SAVES.map((key) => [key, save]))),
       spellInfo: { level: valued({ arcane: 0, divine: 0, ...levels }), memorization },

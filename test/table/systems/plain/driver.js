@@ -15,6 +15,7 @@ export const moduleSettings = {
     school: "system.school",
     int: "system.abilities.int",
     wis: "system.abilities.wis",
+    con: "system.abilities.con",
     hp: "system.hp.value",
     maxHp: "system.hp.max",
     save: "system.save",
