@@ -16,7 +16,6 @@ export interface Flags {
   status: ActiveEffect;
   card: ChatMessage;
   cards: ChatMessage;
-  span: ChatMessage;
   trial: Actor | Scene | ChatMessage;
   scratch: Actor;
 }

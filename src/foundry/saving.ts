@@ -1,11 +1,14 @@
 import type { HouseRules, Profile } from "../core/model/house-rules";
 import { checkFormulas, checkHouseRules } from "../core/model/house-rules";
+import { phrase } from "../core/model/phrase";
 import { FORMAT, InvalidData, isRecord, sameData } from "../core/model/stored";
 import { RULESETS } from "../core/rulesets";
+import { PRICE_NAMES } from "../core/rulesets/pools/options";
 import { holderOf } from "./actors";
 import { deleting, replacing } from "./compat";
 import { flagPath, update } from "./flags";
-import { isValidFormula } from "./formulas";
+import { isValidFormula, unknownNames } from "./formulas";
+import { warn } from "./notify";
 import { MODULE, runtime } from "./runtime";
 import { asOneChange, profileOf, readers } from "./settings";
 import { readNotes, spellNotes } from "./spell-notes";
@@ -50,6 +53,9 @@ export async function saveSpellNotes(item: Item, changes: Record<string, unknown
   if (price !== undefined && !isValidFormula(price, true)) throw new InvalidData("spell.price");
   if (formula !== undefined && !canBeRolled(formula, item)) throw new InvalidData("spell.formula");
   await update(item, replacing(flagPath("notes"), { format: FORMAT, ...notes }));
+  // Another actor may have them, so the price is kept.
+  const names = item.actor && price ? unknownNames(item.actor, price, PRICE_NAMES) : [];
+  if (names.length > 0) warn(phrase("editor.unknownNames", { names, known: PRICE_NAMES.map((name) => `@${name}`) }));
 }
 
 /** Throws away the ledger or the profile. Only ever at the GM's word. */

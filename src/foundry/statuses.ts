@@ -13,7 +13,7 @@ import { wrapMethod } from "./wrap";
 /** The Active Effects that show a caster's state on the token. The ledger is the truth, and these follow it. */
 
 /** Fixed ids, so that two clients cannot create two. */
-export const EFFECT_IDS = {
+const EFFECT_IDS = {
   fatigue: "unslottedFatigue",
   casting: "unslottedCasting",
   wait: "unslottedWaiting",
@@ -35,7 +35,7 @@ export const statusOf = (condition: Condition): string =>
   condition === "dead" ? CONFIG.specialStatusEffects.DEFEATED : condition;
 
 const icon = (name: string): string => `modules/${MODULE}/icons/${name}.svg`;
-export const fatigueIcon = (category: number): string => icon(`fatigue-${FATIGUE[category] ?? "severe"}`);
+const fatigueIcon = (category: number): string => icon(`fatigue-${FATIGUE[category] ?? "severe"}`);
 
 /** What an effect of ours was made from, to tell whether it is still right. */
 const markOf = (effect: ActiveEffect): unknown => storedFlag(effect, "status");

@@ -43,8 +43,6 @@ export interface Entry {
   refunded?: boolean;
   /** What the adapter needs for an undo or a release, in a shape of its own. */
   systemData?: Record<string, unknown>;
-  /** Replaced by `systemData`. */
-  host?: Record<string, unknown>;
   /** Only a GM may undo it, since dice were seen that it rolled or changed. */
   undoBy?: "gm";
   /** It is our part of a rest of the system's, which an undo cannot take back. */

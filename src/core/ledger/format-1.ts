@@ -16,11 +16,11 @@ const RENAMED: Partial<Record<string, string>> = {
 
 /** Gives any other entry back as it is. */
 export function upgradeEntry(raw: unknown): unknown {
-  if (!isRecord(raw) || !("rules" in raw || "host" in raw)) return raw;
+  if (!isRecord(raw) || !("rules" in raw)) return raw;
   const fields = typeof raw.rolled === "boolean" ? omit(raw, ["rolled"]) : raw;
   return {
     // Format 1 did not record who saw a card, so a cast is taken to have been private.
-    ...("rules" in raw && (raw.kind ?? "cast") === "cast" && { visibility: "owners" }),
+    ...((raw.kind ?? "cast") === "cast" && { visibility: "owners" }),
     ...(raw.rolled === true && { undoBy: "gm" }),
     ...mapKeys(fields, (_value, name) => RENAMED[name] ?? name),
   };

@@ -38,7 +38,7 @@ const timer = v.strictObject({
   visibility: v.optional(visibilitySchema),
 });
 export type Timer = v.InferOutput<typeof timer>;
-export type Timers = Partial<Record<string, Timer>>;
+export type Timers = Partial<Record<TimerName, Timer>>;
 
 const timers = v.record(v.string(), timer) as v.GenericSchema<Timers>;
 

@@ -30,7 +30,7 @@ export interface ActionInputs {
   rerollLevels: Takes<"levels">;
   setCounter: Takes<"amount", "targets">;
   setFatigue: Takes<"amount">;
-  activity: Takes<never, "target">;
+  activity: Takes<"target">;
   pass: Takes<"amount" | "target">;
   round: Takes<never, "amount">;
   endTimer: Takes<"target">;

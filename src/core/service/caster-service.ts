@@ -95,12 +95,7 @@ export class CasterService<Actor extends object> extends CasterReader<Actor> {
     return this.perform(actor, [{ spell, choices }], options);
   }
 
-  act<Name extends string>(
-    actor: Actor,
-    action: Name & (string extends Name ? unknown : ActionName),
-    input?: Name extends ActionName ? ActionInputs[Name] : ActionInput,
-    options?: PerformOptions,
-  ) {
+  act<Name extends ActionName>(actor: Actor, action: Name, input?: ActionInputs[Name], options?: PerformOptions) {
     return this.actByName(actor, action, input, options);
   }
 

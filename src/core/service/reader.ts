@@ -134,7 +134,7 @@ export class CasterReader<Actor extends object> {
       };
     }
 
-    const { ruleset, options, classes, level, customRules } = assignment;
+    const { ruleset, options, classes, level, customRules, slotClasses } = assignment;
     const highest = Math.max(level, ...classes.map((each) => each.level));
     if (!(highest <= HIGHEST_CASTER_LEVEL)) {
       const { refusal } = refuse("levelTooHigh", { level: highest, most: HIGHEST_CASTER_LEVEL });
@@ -146,6 +146,7 @@ export class CasterReader<Actor extends object> {
       edition: system.edition,
       round: system.round(),
       classes,
+      slotClasses,
       level,
       school: profile.school ?? creature.school ?? "",
       opposedSchools: profile.opposedSchools,

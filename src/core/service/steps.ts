@@ -9,8 +9,6 @@ import type { Rest } from "../model/time-actions";
 import type { ActionInputs, ActionName } from "./actions";
 import type { CasterSnapshot } from "./reader";
 
-export { buttonsFor, planAction, type AvailableButton } from "./actions";
-
 type ActionStep =
   | { [Name in ActionName]: { action: Name; input?: ActionInputs[Name] } }[ActionName]
   /** For a name from a button or a macro, which only the ruleset can check. */
