@@ -2,7 +2,11 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { openTable } from "../../table/node.js";
-import { change, sitDown, wizard, worn } from "../../support/dnd5e-situations.js";
+import { character } from "../../table/systems/dnd5e/samples/casters.js";
+import { setUpCaster } from "../../support/node.js";
+
+const BOOK = ["Fire Bolt", "Mage Armor", "Shield", "Misty Step", "Flaming Sphere", "Fireball", "Haste", "Disintegrate"];
+const wizard = (items = []) => character({ classes: { wizard: 5 }, spells: BOOK, items });
 
 const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
 const page = read("docs/api.md");
@@ -33,8 +37,8 @@ async function runAsMacro(table, gm, uuid, code) {
 
 const WORLDS = {
   async dnd5e(code, generation) {
-    const { table, gm, me } = await sitDown(wizard(), { generation });
-    return runAsMacro(table, gm, me.uuid, code);
+    const { table, gm, uuid } = await setUpCaster({ system: "dnd5e", generation, data: wizard() });
+    return runAsMacro(table, gm.client, uuid, code);
   },
 
   async adnd(code, generation) {
@@ -61,7 +65,7 @@ describe.each([13, 14])("on Foundry %i", (generation) => {
 });
 
 it("has an example of every call and every hook", async () => {
-  const { gm } = await sitDown();
+  const { gm } = await setUpCaster();
   const hooks = [...read("src/foundry/types.d.ts").matchAll(/("unslotted\.\w+"): \(/g)].map(([, name]) => name);
   const wanted = [...Object.keys(gm.api).map((name) => `api.${name}(`), ...hooks];
   expect(hooks).toContain('"unslotted.cast"');
@@ -70,16 +74,20 @@ it("has an example of every call and every hook", async () => {
 
 it("lists effect keys that each do what it says", async () => {
   const keys = [...page.matchAll(/^\| `flags\.unslotted\.([\w.]+)`/gm)].map(([, key]) => key);
-  const ring = worn(
-    "Ring",
-    keys.map((key) => change(key, "1")),
-  );
-  const { player, me, asGm } = await sitDown(wizard(5, { items: [ring] }), { rules: { options: { shortRest: "3" } } });
-  await me.setPoints(0);
-  await me.rest("short");
-  expect([me.pool, me.cost("Fireball"), me.cost("Haste"), me.cost("Shield")]).toEqual(["4/28", 8, 7, 3]);
+  const changes = keys.map((key) => ({ key: `flags.unslotted.${key}`, mode: 2, value: "1" }));
+  const ring = {
+    name: "Ring",
+    type: "equipment",
+    system: { equipped: true, attunement: "required", attuned: true, properties: ["mgc"] },
+    effects: [{ name: "Ring", transfer: true, changes }],
+  };
+  const { gm, player } = await setUpCaster({ system: "dnd5e", data: wizard([ring]), options: { shortRest: "3" } });
+  await player.act("set", { amount: 0 });
+  await player.restFromSheet("short");
+  const costs = ["Fireball", "Haste", "Shield"].map((name) => player.quote(name).cost);
+  expect([player.pool(), ...costs]).toEqual(["4/28", 8, 7, 3]);
 
   // A hard check at +4 needs a 6 on both dice.
-  await asGm.configure({ ruleset: "mana-check" });
-  expect(player.api.quote(me.actor, "Fireball").chance).toBeCloseTo(0.75 ** 2);
+  await gm.configureActor({ ruleset: "mana-check" });
+  expect(player.quote("Fireball").chance).toBeCloseTo(0.75 ** 2);
 });

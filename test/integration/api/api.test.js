@@ -1,7 +1,7 @@
 // The API in the hands of someone writing their first macro.
 import { describe, expect, it } from "vitest";
-import { openTable } from "../../table/node.js";
-import { caster, seat, sitDown, wizard } from "../../support/dnd5e-situations.js";
+import { character } from "../../table/systems/dnd5e/samples/casters.js";
+import { setUpCaster } from "../../support/node.js";
 
 const NOT_AMOUNTS = [undefined, null, "5", "", -1, 1.5, NaN, Infinity, 1e21, true, [5], {}];
 const NOT_ACTORS = [undefined, null, "Caster", 7, {}, [], { actor: null }];
@@ -123,15 +123,17 @@ const MISTAKES = {
 
 /** A wizard of level 7 who has cast once, in the GM's hands. */
 async function wizardOn(system, ruleset) {
-  const table = await openTable({ system });
-  const gm = await table.join("gm");
-  await gm.api.configure({ ruleset });
-  const me = seat(gm, await gm.addCaster({ level: 7, int: 16 }, { owner: "player" }));
-  await gm.driver.addSpell(me.actor, { name: "Mage Armor", level: 1, time: "1", prepared: true });
-  await gm.driver.addSpell(me.actor, { name: "Fireball", level: 3, time: "3", prepared: true });
-  expect(await me.act(gm.api.cast(me.actor, "Mage Armor"))).toMatchObject({ refused: false });
-  return { table, gm, me };
+  const spells = [
+    { name: "Mage Armor", level: 1, time: "1" },
+    { name: "Fireball", level: 3, time: "3" },
+  ];
+  const set = await setUpCaster({ system, ruleset, caster: { level: 7, int: 16 }, spells });
+  expect(await set.gm.cast("Mage Armor")).toMatchObject({ refused: false });
+  return set;
 }
+
+const wizard = (classes = { wizard: 5 }) => character({ classes, spells: ["Fireball"] });
+const onDnd5e = (more) => setUpCaster({ system: "dnd5e", data: wizard(), ...more });
 
 describe.each([
   ["dnd5e", "mana"],
@@ -139,12 +141,12 @@ describe.each([
   ["ose", "spell-points"],
 ])("on %s under %s", (system, ruleset) => {
   it("a bad argument is refused or named in an error, and changes nothing", async () => {
-    const { table, gm, me } = await wizardOn(system, ruleset);
+    const { table, gm } = await wizardOn(system, ruleset);
     const faults = [];
     for (const [what, calls] of Object.entries(MISTAKES)) {
       for (const [value, call] of calls) {
         table.resetCounts();
-        const answer = await (async () => call(gm.api, me.actor, value))().catch((error) => error);
+        const answer = await (async () => call(gm.api, gm.actor, value))().catch((error) => error);
         await table.settle();
         const isClear = answer?.refused
           ? !/undefined|\[object|NaN/.test(answer.reason)
@@ -156,10 +158,8 @@ describe.each([
   });
 
   it("a player can neither see nor change another's caster, nor the rules", async () => {
-    const { table, me } = await wizardOn(system, ruleset);
-    const stranger = await table.join("player2");
-    const { api } = stranger;
-    const actor = stranger.actor(me.uuid);
+    const { table, join } = await wizardOn(system, ruleset);
+    const { api, actor } = await join("player2");
     const before = table.save();
     expect([api.read(actor), api.quote(actor, 1), api.history(actor)]).toEqual([undefined, undefined, []]);
     const answers = await Promise.all([
@@ -187,53 +187,53 @@ describe.each([
 });
 
 it("a cast that the system calls off is not reported as made", async () => {
-  const { player, me } = await sitDown(wizard(), { dom: true });
-  const answer = player.api.cast(me.actor, "Fireball", {}, { dialog: true });
+  const { player } = await onDnd5e({ dom: true });
+  const answer = player.api.cast(player.actor, "Fireball", {}, { dialog: true });
   await player.table.settle();
-  await me.click(me.dialog, "[data-action=close]");
+  await player.click(".activity-usage [data-action=close]");
   expect(await answer).toMatchObject({ refused: true, code: "calledOff" });
 });
 
 it("a cast with no slot left is not reported as made", async () => {
-  const data = caster({ cleric: 5 });
+  const data = wizard({ cleric: 5 });
   data.system.spells.spell3.value = 0;
-  const { player, me } = await sitDown(data, { rules: { ruleset: "mana" } });
-  expect(await player.api.cast(me.actor, "Fireball")).toMatchObject({ refused: true });
+  const { player } = await onDnd5e({ data, ruleset: "mana" });
+  expect(await player.api.cast(player.actor, "Fireball")).toMatchObject({ refused: true });
 });
 
 it("a rest that the GM does not allow is not reported as taken", async () => {
-  const { player, me } = await sitDown(wizard(), { settings: { "dnd5e.allowRests": false } });
-  expect(await player.api.rest(me.actor, "long")).toMatchObject({ refused: true });
+  const { player } = await onDnd5e({ settings: { "dnd5e.allowRests": false } });
+  expect(await player.api.rest(player.actor, "long")).toMatchObject({ refused: true });
 });
 
 it("a token stands for its actor, and what is handed out cannot change the caster", async () => {
-  const { table, player, me } = await sitDown();
-  await table.addToken(me.uuid, { actorLink: true });
-  const [token] = player.game.scenes.viewed.tokens.contents;
-  await me.act(player.api.spend(token, 2));
-  await me.act(player.api.spend(token.object, 2));
-  me.state.points = 99;
-  expect(me.pool).toBe("23/27");
+  const { table, player } = await onDnd5e();
+  await table.addToken(player.uuid, { actorLink: true });
+  const [token] = player.client.game.scenes.viewed.tokens.contents;
+  await player.settled(player.api.spend(token, 2));
+  await player.settled(player.api.spend(token.object, 2));
+  player.read().points = 99;
+  expect(player.pool()).toBe("23/27");
 });
 
 it("an owner cannot take the actions that are a GM’s", async () => {
-  const { player, me } = await sitDown(wizard(), { rules: { ruleset: "mana-check" } });
+  const { player } = await onDnd5e({ ruleset: "mana-check" });
   for (const name of ["reopen", "setFatigue", "pass", "endTimer", "revive", "restartClock", "recover"]) {
-    expect(await player.api.act(me.actor, name, { amount: 0 })).toMatchObject({ code: "gmOnly" });
+    expect(await player.api.act(player.actor, name, { amount: 0 })).toMatchObject({ code: "gmOnly" });
   }
 });
 
 it("a hook is heard for every entry, a rest of the system's own among them", async () => {
-  const { player, me } = await sitDown();
+  const { player } = await onDnd5e();
   const kinds = [];
-  player.Hooks.on("unslotted.record", (_actor, { kind }) => kinds.push(kind));
-  await me.cast("Fireball");
-  await me.rest("long");
+  player.client.Hooks.on("unslotted.record", (_actor, { kind }) => kinds.push(kind));
+  await player.castFromSheet("Fireball");
+  await player.restFromSheet("long");
   expect(kinds).toEqual(["cast", "rest"]);
 });
 
 it("naming one class's ruleset keeps the others'", async () => {
-  const { gm, me } = await sitDown(wizard(), { rules: { classes: { wizard: "mana" } } });
-  await me.act(gm.api.configure({ classes: { Cleric: "slots" } }));
-  expect(me.state.ruleset).toBe("mana");
+  const { gm, player } = await onDnd5e({ rules: { classes: { wizard: "mana" } } });
+  await gm.configure({ classes: { Cleric: "slots" } });
+  expect(player.read().ruleset).toBe("mana");
 });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { addWizard, cast, read, seatParty, spellOfLevel } from "../../support/party.js";
+import { setUpCaster } from "../../support/node.js";
+import { spellOfLevel, spells } from "./wizard.js";
 
 const OBSERVER = 2;
 const POSTS_OWN_CARD = ["ose", "dnd5e"];
@@ -32,15 +33,15 @@ function gmOnly({ api }, actor) {
 
 describe.each(["plain", "ars", "ose", "dnd5e"])("on %s", (system) => {
   async function afterACast() {
-    const party = await seatParty({ system, ruleset: "mana", dom: true });
-    const { key } = await cast(party.player, party.uuid, 3);
-    return { ...party, key, stranger: await party.table.join("player2") };
+    const party = await setUpCaster({ spells, system, ruleset: "mana", dom: true });
+    const { key } = await party.player.cast(spellOfLevel(3));
+    return { ...party, key, stranger: await party.join("player2") };
   }
 
   it("a player can do nothing to another's caster through the API, and reads nothing of it", async () => {
-    const { stranger, uuid, key } = await afterACast();
+    const { stranger, key } = await afterACast();
     const { api } = stranger;
-    const actor = stranger.actor(uuid);
+    const actor = stranger.actor;
     await attemptAll(stranger, [
       ...gmOnly(stranger, actor),
       ...ACTIONS.map((action) => () => api.act(actor, action, INPUT)),
@@ -49,30 +50,30 @@ describe.each(["plain", "ars", "ose", "dnd5e"])("on %s", (system) => {
       () => api.undo(actor, key),
       () => api.setPrepared(actor, spellOfLevel(1), false),
     ]);
-    expect([read(stranger, uuid), api.quote(actor, 1), api.history(actor)]).toEqual([undefined, undefined, []]);
+    expect([stranger.read(), api.quote(actor, 1), api.history(actor)]).toEqual([undefined, undefined, []]);
   });
 
   it("an owner cannot do what is the GM's", async () => {
-    const { player, uuid } = await afterACast();
-    await attemptAll(player, gmOnly(player, player.actor(uuid)));
+    const { player } = await afterACast();
+    await attemptAll(player, gmOnly(player, player.actor));
   });
 
   it("an observer can work no control of the tab or the card, even one enabled by hand", async () => {
-    const { table, gm, stranger, uuid } = await afterACast();
-    await gm.actor(uuid).update({ ownership: { [stranger.userId]: OBSERVER } });
+    const { table, gm, stranger } = await afterACast();
+    await gm.actor.update({ ownership: { [stranger.client.userId]: OBSERVER } });
     await table.settle();
-    await stranger.api.open(stranger.actor(uuid));
+    await stranger.api.open(stranger.actor);
     await table.settle();
-    const tab = stranger.document.querySelector(".unslotted-tab");
+    const tab = stranger.find(".unslotted-tab");
     expect(tab.textContent).toContain(spellOfLevel(3));
-    expect(stranger.document.querySelectorAll(".unslotted-card button")).toHaveLength(0);
+    expect(stranger.client.document.querySelectorAll(".unslotted-card button")).toHaveLength(0);
 
     table.resetCounts();
-    for (const control of tab.querySelectorAll("[data-us]")) {
+    for (const control of tab.querySelectorAll("[data-unslotted-action]")) {
       control.disabled = false;
       if (control.tagName !== "BUTTON") control.value = control.options?.[0].value ?? "1";
       control.dispatchEvent(
-        new stranger.globals.Event(control.tagName === "BUTTON" ? "click" : "change", { bubbles: true }),
+        new stranger.client.globals.Event(control.tagName === "BUTTON" ? "click" : "change", { bubbles: true }),
       );
       await table.settle();
     }
@@ -84,36 +85,36 @@ describe.each(["plain", "ars", "ose", "dnd5e"])("on %s", (system) => {
     [14, "messageMode", ["gm", "blind", "self"]],
   ])("under v%i, a player sees nothing", (generation, setting, privateModes) => {
     async function lurker(ruleset, token) {
-      const { table, gm, player } = await seatParty({ system, generation, ruleset, dom: true });
-      const shown = () => player.document.querySelector("#chat").textContent;
+      const { table, gm, player, addCaster } = await setUpCaster({ spells, system, generation, ruleset, dom: true });
+      const shown = () => player.find("#chat").textContent;
       const before = shown();
-      const base = await addWizard(gm, { name: "Lurker" });
+      const { uuid: base } = await addCaster({ caster: { name: "Lurker" }, spells, owner: [] });
       const uuid = await table.addToken(base, { name: "Lurker", actorLink: false, ...token });
       const expectNothingSeen = async () => {
         expect(shown()).toBe(before);
-        expect(await player.notifications()).toEqual([]);
-        expect(gm.document.querySelectorAll(".unslotted-card").length).toBeGreaterThan(0);
+        expect(await player.client.notifications()).toEqual([]);
+        expect(gm.client.document.querySelectorAll(".unslotted-card").length).toBeGreaterThan(0);
       };
-      return { gm, player, uuid, expectNothingSeen };
+      return { gm: gm.with(uuid), player: player.with(uuid), expectNothingSeen };
     }
 
     it.each(["mana", "mana-check"])("of an NPC's private casts under %s", async (ruleset) => {
-      const { gm, player, uuid, expectNothingSeen } = await lurker(ruleset);
+      const { gm, player, expectNothingSeen } = await lurker(ruleset);
       for (const mode of privateModes) {
-        await gm.game.settings.set("core", setting, mode);
-        await gm.dice(...(ruleset === "mana-check" ? [20, 20] : []));
-        expect(await cast(gm, uuid, 1)).toMatchObject({ refused: false });
+        await gm.client.game.settings.set("core", setting, mode);
+        await gm.client.dice(...(ruleset === "mana-check" ? [20, 20] : []));
+        expect(await gm.cast(spellOfLevel(1))).toMatchObject({ refused: false });
       }
       await expectNothingSeen();
-      expect(player.actor(uuid).temporaryEffects).toEqual([]);
+      expect(player.actor.temporaryEffects).toEqual([]);
     });
 
     it.each(["mana", "mana-check"])("of the casts of a hidden token under %s, in public mode", async (ruleset) => {
-      const { gm, player, uuid, expectNothingSeen } = await lurker(ruleset, { hidden: true });
-      expect(await cast(gm, uuid, 3)).toMatchObject({ refused: false });
+      const { gm, player, expectNothingSeen } = await lurker(ruleset, { hidden: true });
+      expect(await gm.cast(spellOfLevel(3))).toMatchObject({ refused: false });
       if (!POSTS_OWN_CARD.includes(system)) return expectNothingSeen();
       // The system's card follows the GM's roll mode, as it does without the module. Nothing of ours is on it.
-      const card = player.document.querySelector(".chat-message:last-child");
+      const card = player.find(".chat-message:last-child");
       expect([card.querySelector(".unslotted-card"), gm.table.messages.at(-1).rolls]).toEqual([null, []]);
     });
   });

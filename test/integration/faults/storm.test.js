@@ -1,6 +1,7 @@
 import { expect, it, vi } from "vitest";
 import { pick } from "../../table/common/random.js";
-import { COST, ourFlags, read, seatParty, spellOfLevel } from "../../support/party.js";
+import { controlsOf, setUpCaster } from "../../support/node.js";
+import { COST, ourFlags, spellOfLevel, spells } from "./wizard.js";
 import { storm } from "./storm.js";
 
 vi.setConfig({ testTimeout: 300_000 });
@@ -41,10 +42,10 @@ it.each([
   ["dnd5e", 14, 4],
 ])("counts every accepted charge once in 1,000 actions, on %s under v%i", async (system, generation, seed) => {
   const options = { maxFormula: String(MAX) };
-  const { table, gm, uuid } = await seatParty({ system, generation, seed, options, owner: OWNERS });
+  const { table, gm, uuid } = await setUpCaster({ spells, system, generation, seed, options, owner: OWNERS });
   const casters = { ledger: uuid, tokenLedger: await table.addToken(uuid, { actorLink: false }) };
   const uuids = Object.values(casters);
-  for (const each of uuids) await gm.api.act(gm.actor(each), "set", { amount: MAX - DRAINED });
+  for (const each of uuids) await gm.with(each).act("set", { amount: MAX - DRAINED });
   table.resetCounts();
 
   const choose = (client, random) => pick(random, DEEDS)(client.api, client.actor(pick(random, uuids)), random);
@@ -57,7 +58,7 @@ it.each([
     Object.assign(accepted, entries);
     const standing = Object.values(entries).filter((entry) => entry.seq && entry.live > 0);
     const points = MAX - DRAINED - standing.reduce((sum, entry) => sum + priceOf(entry), 0);
-    expect(clients.map((client) => read(client, each).points)).toEqual([points, points, points]);
+    expect(clients.map((client) => controlsOf(client, each).read().points)).toEqual([points, points, points]);
     for (const client of clients) expect(client.actor(each).toObject().flags.unslotted).toEqual(ourFlags(table, each));
     expect(Object.keys(ourFlags(table, each)[ledger].entries).length).toBeLessThan(200);
   }
@@ -80,7 +81,7 @@ const DAY = [
 ];
 
 it.each(["mana", "spell-points", "mana-check"])("leaves all clients agreed under %s, dice and all", async (ruleset) => {
-  const { table, uuid } = await seatParty({ ruleset, owner: OWNERS });
+  const { table, uuid } = await setUpCaster({ spells, ruleset, owner: OWNERS });
   const choose = (client, random) => {
     // Risks are declined, or the wizard would spend most of the storm dead.
     client.standIn.answers = Array(100).fill(false);
@@ -88,8 +89,8 @@ it.each(["mana", "spell-points", "mana-check"])("leaves all clients agreed under
   };
   const { clients, results } = await storm(table, { seed: 5, actions: 400, choose });
   const gm = await table.join("gm");
-  const state = read(gm, uuid);
+  const state = controlsOf(gm, uuid).read();
   expect(results.filter((result) => result?.level).length).toBeGreaterThan(30);
-  for (const client of clients) expect(read(client, uuid)).toEqual(state);
+  for (const client of clients) expect(controlsOf(client, uuid).read()).toEqual(state);
   expect(gm.actor(uuid).statuses.has("unslotted-fatigue")).toBe(state.fatigue !== "none");
 });
