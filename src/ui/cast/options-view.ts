@@ -140,7 +140,7 @@ export function optionsView(input: OptionsInput, offered: Choice[], quote: Quote
   const rows = compact([
     ...offered.filter(({ irrelevant }) => !irrelevant).flatMap((choice) => rowsFor(input, choice)),
     noCostRow(input),
-  ]).map((row) => ({ ...row, id: `${input.id}-${row.item ?? row.name}` }));
+  ]).map((row) => ({ ...row, id: compact([input.id, row.name, row.item]).join("-") }));
   const [closed, open] = partition(rows, ({ unavailable }) => !!unavailable);
   const [rare, options] = partition(open, (row) => !!row.rare);
   const byReason = groupBy(closed, ({ unavailable = "" }) => localize(unavailable));
