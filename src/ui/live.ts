@@ -63,6 +63,3 @@ export class LiveElement extends HTMLElement {
 export function subscribe(element: HTMLElement, actor: Actor, draw: Draw): void {
   element.append(Object.assign(LiveElement.create("", [actor], draw), { hidden: true }));
 }
-
-export { bindActions } from "./actions";
-export { replaceHtml } from "./replace-html";

@@ -3,7 +3,7 @@ import { sum } from "../../core/model/tables";
 import type { ChatCardData, DiceRow } from "../../core/service/chat-card";
 import { castingOf, entryStatus, heldStatus } from "../../core/service/queries";
 import type { CasterSnapshot } from "../../core/service/reader";
-import { buttonsFor } from "../../core/service/actions";
+import { buttonsFor, type ActionName } from "../../core/service/actions";
 import { capitalised, localize, t } from "../../foundry/i18n";
 import { offerButton } from "../buttons";
 import { fatigueLook } from "../fatigue";
@@ -12,7 +12,7 @@ import { VERDICT_ICONS } from "../verdicts";
 /** More rows of dice than this are folded away. */
 const DICE_IN_VIEW = 3;
 
-const CASTING_ACTIONS = ["release", "loseCasting"];
+const CASTING_ACTIONS: string[] = ["release", "loseCasting"] satisfies ActionName[];
 const FATIGUE_LINES = ["card.tired", "card.stillTired"];
 
 const CASTING_ICONS = {

@@ -36,8 +36,8 @@ function priceChange(before: Quote, after: Quote): string | undefined {
   const pool = generalDraw(after);
   if (!pool) return after.tag && !after.checks?.length && !after.refusal ? localize(after.tag) : undefined;
   const change = (after.cost ?? 0) - (before.cost ?? 0);
-  // A limitation can be rounded away, which is worth saying. An option that is paid for in some other way is not.
-  if (change === 0) return isEqual(before.stakes, after.stakes) ? t("cast.offer.same") : undefined;
+  // A limitation's saving can be rounded away, which is worth saying. Other options were never about the price.
+  if (change === 0) return !before.refusal && isEqual(before.stakes, after.stakes) ? t("cast.offer.same") : undefined;
   const count = Math.abs(change);
   return t(change > 0 ? "cast.offer.more" : "cast.offer.less", { count, pool: unitFor(pool, count, "Short") });
 }
@@ -59,6 +59,7 @@ function offerText(casting: Casting, before: Quote, after: Quote): string {
   const figures = compact([
     ...(before.effect && after.effect ? Object.values(effectChanges(casting, after.effect, before.effect)) : []),
     priceChange(before, after),
+    before.checks?.length && !after.checks?.length && !after.refusal && t("cast.offer.noCheck"),
     fatigueChange(before, after),
     ...added(before, after, odds),
     ...added(before, after, facts),

@@ -35,11 +35,13 @@ export function bookView(actor: Actor, snapshot: CasterSnapshot, offers: Availab
     id: spell.id,
     name: spell.name,
     tag: tagOf(snapshot, spell),
-    held: spell.level > 0 && preparation?.isPrepared(spell),
+    held: spell.level > 0 && classFor(ctx.caster, spell) && preparation?.isPrepared(spell),
     editable: runtime.system.spellItem(actor, spell.id)?.isOwner,
     offers: offersBySpell[spell.id]?.map(offerButton) ?? [],
   });
-  const book = ctx.book().filter((spell) => classFor(ctx.caster, spell));
+  // Where a spell's notes say which list it is on, one that keeps its slots stays listed, to be changed back.
+  const listsAll = runtime.system.spellNotes.includes("calling");
+  const book = ctx.book().filter((spell) => listsAll || classFor(ctx.caster, spell));
   const matching = book.filter(({ name }) => searchable(name).includes(searchable(filter)));
   return {
     owner: actor.isOwner,

@@ -4,6 +4,7 @@ import { VERDICT_ICONS } from "../verdicts";
 
 const KIND_ICONS: Partial<Record<string, string>> = {
   cast: "fa-wand-sparkles",
+  release: "fa-wand-sparkles",
   rest: "fa-moon",
   pass: "fa-clock",
   study: "fa-book-open",
@@ -15,7 +16,8 @@ const KIND_ICONS: Partial<Record<string, string>> = {
 
 /** The first sentence of a row. An action that a ruleset adds may have only a name. */
 function lead({ kind, name }: HistoryRow): string {
-  if (kind === "cast") return name ? t("history.cast", { name }) : t("history.castHidden");
+  if (kind === "cast" || kind === "release" || kind === "loseCasting")
+    return t(`history.${kind}`, { name: name ?? t("timer.someSpell") });
   if (name && kind !== "rest") return t("history.used", { name });
   const sentence = `history.did.${kind}`;
   if (!name && game.i18n.has(`UNSLOTTED.${sentence}`)) return t(sentence);

@@ -1,5 +1,5 @@
-import { phrase } from "../../core/model/phrase";
-import type { ActionInput } from "../../core/model/ruleset";
+import { phrase, type Refused } from "../../core/model/phrase";
+import type { Receipt } from "../../core/service/chat-card";
 import { openHandout } from "../../features/handout/page";
 import { openActorRules, openHouseRules } from "../../features/windows";
 import { warnIfRefused } from "../../foundry/notify";
@@ -14,13 +14,13 @@ import { poolHandlers } from "../pool-bar";
 import { spellNotesDialog } from "./spell-notes-dialog";
 import { studyDialog } from "./study-dialog";
 
-/** Sends a typed number to an action. The field shows the stored number until the new one has landed. */
-async function sendNumber(actor: Actor, element: HTMLElement, action: string, input: (value: number) => ActionInput) {
+/** Hands on a typed number. The field shows the stored number until the new one has landed. */
+async function takeNumber(element: HTMLElement, save: (value: number) => Promise<Receipt | Refused>): Promise<void> {
   const field = element as HTMLInputElement;
   const { value, defaultValue } = field;
   if (value === defaultValue || !field.reportValidity()) return;
   field.value = defaultValue;
-  if (value !== "") warnIfRefused(await runtime.casters.actByName(actor, action, input(Number(value))));
+  if (value !== "") warnIfRefused(await save(Number(value)));
 }
 
 async function reset(actor: Actor, part: string): Promise<void> {
@@ -34,7 +34,7 @@ export function tabActions(actor: Actor): Handlers {
   return {
     ...actionHandlers(actor),
     ...poolHandlers(actor),
-    activity: async ({ value }) => warnIfRefused(await casters.actByName(actor, "activity", { target: value })),
+    activity: async ({ value }) => warnIfRefused(await casters.act(actor, "activity", { target: value })),
     rest: (button) => once(button, () => rest(actor, button.dataset.kind === "long" ? "long" : "short")),
     cast(button) {
       const { spell = "" } = button.dataset;
@@ -45,9 +45,9 @@ export function tabActions(actor: Actor): Handlers {
       const item = system.spellItem(actor, button.dataset.spell ?? "");
       return item && once(button, () => spellNotesDialog(actor, item));
     },
-    counter: (field) => sendNumber(actor, field, "setCounter", (amount) => ({ ...inputOf(field), amount })),
+    counter: (field) => takeNumber(field, (amount) => casters.act(actor, "setCounter", { ...inputOf(field), amount })),
     levelDice: (field) =>
-      sendNumber(actor, field, "setRolls", (total) => ({ rolls: { [field.dataset.level ?? ""]: total } })),
+      takeNumber(field, (total) => casters.act(actor, "setRolls", { rolls: { [field.dataset.level ?? ""]: total } })),
     profile: ({ dataset, value }) => game.user.isGM && saveProfile(actor, { [dataset.name ?? ""]: value.trim() }),
     ruleset: ({ value }) => game.user.isGM && saveProfile(actor, { ruleset: value }),
     rules: () => openActorRules(actor),
