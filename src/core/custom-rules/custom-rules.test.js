@@ -28,8 +28,7 @@ describe("a roll", () => {
     const { checks } = (await wizardWith("free", rollToCast, { tables })).quote("Spell 3");
     expect(checks).toMatchObject([{ name: "Rule", formula: "1d20 + 3", target: 13, chance: expect.closeTo(0.55) }]);
     expect(checks[0].stakes).toEqual([
-      "On a failure: The spell is lost.",
-      "On a failure: The spell closes until a long rest.",
+      "On a failure: The spell is lost. The spell closes until a long rest.",
       "On a fumble: Roll on Mishaps.",
     ]);
   });

@@ -19,7 +19,7 @@ const amountOf = (formula: string, wording: Wording) =>
 /** A formula takes the plural. */
 const counted = (amount: string | number) => ({ amount, count: typeof amount === "number" ? amount : 100 });
 
-function effectPhrase(step: RuleStep, wording: Wording): Phrase {
+export function effectPhrase(step: RuleStep, wording: Wording): Phrase {
   const [effect = "say"] = effectsOf(step);
   const value = String(step[effect]);
   if (effect === "waive" || effect === "lose") return phrase(`rule.${effect}`);
@@ -36,13 +36,17 @@ function effectPhrase(step: RuleStep, wording: Wording): Phrase {
   return phrase("rule.fatigue", { fatigue: typeof category === "number" ? fatiguePhrase(category) : category });
 }
 
-function withCondition(condition: Condition | undefined, effect: Phrase): Phrase {
+export function withCondition(condition: Condition | undefined, effect: Phrase): Phrase {
   if (!condition) return effect;
   if (typeof condition === "string") return phrase(`rule.if.${condition}`, { effect });
   return "failBy" in condition
     ? phrase("rule.if.failBy", { effect, margin: condition.failBy })
     : phrase("rule.if.poolAtMost", { effect, percent: percent(condition.poolAtMost) });
 }
+
+/** Sentences one after another. */
+export const together = (sentences: Phrase[]): Phrase =>
+  sentences.reduce((first, second) => phrase("rule.together", { first, second }));
 
 /** "On a failure: The spell is lost." */
 export const describeStep = (step: RuleStep, wording: Wording = {}): Phrase =>

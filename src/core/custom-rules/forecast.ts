@@ -1,9 +1,9 @@
-import { clamp, uniqBy } from "es-toolkit";
+import { clamp, groupBy, uniqBy } from "es-toolkit";
 import { addHarm } from "../model/harm";
 import { phrase, refuse, signed, type Phrase } from "../model/phrase";
 import type { CheckPreview, FormulaRange, Harm } from "../model/ruleset";
 import { MORTAL } from "../model/shared-state";
-import { describeStep } from "./describe";
+import { effectPhrase, together, withCondition } from "./describe";
 import { AMOUNT_FIELDS, formulasOf, namedFatigue, readsRoll } from "./formulas";
 import { chanceOf, holds, judge, planRoll, rolledData, type PlannedRoll, type Rolled } from "./roll";
 import { effectsOf, needsRoll, QUOTED_EFFECTS, whenOf, type RuleStep } from "./schema";
@@ -86,8 +86,8 @@ export function forecast(scope: RuleScope, share: number | undefined): Forecast 
     Math.min(MORTAL, Math.max(0, ...some.flatMap((step) => rollsFor(step).map((each) => mostOf(step.fatigue, each)))));
 
   function stakeOf(step: RuleStep): Phrase[] {
-    // The GM's own line is for the card, and may be a surprise.
-    if (step.say || rollsFor(step).length === 0) return [];
+    // The GM's own line is for the card, and may be a surprise. A sure waiver shows in the price.
+    if (step.say || (step.waive && !step.if) || rollsFor(step).length === 0) return [];
     const amount = (formula: string) =>
       amountText(
         rollsFor(step).map((rolled) => rangeIn(scope, formula, rolledData(rolled))),
@@ -95,8 +95,16 @@ export function forecast(scope: RuleScope, share: number | undefined): Forecast 
       );
     const formula = AMOUNT_FIELDS.map((field) => step[field]).find(Boolean);
     if (formula && !namedFatigue(formula) && amount(formula) === 0) return [];
-    const shown = needsRoll(step.if) ? step : { ...step, if: undefined };
-    return [describeStep(shown, { amount, tableName: (uuid) => ctx.tableName?.(uuid) })];
+    return [effectPhrase(step, { amount, tableName: (uuid) => ctx.tableName?.(uuid) })];
+  }
+
+  /** Each condition is said once. One that is already known to hold is not said. */
+  function stakesOf(some: RuleStep[]): Phrase[] {
+    const conditionOf = (step?: RuleStep) => (needsRoll(step?.if) ? step?.if : undefined);
+    return Object.values(groupBy(some, (step) => JSON.stringify([conditionOf(step)]))).flatMap((group) => {
+      const effects = group.flatMap(stakeOf);
+      return effects.length > 0 ? [withCondition(conditionOf(group[0]), together(effects))] : [];
+    });
   }
 
   const sure = steps.filter((step) => !needsRoll(step.if));
@@ -111,9 +119,9 @@ export function forecast(scope: RuleScope, share: number | undefined): Forecast 
             save: planned.ability ? phrase(`ability.${planned.ability}`) : undefined,
             target: planned.target,
             chance: chanceOf(scope, planned),
-            stakes: steps.filter((step) => needsRoll(step.if)).flatMap(stakeOf),
+            stakes: stakesOf(steps.filter((step) => needsRoll(step.if))),
           },
-    stakes: (hasCheck ? sure : steps).flatMap(stakeOf).map((text) => phrase("rule.named", { rule: rule.name, text })),
+    stakes: stakesOf(hasCheck ? sure : steps).map((text) => phrase("rule.named", { rule: rule.name, text })),
     harm: worstOf(steps),
     // A mishap takes what there is. What the caster chose to risk must be there.
     price: worstOf(whenOf(rule) === "always" ? steps.filter((step) => !step.if) : steps),

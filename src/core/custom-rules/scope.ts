@@ -1,7 +1,7 @@
-import { clamp } from "es-toolkit";
+import { clamp, memoize } from "es-toolkit";
 import { casterData, casterLevelFor } from "../model/caster";
 import type { Spell } from "../model/creature";
-import { fillNames } from "../model/formula";
+import { fillNames, simplified } from "../model/formula";
 import { bearableHarm } from "../model/harm";
 import { refuse, type Refused } from "../model/phrase";
 import type { Points } from "../model/points";
@@ -55,12 +55,14 @@ export function orRefusal<T>(work: () => T): T | Refused {
 export const badFormula = ({ rule }: RuleScope, formula: string): Unworkable =>
   new Unworkable(refuse("badRule", { rule: rule.name, formula }));
 
+const readable = memoize(simplified);
+
 /** Throws `Unworkable`. */
 export function rangeIn(scope: RuleScope, formula: string, rolled?: FormulaData): FormulaRange {
   const text = formula.includes("@") ? fillNames(formula, { ...scope.data, ...rolled }) : formula;
   const range = /^-?\d+$/.test(text) ? { min: Number(text), max: Number(text) } : scope.ctx.formulaRange(text);
   if (!range) throw badFormula(scope, formula);
-  return range;
+  return range.filled ? { ...range, filled: readable(range.filled) } : range;
 }
 
 /** The value of a formula that has no dice. Throws `Unworkable`. */

@@ -46,7 +46,7 @@ export function harmRefusal(ctx: RuleContext, { hitDice = 0, exhaustion = 0 }: H
 export function harmRisks(ctx: RuleContext, { hp = 0, exhaustion = 0 }: Harm): Phrase[] {
   const bearable = bearableHarm(ctx);
   return compact([
-    hp > 0 && hp >= bearable.hp && phrase("risk.hitPoints", { hp: bearable.hp }),
+    hp > 0 && hp >= bearable.hp && phrase("risk.hitPoints"),
     ctx.caster.edition === "5e" && exhaustion > 0 && exhaustion >= bearable.exhaustion && phrase("risk.exhaustion"),
   ]);
 }

@@ -17,8 +17,6 @@ import { isSpellLevel } from "./spell";
 import { fatigueAfter, isTiring, mortalRisk, tire } from "./strain";
 import { range, TOP_SPELL_LEVEL } from "./tables";
 
-export { areSlotLevels, baseParameters, MOST_SLOTS, shortName, slotAsSpell } from "./spell";
-
 /** A cast under any ruleset: what pays for it, then custom rules, then fatigue. `quoteCast` puts them together. */
 
 const rulesetPays = (ruleset: Ruleset, ctx: RuleContext, spell: Spell, level: number): boolean =>

@@ -13,7 +13,7 @@ import { rowFor, type Table } from "./tables";
 const BY_FATIGUE = { names: FATIGUE.slice(1, -1).map((category) => `fatigue.${category}`) };
 
 /** Categories added by the percentage of something that is left. */
-export const raiseTable = (rows: Table) => table(rows, ["upToPercent", "raise"], { min: 0, max: 100 });
+export const raiseTable = (rows: Table, column = "upToPercent") => table(rows, [column, "raise"], { min: 0, max: 100 });
 
 // prettier-ignore
 export const strainOptions = (on = false) => ({

@@ -1,5 +1,14 @@
 import { describe, expect, it } from "vitest";
-import { chanceOfAtLeast, fillNames, givesAmount, oddsOf, parseFormula, rangeOfFormula, rollFormula } from ".";
+import {
+  chanceOfAtLeast,
+  fillNames,
+  givesAmount,
+  oddsOf,
+  parseFormula,
+  rangeOfFormula,
+  rollFormula,
+  simplified,
+} from ".";
 
 const rolled = (formula, ...faces) => rollFormula(parseFormula(formula), () => faces.shift());
 
@@ -60,8 +69,17 @@ it("rolls from left to right, and gives the dice that count", () => {
   expect(rolled("1d6x", 6, 6, 2).total).toBe(14);
 });
 
+it.each([
+  ["(4 - min(4, 7, floor(5 / 2)))d6", "2d6"],
+  ["1d(max(4, 6 - 2 * floor((4 - 4) / 2))) + min(1, 3)", "1d6 + 1"],
+  ["1d20 + 0", "1d20"],
+  ["1d20 + -1", "1d20 - 1"],
+  ["1d20 + 0.5 + 0 * 2 + 0d6", "1d20 + 0.5 + 0 * 2 + 0d6"],
+  ["floor(1d6 / 2) * (1 - 3)", "floor(1d6 / 2) * (1 - 3)"],
+])("%s reads as %s", (formula, expected) => expect(simplified(formula)).toBe(expected));
+
 it("fills in known names alone", () => {
   expect(fillNames("(@count)d(@max) + @max-1 + @max.value + round(@count)", { count: 2, max: 8 })).toBe(
-    "2d8 + 8-1 + @max.value + round(2)",
+    "(2)d(8) + 8-1 + @max.value + round(2)",
   );
 });

@@ -14,6 +14,19 @@ export function rangeOfFormula(filled: string): FormulaRange | undefined {
   return bounds && diceIn(expression ?? 0).length > 0 ? { ...bounds, filled } : bounds;
 }
 
+/** The same roll with its plain arithmetic done, for people to read: "(5 - 3)d(max(4, 6)) + 0" is "2d6". */
+export function simplified(filled: string): string {
+  const folded = filled.replace(/([a-z]*)(\([^()]*\))/gi, (whole, name: string, group: string) => {
+    const isDie = name.toLowerCase() === "d";
+    const range = rangeOfFormula(isDie ? group : whole);
+    // Without its brackets, a fraction or a sign could change what the dice beside it mean.
+    if (!range || range.filled || !Number.isSafeInteger(range.min) || range.min < 0) return whole;
+    return `${isDie ? name : ""}${range.min}`;
+  });
+  if (folded !== filled) return simplified(folded);
+  return filled.replace(/(?<=[\d)])\s*[-+]\s*0(?=\s*([-+),]|$))/g, "").replace(/\+\s*-\s*(?=\d)/g, "- ");
+}
+
 /** Several, so that dividing by "@level - 1" is not taken for dividing by nothing. */
 const TRIAL_VALUES = ["7", "1", "20"];
 

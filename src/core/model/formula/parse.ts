@@ -118,11 +118,9 @@ export function parseFormula(formula: string): Expression | undefined {
 
 /** Fills in the `@` names that `data` has, and leaves the rest. */
 export const fillNames = (formula: string, data: Record<string, number>): string =>
-  formula
-    .replace(/@(\w+)(?![\w.])/g, (whole, name: string) => (Object.hasOwn(data, name) ? plainNumber(data[name]) : whole))
-    // "(3)d(6)" reads better as "3d6".
-    .replace(/(?<!\w)\((\d+)\)(?=d[\d(])/gi, "$1")
-    .replace(/(?<=(?<![a-z])d)\((\d+)\)/gi, "$1");
+  formula.replace(/@(\w+)(?![\w.])/g, (whole, name: string) =>
+    Object.hasOwn(data, name) ? plainNumber(data[name]) : whole,
+  );
 
 /** Foundry cannot read an exponent, such as that of 1e-7. */
 const plainNumber = (value = 0): string => String(Number(value.toFixed(6)));

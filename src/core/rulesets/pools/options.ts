@@ -33,10 +33,13 @@ export const pointOptions = ({ costs, maxTable = [], repeats, fatigue }: Default
   hpPerPoint: number(0, 0, 100, true),
   sorceryFromPool: onlyOn("5e", boolean(false)),
   ...strainOptions(fatigue),
-  drainRaise: raiseTable([
-    [25, 0],
-    [50, 0],
-  ]),
+  drainRaise: raiseTable(
+    [
+      [25, 0],
+      [50, 0],
+    ],
+    "poolUpTo",
+  ),
 });
 
 export type PointOptions = ValuesOf<ReturnType<typeof pointOptions>>;
