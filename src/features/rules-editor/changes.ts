@@ -12,7 +12,7 @@ import { valueAt } from "./draft";
 import { optionAt, optionNames, optionPath, SECTIONS, valueUnder } from "./options";
 import { optionLabel, rulesetName, sectionName, valueText } from "./words";
 
-/** One line of templates/editor-changes.hbs. What is added has no `before`, and what is removed no `after`. */
+/** One line of templates/editor-changes.hbs. A new rule has no `before`, and a removed one neither value. */
 export interface Change {
   label: string;
   where?: string;
@@ -52,8 +52,8 @@ function ruleChanges(from: CustomRule[], to: CustomRule[], casters: WorldCasters
     const versions = [from, to].map((rules) => rules.find((rule) => rule.name === name));
     if (sameData(versions[0], versions[1])) return [];
     const [before, after] = versions.map((rule) => rule && ruleLines(rule, casters).join("\n"));
-    const kind = before && after ? "changedRule" : after ? "newRule" : "removedRule";
-    return [{ label: name, where: t(`editor.changes.${kind}`), before, after }];
+    if (!after) return [{ label: name, where: t("editor.changes.removedRule") }];
+    return [{ label: name, where: t(before ? "editor.changes.changedRule" : "editor.changes.newRule"), before, after }];
   });
   if (changes.length > 0 || sameData(oldNames, newNames)) return changes;
   return [{ label: t("editor.changes.order"), before: list(oldNames, "commas"), after: list(newNames, "commas") }];

@@ -1,3 +1,4 @@
+import { delay } from "es-toolkit";
 import { COMMON, type HouseRules } from "../../core/model/house-rules";
 import { InvalidData, readOrError } from "../../core/model/stored";
 import { t } from "../../foundry/i18n";
@@ -134,8 +135,12 @@ export class RulesEditor extends GmWindow implements Editor {
       case "page":
         this.view = new PageView(form, this.#page);
         return { ...common, ...this.view.context(this.id, this.#unfolded), rule: this.builder?.view(this.#unfolded) };
-      case "example":
-        return { ...common, example: await this.builder?.example() };
+      case "example": {
+        const example = await this.builder?.example();
+        // A long rule's example and its page would together hold the browser too long.
+        if (example) await delay(0);
+        return { ...common, example };
+      }
       default:
         return common;
     }
@@ -151,7 +156,7 @@ export class RulesEditor extends GmWindow implements Editor {
 
   /** Draws the page again, and gives the focus to what `focus` selects. */
   async redraw(focus?: string): Promise<void> {
-    await this.render({ parts: ["page", "footer", ...SUMMARIES] });
+    await this.render({ parts: [...SUMMARIES, "page", "footer"] });
     const target = focus && this.rendered ? this.element.querySelector<HTMLElement>(focus) : undefined;
     target?.closest("details")?.setAttribute("open", "");
     target?.focus();

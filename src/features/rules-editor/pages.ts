@@ -1,4 +1,4 @@
-import { deburr, groupBy, uniqBy } from "es-toolkit";
+import { deburr, differenceBy, groupBy, uniqBy } from "es-toolkit";
 import { MOST_RULES } from "../../core/custom-rules/schema";
 import { COMMON } from "../../core/model/house-rules";
 import { compact } from "../../core/model/phrase";
@@ -127,8 +127,10 @@ function searchPage(form: RulesForm, query: string) {
     const values = field.kind === "choice" && control.hint ? field.values.map(labelOf) : [];
     return [label, hint, nameOf(control), subject && control.hint && t(`editor.group.${subject}`), ...values].join(" ");
   };
-  const sections = new Set([...form.sectionsInPlay(), ...Object.keys(SECTIONS)]);
-  const options = [...sections].flatMap((section) => form.optionControls(section));
+  const controlsOf = (sections: string[]) => sections.flatMap((section) => form.optionControls(section));
+  const played = controlsOf([...form.sectionsInPlay(), COMMON]);
+  // Rulesets share many options, and a copy that nobody plays by would only be in the way.
+  const options = [...played, ...differenceBy(controlsOf(Object.keys(SECTIONS)), played, nameOf)];
   const others = isWorld(form) ? [rulesetControl(), ...form.classControls(), ...form.changedOptions()] : [];
   const found = uniqBy([...options, ...others], idOf).filter((control) => matches(wordsOf(control)));
   const rules = rulesList(form, matches);

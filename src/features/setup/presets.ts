@@ -1,4 +1,4 @@
-import { mapValues, once } from "es-toolkit";
+import { mapValues, omit, once } from "es-toolkit";
 import { COMMON, defaultRuleset, type HouseRules, type Overrides } from "../../core/model/house-rules";
 import { t } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
@@ -12,7 +12,7 @@ export const presets = once(() => {
     id,
     name: t(`preset.${id}.name`),
     source: file.source,
-    /** One that names no ruleset goes on top of the world's. */
+    /** One that names no ruleset is for some classes, and leaves the rest of the world alone. */
     namesRuleset: "ruleset" in file,
     rules: readRulesData(file, { edition, ruleset: defaultRuleset(edition) }),
   }));
@@ -25,8 +25,10 @@ function joined(base: Overrides = {}, top: Overrides = {}): Overrides {
 }
 
 /** What a preset leaves alone unless it is added: the general options, and those of rulesets that it does not play. */
-function besidesPreset({ ruleset, options }: HouseRules, { rules, namesRuleset }: ReadPreset): HouseRules {
-  const played = [namesRuleset && rules.ruleset, ...Object.values(rules.classes), ...Object.keys(rules.options)];
+function besidesPreset(current: HouseRules, { rules, namesRuleset }: ReadPreset): HouseRules {
+  const { ruleset, options, classOptions = {} } = current;
+  if (!namesRuleset) return { ...current, classOptions: omit(classOptions, Object.keys(rules.classOptions ?? {})) };
+  const played = [rules.ruleset, ...Object.values(rules.classes), ...Object.keys(rules.options)];
   const kept = Object.entries(options).filter(([section]) => section === COMMON || !played.includes(section));
   return { ruleset, classes: {}, options: Object.fromEntries(kept) };
 }

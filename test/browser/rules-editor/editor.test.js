@@ -213,6 +213,18 @@ describe("the rules editor", () => {
     expect(await rules()).toEqual({});
   });
 
+  it("takes the lab's settings into its draft, and saves them only when told", async () => {
+    const { gm, editor, save, rules } = await openEditor();
+    await gm.press("Close Window", editor);
+    const lab = await gm.openMenu("lab");
+    await lab.getByRole("combobox", { name: "Rules", exact: true }).selectOption({ label: "Half back each night" });
+    await gm.press("Use these settings", lab);
+    await gm.press("Use These Rules", gm.dialog);
+    expect([await controlsIn(editor), await rules()]).toEqual([["options.dmg-points.longRest"], {}]);
+    await save();
+    expect((await rules()).options).toEqual({ "dmg-points": { longRest: "floor(@max / 2)" } });
+  });
+
   it("exports, refuses a wrong file, and shows what a right one changes", async () => {
     const stored = { classes: { wizard: "mana" }, options: { mana: { poolName: "<b>Æther</b>" } } };
     const { gm, editor, save, rules } = await openEditor({ stored });
