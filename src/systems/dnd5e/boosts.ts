@@ -30,7 +30,7 @@ export function followUpBoosts({ actor, item, consumption }: Activity, usage: Us
   const latest = entries?.findLast(
     ({ kind, name, live }) => kind === "cast" && live > 0 && name === shortName(item.name),
   );
-  return boostsIn({ ...(latest?.systemData as SystemData | undefined)?.cast, key: latest?.key, extraScaling: 0 });
+  return boostsIn({ ...(latest?.systemData as SystemData | undefined)?.boosts, key: latest?.key, extraScaling: 0 });
 }
 
 /** The card that a roll comes from. The roll that follows a use names it, under one key in 6 and another in 5.3. */

@@ -2,6 +2,7 @@
  * Every use of an activity passes through `consume`, whether from a sheet, a macro or a card. Hooks cannot wait, so
  * this is the one place where a cast can take the lock, ask and roll before anything is written.
  */
+import { pick } from "es-toolkit";
 import { CANCELLED, type Refused } from "../../core/model/phrase";
 import type { UnsavedEntry } from "../../core/service/build-entry";
 import type { Receipt } from "../../core/service/chat-card";
@@ -15,15 +16,18 @@ import { featureRefusal, mayMoveSlotsOrPoints, planFeature, takeTargets, type Fe
 import { extraDiceFor } from "./implicit-slots";
 import { isBookCast, isDailyCast, managedCast, type ManagedCast } from "./managed-cast";
 import { consumeWithEntry } from "./merge-updates";
+import { addToCard, paymentKey } from "./message-data";
 import { dailyCastOf, isDailyUse } from "./spells";
 import { activityPaths } from "./system";
-import type { Activity, Message5e, MessageConfig, Usage, UsageUpdates } from "./types";
+import type { Activity, Message5e, MessageConfig, SystemData, Usage, UsageUpdates } from "./types";
 import { markConcentration } from "./undo";
-import { addToCard, paymentKey } from "./message-data";
 
 type Consumed = UsageUpdates | false;
 
 type Consume = (usage: Usage, message: MessageConfig) => Promise<Consumed>;
+
+/** What was chosen in dnd5e's part of the dialog, such as which creature to summon. */
+const KEPT_FOR_RELEASE = ["create", "summons", "transform", "enchantmentProfile", "subsequentActions"] as const;
 
 /** One use of an activity that the module pays for, in whole or in part. */
 interface Use {
@@ -74,8 +78,9 @@ async function pay(use: Use, wrapped: Consume): Promise<[Receipt | Refused, Cons
   if (entry.refusal) return [entry];
 
   spareSlotOrDailyUse(use, entry);
-  const boosts = boostsIn(entry.result);
-  if (cast && (boosts || entry.card.held)) entry.record.systemData = { cast: { activity: activity.id, ...boosts } };
+  const boosts = cast && boostsIn(entry.result);
+  const held = entry.card.held && { activity: activity.id, usage: pick(usage, KEPT_FOR_RELEASE) };
+  if (boosts || held) entry.record.systemData = { ...(boosts && { boosts }), ...(held && { held }) } satisfies SystemData;
   try {
     const consumed = await consumeWithEntry(activity, usage, message, entry, () => wrapped(usage, message));
     // dnd5e has already said why it would not go on.
@@ -128,14 +133,8 @@ async function consumeOrPay(
     await postCard(actor, result, {}, message.rollMode);
     return false;
   }
-  await addToCard(
-    actor,
-    result,
-    message,
-    { choices: usage.unslotted?.choices ?? {}, levels: feature.levels },
-    feature.rolls,
-    card,
-  );
+  const chosen = { choices: usage.unslotted?.choices ?? {}, levels: feature.levels };
+  await addToCard(actor, result, message, chosen, feature.rolls, card);
   if (!card) await takeEffect(use, result);
   return consumed;
 }

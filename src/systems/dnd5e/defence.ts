@@ -34,6 +34,9 @@ function addField(element: HTMLElement, max: number): void {
 
 const amountOn = ([roll]: Roll[]): number => Number((roll?.options as Data | undefined)?.[FIELD] ?? 0);
 
+/** The chat mode of each defended save, so that our card is as private as the save's. */
+const modes = new WeakMap<Roll, string | undefined>();
+
 export function listenToDefence(): void {
   Hooks.on("renderD20RollConfigurationDialog", ({ config }, element) => addField(element, defenceLimit(config)));
 
@@ -45,7 +48,8 @@ export function listenToDefence(): void {
   });
 
   // The points may have gone while the dialog stood open.
-  Hooks.on("dnd5e.postSavingThrowRollConfiguration", (rolls, { subject }) => {
+  Hooks.on("dnd5e.postSavingThrowRollConfiguration", (rolls, { subject }, _dialog, { rollMode }) => {
+    if (rolls[0]) modes.set(rolls[0], rollMode);
     const amount = amountOn(rolls);
     const snapshot = amount > 0 && subject && runtime.casters.casterOf(subject);
     const refusal = snapshot ? planAction(snapshot, "defend", { amount }).refusal : undefined;
@@ -56,6 +60,7 @@ export function listenToDefence(): void {
   Hooks.on("dnd5e.rollSavingThrow", (rolls, { subject }) => {
     const amount = amountOn(rolls);
     // The save has been seen by now, so a player cannot have the points back.
-    if (amount) runtime.casters.act(subject, "defend", { amount }, { rolled: true }).then(warnIfRefused, reportError);
+    const options = { rolled: true, messageMode: rolls[0] && modes.get(rolls[0]) };
+    if (amount) runtime.casters.act(subject, "defend", { amount }, options).then(warnIfRefused, reportError);
   });
 }

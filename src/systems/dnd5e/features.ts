@@ -2,8 +2,8 @@
 import { refuse, type Refused } from "../../core/model/phrase";
 import { MOST_SLOTS, slotAsSpell } from "../../core/model/spell";
 import { TOP_SPELL_LEVEL } from "../../core/model/tables";
-import type { CasterLookup, CasterSnapshot } from "../../core/service/reader";
 import { planAction } from "../../core/service/actions";
+import type { CasterLookup, CasterSnapshot } from "../../core/service/reader";
 import type { Step } from "../../core/service/steps";
 import { MODULE, runtime } from "../../foundry/runtime";
 import { hasImplicitSlots, implicitSlotsFor, isArcaneRecovery, type ImplicitSlots } from "./implicit-slots";

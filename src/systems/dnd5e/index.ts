@@ -21,7 +21,7 @@ import { extendSheets } from "./sheet";
 import { readBook, spellFormula } from "./spells";
 import { startUpProblems, watchForNewerRelease } from "./start-up-check";
 import { extendTidy } from "./tidy";
-import { listenToConcentration, undo } from "./undo";
+import { prepareForUndo, undo } from "./undo";
 import { cast, release } from "./use-spell";
 
 function listenToAttacks(): void {
@@ -57,7 +57,7 @@ export const dnd5eAdapter: SystemAdapter = {
       addConsumptionTypes,
       listenToUses,
       listenToConsumption,
-      listenToConcentration,
+      prepareForUndo,
       chargeManualEdits,
       listenToCards,
       listenToDamage,

@@ -10,12 +10,12 @@ import { wrapMethod } from "../../foundry/wrap";
 import { poolsSorceryPoints } from "./features";
 import { idleLevelOf } from "./managed-cast";
 import { sorceryPointsItem } from "./sorcery-points";
+import { USES_SPENT } from "./system";
 import type { Actor5e, Data, Item5e } from "./types";
 
 type Update = (changes?: Data, options?: Data) => Promise<unknown>;
 
 const SLOT_VALUE = /^system\.spells\.(\w+)\.value$/;
-const USES_SPENT = "system.uses.spent";
 
 /** A rest, a level-up, an import or a sheet's whole form, none of which spends anything. */
 const isBulkWrite = (changes: Data, options: Data = {}): boolean =>

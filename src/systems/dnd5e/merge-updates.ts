@@ -10,9 +10,8 @@ import { livePath } from "../../foundry/store";
 import type { Updates } from "../adapter";
 import { ledgerHolder } from "./advancement-and-polymorph";
 import { countsSlotLevels, hasImplicitSlots } from "./implicit-slots";
+import { USES_SPENT } from "./system";
 import type { Activity, Actor5e, Data, Delta, Deltas, Item5e, MessageConfig, Usage, UsageUpdates } from "./types";
-
-const USES_SPENT = "system.uses.spent";
 
 const flat = (changes: Data = {}) => foundry.utils.flattenObject(changes) as Data;
 
@@ -79,7 +78,7 @@ const less = (all: Delta[] = [], share: Delta[] = []) =>
     }))
     .filter(({ delta }) => delta);
 
-export function withoutShare(deltas: Deltas, share: Deltas): Deltas & { actor: Delta[] } {
+function withoutShare(deltas: Deltas, share: Deltas): Deltas & { actor: Delta[] } {
   const items = Object.entries(deltas.item ?? {}).map(([id, all]) => [id, less(all, share.item?.[id])] as const);
   return {
     ...deltas,

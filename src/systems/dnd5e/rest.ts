@@ -30,6 +30,9 @@ const lengthOf = ({ duration, type }: RestConfig): number | undefined =>
 const kindOf = ({ type }: RestConfig, updateData: Data): RestKind =>
   type === "long" || "system.spells.spell1.value" in foundry.utils.flattenObject(updateData) ? "long" : "short";
 
+const advancesTime = ({ advanceTime, duration }: RestConfig): boolean =>
+  !!advanceTime && game.user.isGM && secondsIn(duration) !== undefined;
+
 /**
  * A group rests its members with a copy of its config that has `advanceTime` off, and then moves the clock itself.
  * dnd5e 6 decides whether it will only after this hook, so the copy gets a function that asks the original.
@@ -42,7 +45,7 @@ function onRestStarted(_actor: Actor5e, config: RestConfig): void {
 function joinRest(actor: Actor5e, { updateData }: { updateData: Data }, config: RestConfig): void {
   const seconds = lengthOf(config);
   const startedAt = config.request && seconds ? startCoveredByClock(config.request, seconds) : undefined;
-  const movesClock = startedAt !== undefined || config.unslottedMovesClock?.();
+  const movesClock = startedAt !== undefined || advancesTime(config) || config.unslottedMovesClock?.();
   const entry = runtime.casters.buildRestEntry(
     actor,
     { kind: kindOf(config, updateData), seconds, movesClock },

@@ -1,6 +1,7 @@
+/** The ways into dnd5e, which has no published types. Its globals do not exist until `init`. */
 import type { Actor5e, Config, System } from "./types";
 
-/** The ways into dnd5e, which has no published types. Its globals do not exist until `init`. */
+export const USES_SPENT = "system.uses.spent";
 
 export const config = () => (CONFIG as unknown as { DND5E: Config }).DND5E;
 

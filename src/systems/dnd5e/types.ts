@@ -200,6 +200,11 @@ export interface Usage {
   /** `end` is the id of the effect that this use replaces. */
   concentration?: { begin?: boolean; end?: string | null };
   hasConsumption?: boolean;
+  create?: false | Data;
+  summons?: Data;
+  transform?: Data;
+  enchantmentProfile?: string;
+  subsequentActions?: boolean;
   event?: Event;
   /** Functions survive the copies that dnd5e and other modules make of this object. */
   unslotted?: UseChoices & {
@@ -225,7 +230,9 @@ export interface Deltas {
 
 /** What an entry keeps of dnd5e's: what else the use spent, and what a later part of the spell must know. */
 export interface SystemData extends Deltas {
-  cast?: Boosts & { activity: string };
+  boosts?: Boosts;
+  /** How to use a long casting's activity when it is released. */
+  held?: { activity: string; usage: Usage };
 }
 
 export interface MessageConfig {

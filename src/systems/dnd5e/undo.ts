@@ -3,10 +3,12 @@ import type { KeyedEntry } from "../../core/ledger/entry";
 import { phrase, type Phrase } from "../../core/model/phrase";
 import { messageOf } from "../../foundry/chat";
 import { flagPath, storedFlag } from "../../foundry/flags";
+import { reportError } from "../../foundry/notify";
+import { runtime } from "../../foundry/runtime";
 import { livePath } from "../../foundry/store";
 import { withoutCharging } from "./manual-edits";
-import { asActor5e } from "./system";
-import type { Activity, Actor5e, Item5e, Message5e, SystemData, Usage } from "./types";
+import { asActor5e, USES_SPENT } from "./system";
+import type { Activity, Actor5e, Item5e, Message5e, SystemData, Usage, UsageUpdates } from "./types";
 
 /** On a concentration effect: the entry of the cast that began it, and the spell that it ended. */
 interface ConcentrationMark {
@@ -30,7 +32,21 @@ export function markConcentration({ actor, item }: Activity, { concentration }: 
   marks.set(item, replaced ? { key, replaced } : { key });
 }
 
-export function listenToConcentration(): void {
+/** Once the uses that an entry restored have been spent, undoing it would give its price back for nothing. */
+function keepEntryOfSpentUses({ actor }: Activity, { item: changed }: UsageUpdates): void {
+  const { casters } = runtime;
+  const standing = changed.length > 0 ? casters.ledgerOf(actor)?.entries.filter(({ live }) => live > 0) : undefined;
+  for (const { key, systemData } of standing ?? []) {
+    const cannotGiveBack = ({ _id }: { _id: string }) => {
+      const { delta = 0 } = (systemData as SystemData | undefined)?.item?.[_id]?.find(({ keyPath }) => keyPath === USES_SPENT) ?? {};
+      return -delta > (actor.items.get(_id)?.system.uses.value ?? 0);
+    };
+    if (changed.some(cannotGiveBack)) casters.markRolled(actor, key).catch(reportError);
+  }
+}
+
+export function prepareForUndo(): void {
+  Hooks.on("dnd5e.postActivityConsumption", (activity, _usage, _message, updates) => keepEntryOfSpentUses(activity, updates));
   Hooks.on("dnd5e.preBeginConcentrating", (_actor, item, effectData) => {
     const mark = marks.get(item);
     if (mark) effectData[flagPath("concentration")] = mark;

@@ -29,6 +29,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
         message: MessageConfig,
         updates: UsageUpdates,
       ) => void;
+      "dnd5e.postActivityConsumption": HookConfig["dnd5e.activityConsumption"];
       "dnd5e.preBeginConcentrating": (actor: Actor5e, item: Item5e, effectData: Data) => void;
 
       "dnd5e.postBuildAttackRollConfig": BuildHook;
@@ -49,7 +50,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
         form: FormData | undefined,
         index: number,
       ) => void;
-      "dnd5e.postSavingThrowRollConfiguration": (rolls: Roll[], process: RollProcess<Actor5e>) => boolean;
+      "dnd5e.postSavingThrowRollConfiguration": (rolls: Roll[], process: RollProcess<Actor5e>, dialog: Data, message: MessageConfig) => boolean;
       "dnd5e.rollSavingThrow": (rolls: Roll[], data: { subject: Actor5e }) => void;
 
       /** Every type of rest has a hook like this one, named after it. */

@@ -31,10 +31,11 @@ export async function cast(document: Actor, spellId: string, { choices, dialog =
 /** A long casting takes effect: only now do its card, its template, its concentration and its rolls come. */
 export const release: SystemAdapter["release"] = async (actor, receipt, { spellId, systemData, messageMode }) => {
   const item = asActor5e(actor).items.get(spellId);
-  const activityId = (systemData as SystemData | undefined)?.cast?.activity ?? "";
-  const activity = item && (item.system.activities?.get(activityId) ?? castingActivity(item));
+  const { held } = (systemData ?? {}) as SystemData;
+  const activity = item && (item.system.activities?.get(held?.activity ?? "") ?? castingActivity(item));
   const { castKey: key = receipt.key, boosts: cast } = receipt.card;
   const usage: Usage = {
+    ...held?.usage,
     consume: false,
     spell: cast?.level ? { slot: `spell${cast.level}` } : undefined,
     unslotted: { released: { key, boosts: boostsIn(cast) } },

@@ -80,6 +80,15 @@ onBothVersions("sorcery points", (version) => {
     expect([player.points(), usesOf(player, "Points")]).toEqual([64, 9]);
   });
 
+  it("cannot be spent and then undone by the player", async () => {
+    const quicken = feature("Quicken", "", [consuming("Use", [{ type: "itemUses", target: "feat:x", value: "2" }])]);
+    const { player } = await setUp(withItems(sorcerer("x", { spent: 10 }), quicken), version);
+    await player.use("Font", { scaling: 2 }, 1);
+    await player.use("Quicken");
+    expect(await undoLatest(player)).toMatchObject({ refused: true });
+    expect([player.points(), usesOf(player, "Points")]).toEqual([59, 1]);
+  });
+
   describe("in one pool with spell points", () => {
     const options = { sorceryFromPool: true };
     const spending = (name, value) =>

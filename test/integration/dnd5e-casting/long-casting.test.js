@@ -21,6 +21,17 @@ onBothVersions("a long casting", (version) => {
     expect([player.points(), player.actor.concentration.effects.size, player.stats().slots]).toEqual([paid, 1, 14]);
   });
 
+  it("keeps what was chosen in dnd5e's part of the dialog", async () => {
+    const { gm, player } = await setUp(wizard(), { ...MANA, ...version });
+    const combat = await gm.startCombat();
+    await player.use("Mage Armor", { summons: { profile: "second" }, unslotted: { choices: PROLONGED } });
+    for (let round = 0; round < 2; round++) await combat.nextRound();
+    const used = [];
+    player.client.Hooks.on("dnd5e.postUseActivity", (_activity, { summons, create }) => void used.push({ summons, create }));
+    await player.act("release");
+    expect(used).toEqual([{ summons: { profile: "second" }, create: false }]);
+  });
+
   it("waits for nothing out of combat", async () => {
     const { table, player } = await setUp(wizard(), { ...MANA, ...version });
     await player.cast("Fireball", PROLONGED);

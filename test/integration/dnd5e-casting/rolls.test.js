@@ -109,6 +109,14 @@ describe("defence", () => {
     expect(users.player.read().max - users.player.points()).toBe(4);
   });
 
+  it("is as private as its save", async () => {
+    const { table, player } = await setUp(wizard, POINTS);
+    await player.settled(void player.actor.rollSavingThrow({ ability: "dex" }, {}, { rollMode: "gm" }));
+    await player.fill(FIELD, 2);
+    await roll(player);
+    expect(table.messages.map(({ whisper }) => whisper.length > 0)).toEqual([true, true]);
+  });
+
   it("costs nothing when the dialog is closed", async () => {
     const users = await setUp(wizard, POINTS);
     await openSave(users);
