@@ -80,7 +80,8 @@ async function pay(use: Use, wrapped: Consume): Promise<[Receipt | Refused, Cons
   spareSlotOrDailyUse(use, entry);
   const boosts = cast && boostsIn(entry.result);
   const held = entry.card.held && { activity: activity.id, usage: pick(usage, KEPT_FOR_RELEASE) };
-  if (boosts || held) entry.record.systemData = { ...(boosts && { boosts }), ...(held && { held }) } satisfies SystemData;
+  if (boosts || held)
+    entry.record.systemData = { ...(boosts && { boosts }), ...(held && { held }) } satisfies SystemData;
   try {
     const consumed = await consumeWithEntry(activity, usage, message, entry, () => wrapped(usage, message));
     // dnd5e has already said why it would not go on.

@@ -38,8 +38,7 @@ const advancesTime = ({ advanceTime, duration }: RestConfig): boolean =>
  * dnd5e 6 decides whether it will only after this hook, so the copy gets a function that asks the original.
  */
 function onRestStarted(_actor: Actor5e, config: RestConfig): void {
-  config.unslottedMovesClock ??= () =>
-    !!config.advanceTime && game.user.isGM && secondsIn(config.duration) !== undefined;
+  config.unslottedMovesClock ??= () => advancesTime(config);
 }
 
 function joinRest(actor: Actor5e, { updateData }: { updateData: Data }, config: RestConfig): void {

@@ -38,7 +38,8 @@ function keepEntryOfSpentUses({ actor }: Activity, { item: changed }: UsageUpdat
   const standing = changed.length > 0 ? casters.ledgerOf(actor)?.entries.filter(({ live }) => live > 0) : undefined;
   for (const { key, systemData } of standing ?? []) {
     const cannotGiveBack = ({ _id }: { _id: string }) => {
-      const { delta = 0 } = (systemData as SystemData | undefined)?.item?.[_id]?.find(({ keyPath }) => keyPath === USES_SPENT) ?? {};
+      const { delta = 0 } =
+        (systemData as SystemData | undefined)?.item?.[_id]?.find(({ keyPath }) => keyPath === USES_SPENT) ?? {};
       return -delta > (actor.items.get(_id)?.system.uses.value ?? 0);
     };
     if (changed.some(cannotGiveBack)) casters.markRolled(actor, key).catch(reportError);
@@ -46,7 +47,9 @@ function keepEntryOfSpentUses({ actor }: Activity, { item: changed }: UsageUpdat
 }
 
 export function prepareForUndo(): void {
-  Hooks.on("dnd5e.postActivityConsumption", (activity, _usage, _message, updates) => keepEntryOfSpentUses(activity, updates));
+  Hooks.on("dnd5e.postActivityConsumption", (activity, _usage, _message, updates) =>
+    keepEntryOfSpentUses(activity, updates),
+  );
   Hooks.on("dnd5e.preBeginConcentrating", (_actor, item, effectData) => {
     const mark = marks.get(item);
     if (mark) effectData[flagPath("concentration")] = mark;

@@ -50,7 +50,12 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
         form: FormData | undefined,
         index: number,
       ) => void;
-      "dnd5e.postSavingThrowRollConfiguration": (rolls: Roll[], process: RollProcess<Actor5e>, dialog: Data, message: MessageConfig) => boolean;
+      "dnd5e.postSavingThrowRollConfiguration": (
+        rolls: Roll[],
+        process: RollProcess<Actor5e>,
+        dialog: Data,
+        message: MessageConfig,
+      ) => boolean;
       "dnd5e.rollSavingThrow": (rolls: Roll[], data: { subject: Actor5e }) => void;
 
       /** Every type of rest has a hook like this one, named after it. */

@@ -27,7 +27,10 @@ onBothVersions("a long casting", (version) => {
     await player.use("Mage Armor", { summons: { profile: "second" }, unslotted: { choices: PROLONGED } });
     for (let round = 0; round < 2; round++) await combat.nextRound();
     const used = [];
-    player.client.Hooks.on("dnd5e.postUseActivity", (_activity, { summons, create }) => void used.push({ summons, create }));
+    player.client.Hooks.on(
+      "dnd5e.postUseActivity",
+      (_activity, { summons, create }) => void used.push({ summons, create }),
+    );
     await player.act("release");
     expect(used).toEqual([{ summons: { profile: "second" }, create: false }]);
   });
