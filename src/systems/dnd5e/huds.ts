@@ -6,7 +6,7 @@ import { flagPath } from "../../foundry/flags";
 import { t } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
 import { tagOf } from "../../ui/cast/price-tag";
-import { subscribe } from "../../ui/live";
+import { LiveElement } from "../../ui/live";
 import { idleLevelOf } from "./managed-cast";
 import { config } from "./system";
 import type { Actor5e } from "./types";
@@ -58,16 +58,16 @@ function onRenderArgonCategory({ label }: ArgonCategory, element: HTMLElement, a
   const slot = label === "DND5E.PactMagic" ? "pact" : level && `spell${level}`;
   const pips = element.querySelector(".feature-spell-slots");
   if (!slot || !pips) return;
-  // Argon refills its own strip at every update. Ours follows it and shares its class, and so its place and look.
-  const strip = Object.assign(document.createElement("div"), { className: "feature-spell-slots unslotted-argon" });
-  pips.after(strip);
   const draw = () => {
     const shown = slotTexts(actor).get(slot);
-    strip.hidden = !shown;
-    strip.textContent = [shown?.price, shown?.pool].filter(Boolean).join(" · ");
+    const text = [shown?.price, shown?.pool].filter(Boolean).join(" · ");
+    strip.toggleAttribute("hidden", !shown);
+    if (strip.textContent !== text) strip.textContent = text;
   };
-  subscribe(strip, actor, draw);
+  // Argon refills its own strip at every update. Ours follows it and shares its class, and so its place and look.
+  const strip = LiveElement.create("feature-spell-slots unslotted-argon", [actor], draw);
   draw();
+  pips.after(strip);
 }
 
 /** Token Action HUD's id for the spells of a slot, such as "3rd-level-spells". */

@@ -1,12 +1,14 @@
 import { groupBy } from "es-toolkit";
 import type { Spell } from "../../core/model/creature";
 import { slotAsSpell } from "../../core/model/spell";
+import { isOurCast } from "../../core/service/queries";
 import type { CasterSnapshot } from "../../core/service/reader";
 import { quote } from "../../core/service/steps";
 import { runtime } from "../../foundry/runtime";
 import { priceTag, tagOf } from "../../ui/cast/price-tag";
-import { idleLevelOf, replacesSlot } from "./managed-cast";
+import { idleLevelOf, pactIsIn } from "./managed-cast";
 import { castingActivity, readSpell, usesSlots } from "./spells";
+import { isPact } from "./system";
 import type { Actor5e } from "./types";
 
 // Prices or odds on a sheet's spells, and in place of the slots that are never spent. The selectors fit both dnd5e's
@@ -33,7 +35,8 @@ function spellPlaces(snapshot: CasterSnapshot, actor: Actor5e, sheet: HTMLElemen
     const activity = item && usesSlots(item) && castingActivity(item);
     if (!element || !activity) return [];
     const spell = readSpell(item, activity);
-    return replacesSlot(snapshot, spell, item.system.method, spell.level) ? [{ element, spell }] : [];
+    const isOurs = (!isPact(item.system.method) || pactIsIn(snapshot)) && isOurCast(snapshot, spell);
+    return isOurs ? [{ element, spell }] : [];
   });
 }
 
@@ -52,8 +55,16 @@ function slotPlaces(snapshot: CasterSnapshot, actor: Actor5e, sheet: HTMLElement
   return places;
 }
 
+/** Under custom rules over slots, a tag that spoke only of the slot would repeat the pips. */
+function saysOnlySlot(snapshot: CasterSnapshot, spell: Spell): boolean {
+  if (snapshot.ruleset.pays(snapshot.ctx, spell, spell.level)) return false;
+  const { tag, refusal } = quote(snapshot, spell, { level: spell.level });
+  return refusal ? refusal.code === "refusal.noSlot" : tag?.code === "tag.slot";
+}
+
 function drawTag(snapshot: CasterSnapshot, { element, spell }: Place): void {
-  const [drawn, tag] = [element.querySelector(TAG), priceTag(snapshot, spell)];
+  const drawn = element.querySelector(TAG);
+  const tag = saysOnlySlot(snapshot, spell) ? undefined : priceTag(snapshot, spell);
   if (tag && drawn?.isEqualNode(tag)) return;
   drawn?.remove();
   if (tag) element.append(tag);

@@ -62,12 +62,12 @@ describe.each(VERSIONS)("the usage dialog of dnd5e $systemVersion", (version) =>
 
   it("keeps a boost across a change of level, and counts it in each level's price", async () => {
     const { player } = await setUp({ ruleset: "spell-points" });
-    await player.openUsage("Magic Missile");
+    await player.openUsage("Flaming Sphere");
     await player.fill('dialog input[data-name="boost"]', "1");
-    expect(levels(player)[1]).toBe("2nd Level: 4 pts");
-    await player.fill(LEVEL, "spell2");
+    expect(levels(player)[1]).toBe("3rd Level: 5 pts");
+    await player.fill(LEVEL, "spell3");
     await player.click(CAST);
-    expect(player.read().max - player.points()).toBe(4);
+    expect(player.read().max - player.points()).toBe(3 + 2);
   });
 
   it("remembers a spell's limitations", async () => {

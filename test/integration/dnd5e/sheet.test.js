@@ -34,6 +34,20 @@ describe.each(VERSIONS)("a sheet of dnd5e $systemVersion", (version) => {
     expect(sheet.querySelector(".favorites li:not([data-unslotted-idle])").dataset.favoriteId).toBe("pact");
   });
 
+  it("keeps the pips under custom rules over slots, and tags only the spells that a rule speaks of", async () => {
+    const roll = { formula: "1d20", target: "11" };
+    const customRules = [
+      { name: "Roll to cast", levels: [3, 9], roll, then: [{ if: "fail", close: "spell" }] },
+      { name: "Surge", when: "chosen", then: [{ damage: "2" }] },
+    ];
+    const { player } = await setUp({ ruleset: "slots", rules: { customRules } });
+    const sheet = await player.openSheet();
+    await player.cast("Fireball", {}, 10);
+    expect(sheet.querySelectorAll(PIPS)).toHaveLength(9);
+    expect([tagOf(sheet, "Shield"), tagOf(sheet, "Haste").textContent]).toEqual([null, "50%"]);
+    expect(tagOf(sheet, "Fireball").matches(".is-closed")).toBe(true);
+  });
+
   it("marks what a failed check has closed", async () => {
     const { player } = await setUp({ ruleset: "mana-check" });
     const sheet = await player.openSheet();
