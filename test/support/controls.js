@@ -155,9 +155,10 @@ class Controls {
 
   /** Opens one of the module's windows as its button in the settings does, and gives the id of its element. */
   async openMenu(key) {
-    const open = async (key) => {
+    const open = (key) => {
       const before = new Set(foundry.applications.instances.keys());
-      await new (game.settings.menus.get(`unslotted.${key}`).type)().render({ force: true });
+      // A button that asks a question does not finish until it is answered.
+      void new (game.settings.menus.get(`unslotted.${key}`).type)().render({ force: true });
       return [...before];
     };
     const before = await this.client.run(open, key);

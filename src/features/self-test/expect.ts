@@ -1,6 +1,5 @@
 /** A probe's assertions. Their messages go into a bug report, so they are not translated. */
 import { sameData } from "../../core/model/stored";
-import { off, on } from "../../foundry/hooks";
 
 export function expectSame(what: string, found: unknown, expected: unknown): void {
   if (!sameData(found, expected)) {
@@ -25,16 +24,16 @@ export async function eventually<T>(look: () => T): Promise<T> {
 }
 
 /** Does some work with a listener on a hook. */
-export async function listening<T>(
-  name: string,
-  listener: (...args: never[]) => unknown,
+export async function listening<Name extends Hooks.HookName, T>(
+  name: Name,
+  listener: (...args: Parameters<Hooks.Function<Name>>) => unknown,
   work: () => Promise<T>,
 ): Promise<T> {
-  const id = on(name, listener);
+  const id = Hooks.on(name, listener as Hooks.Function<Name>);
   try {
     return await work();
   } finally {
-    off(name, id);
+    Hooks.off(name, id);
   }
 }
 
