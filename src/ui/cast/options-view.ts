@@ -137,9 +137,18 @@ function noCostRow({ ctx, spell, chosen }: OptionsInput): OptionRow | false {
   return offered && { ...row, label: t("cast.free"), offer: t("cast.freeHint") };
 }
 
+/** A cast that is refused for something other than its price is helped only by an option that lifts the refusal. */
+function canHelp(input: OptionsInput, choice: Choice, quote: Quote): boolean {
+  if (choice.irrelevant) return false;
+  if (!quote.refusal || quote.draws?.length || choice.unavailable || isChosen(input.chosen[choice.name])) return true;
+  if (choice.kind !== "toggle" && choice.kind !== "count") return false;
+  const after = input.quoteWith({ [choice.name]: choice.kind === "toggle" ? true : 1 });
+  return !isEqual(after.refusal, quote.refusal);
+}
+
 export function optionsView(input: OptionsInput, offered: Choice[], quote: Quote) {
   const rows = compact([
-    ...offered.filter(({ irrelevant }) => !irrelevant).flatMap((choice) => rowsFor(input, choice)),
+    ...offered.filter((choice) => canHelp(input, choice, quote)).flatMap((choice) => rowsFor(input, choice)),
     noCostRow(input),
   ]).map((row) => ({ ...row, id: compact([input.id, row.name, row.item]).join("-") }));
   const [closed, open] = partition(rows, ({ unavailable }) => !!unavailable);

@@ -118,6 +118,11 @@ function fatigueView({ options }: RuleContext, category = 0) {
   return { ...look, name: t(`cast.fatigue.${look.level}`), penalties: penaltiesText(options, category) };
 }
 
+/** These cost no more than points or a spell. */
+const LESSER_RISKS = ["risk.abandon", "risk.idleBoost", "risk.short"];
+
+const riskView = (risk: Phrase) => ({ text: localize(risk), grave: !LESSER_RISKS.includes(risk.code) });
+
 const isOverreach = ({ code }: Phrase): boolean => code === "risk.overreach";
 
 export function quoteView(casting: Casting, quote: Quote) {
@@ -138,7 +143,7 @@ export function quoteView(casting: Casting, quote: Quote) {
     checks: checks.map((check) => checkView(check === overreach ? { ...check, stakes: [] } : check)),
     fatigue: !refusal && fatigueView(casting.ctx, quote.fatigue),
     stakes: refusal ? [] : stakes.map(localize),
-    risks: risks.flatMap((risk) => (overreach && isOverreach(risk) ? overreach.stakes : risk)).map(localize),
+    risks: risks.flatMap((risk) => (overreach && isOverreach(risk) ? overreach.stakes : risk)).map(riskView),
     refusal: refusal && localize(refusal),
   };
 }

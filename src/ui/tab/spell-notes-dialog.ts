@@ -1,6 +1,7 @@
-import { phrase } from "../../core/model/phrase";
+import { compact, phrase } from "../../core/model/phrase";
 import { InvalidData, isRecord } from "../../core/model/stored";
 import { TOP_SPELL_LEVEL } from "../../core/model/tables";
+import { summaryOf } from "../../core/service/queries";
 import { t } from "../../foundry/i18n";
 import { warn } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
@@ -22,7 +23,10 @@ const FIELDS: Partial<Record<string, InputField>> = {
 /** Corrects what the system has for a spell, and sets its own price. A bad value reopens the form as it was typed. */
 export async function spellNotesDialog(actor: Actor, item: Item, typed?: Record<string, unknown>): Promise<void> {
   const { system } = runtime;
-  const names = [...system.spellNotes, "price", "mastered"].filter(
+  const snapshot = runtime.casters.casterOf(actor);
+  // Mastery shifts the same roll that an opposed school does.
+  const shiftsChecks = snapshot && summaryOf(snapshot).uses?.opposedSchools;
+  const names = compact([...system.spellNotes, "price", shiftsChecks && "mastered"]).filter(
     (name) => game.user.isGM || !GM_FIELDS.includes(name),
   );
   if (!item.isOwner || names.length === 0) return;
