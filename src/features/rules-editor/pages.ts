@@ -113,8 +113,8 @@ function changedPage(form: RulesForm) {
   const classes = isWorld(form) ? form.classControls().filter((control) => form.isChanged(control)) : [];
   const blocks = byPlace([...classes, ...form.changedOptions()], form);
   const rules = rulesList(form);
-  const hint = blocks.length + rules.length === 0 ? "noChanges" : "changedHint";
-  return { title: t("editor.changedPage"), hint: t(`editor.${hint}`), blocks, rules };
+  const hint = blocks.length + rules.length === 0 && t("editor.noChanges");
+  return { title: t("editor.changedPage"), hint, blocks, rules };
 }
 
 function searchPage(form: RulesForm, query: string) {

@@ -57,7 +57,7 @@ describe("a custom rule", () => {
     expect(await player.dialog.textContent()).toContain("55%");
     await player.client.dice(10);
     await player.confirm();
-    expect((await player.quote("Haste")).refusal).toBeUndefined();
+    expect((await player.quote("Haste")).refused).toBe(false);
 
     const mishap = await gm.run(async (_actor, uuid) => (await fromUuid(uuid)).getResultsForRoll(2)[0].name, MISHAPS);
     await player.pick("Fireball");
@@ -66,9 +66,9 @@ describe("a custom rule", () => {
     await player.confirm();
     expect(await player.card.textContent()).toContain(mishap);
     expect(table.counts).toEqual({ writes: 1, messages: 1 });
-    expect((await player.quote("Fireball")).refusal).toBeDefined();
+    expect((await player.quote("Fireball")).refused).toBe(true);
     await player.restFromSheet("long");
-    expect((await player.quote("Fireball")).refusal).toBeUndefined();
+    expect((await player.quote("Fireball")).refused).toBe(false);
   });
 
   it("names its wrong field, and changes nothing until that is put right", async () => {
