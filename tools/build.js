@@ -4,7 +4,7 @@ import path from "node:path";
 import { buildPacks } from "./build-packs.js";
 import { filesIn, isMain, MODULE_DIR, ROOT } from "./project.js";
 
-const COPIED = ["module.json", "LICENSE", "README.md", "lang", "templates", "icons"];
+const COPIED = ["module.json", "LICENSE", "README.md", "CHANGELOG.md", "lang", "templates", "icons"];
 const INPUTS = [...COPIED, "src", "styles", "packs", "presets", "docs", "tools", "vite.config.ts", "package-lock.json"];
 const STAMP = path.join(ROOT, "dist", "inputs.sha256");
 

@@ -17,6 +17,8 @@ function releaseAddresses(version) {
   return {
     url,
     bugs: `${url}/issues`,
+    readme: `${url}/blob/${tag}/README.md`,
+    changelog: `${url}/blob/${tag}/CHANGELOG.md`,
     manifest: `${url}/releases/latest/download/module.json`,
     download: `${url}/releases/download/${tag}/module.zip`,
   };

@@ -40,9 +40,11 @@ describe("the zip built from a clean checkout", () => {
   const manifest = () => readJson(path.join(unpacked, "module.json"));
 
   it("has every path that its manifest names", () => {
-    const { esmodules, styles, languages, packs = [], license, readme } = manifest();
+    const { esmodules, styles, languages, packs = [], license } = manifest();
     const paths = [...esmodules, ...[...styles, ...languages, ...packs].map((entry) => entry.src ?? entry.path)];
-    expect([...paths, license, readme].filter((file) => !existsSync(path.join(unpacked, file)))).toEqual([]);
+    expect(
+      [...paths, license, "README.md", "CHANGELOG.md"].filter((file) => !existsSync(path.join(unpacked, file))),
+    ).toEqual([]);
   });
 
   it("holds no test code", () => {
@@ -65,23 +67,39 @@ describe("the zip built from a clean checkout", () => {
     expect(readJson(path.join(checkout, "dist/module.json"))).toEqual(manifest());
   });
 
-  it("is all that a table needs to play", async () => {
+  it("is all that a table needs to play, in each language", async () => {
     const table = await openTable({
       system: "dnd5e",
       moduleDir: unpacked,
       settings: { "unslotted.ruleset": "dmg-points" },
     });
+    for (const { lang, path: file } of manifest().languages) {
+      const gm = await table.join("gm", { lang });
+      await gm.run(
+        async (uuid) => {
+          const actor = fromUuidSync(uuid);
+          await standIn.driver.cast(actor, await standIn.driver.addSpell(actor, { name: "Fireball", level: 3 }));
+        },
+        await gm.addCaster({ level: 5 }),
+      );
+      const card = await gm.page.locator(".unslotted-card").last().textContent();
+      // 27 points at level 5, less 5 for a spell of level 3.
+      expect(card).toMatch(/22\D+27|27\D+22/);
+      expect(card).toContain(readJson(path.join(unpacked, file)).UNSLOTTED.card.undo);
+      await gm.disconnect();
+    }
+  }, 180_000);
+
+  it("has the script and the templates of each GM's window", async () => {
+    const table = await openTable({ system: "dnd5e", moduleDir: unpacked });
     const gm = await table.join("gm");
-    const uuid = await gm.addCaster({ level: 5 });
-    await gm.run(async (uuid) => {
-      const actor = fromUuidSync(uuid);
-      await standIn.driver.cast(actor, await standIn.driver.addSpell(actor, { name: "Fireball", level: 3 }));
-      // Each window is loaded on demand, from a chunk and templates of its own.
-      for (const { type: Menu } of game.settings.menus.values()) await new Menu().render({ force: true });
-    }, uuid);
-    // 27 points at level 5, less 5 for a spell of level 3.
-    expect(await gm.page.locator(".unslotted-card").textContent()).toMatch(/22\D+27/);
-    expect(await gm.page.locator(".application").count()).toBe(await gm.run(() => game.settings.menus.size));
+    const count = await gm.run(async () => {
+      // Remove Statuses is a question, and waits for its answer.
+      const menus = [...game.settings.menus.values()].filter(({ key }) => !key.endsWith("uninstall"));
+      for (const { type: Menu } of menus) await new Menu().render({ force: true });
+      return menus.length;
+    });
+    expect(await gm.page.locator(".application").count()).toBe(count);
   });
 });
 

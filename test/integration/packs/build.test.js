@@ -10,17 +10,18 @@ describe("the built packs", () => {
   it("hold a guide to each ruleset, with a page for each section and the chart on the first", async () => {
     const guides = (await entriesOf("guides")).sort((a, b) => a.sort - b.sort);
     expect(guides.map(({ name }) => name)).toEqual([
+      "Playing a caster",
       "Every ruleset",
       "Mana Checks",
       "Mana",
-      "Spell Points",
+      "Jo'Mase's Points",
       "DMG Points",
     ]);
-    for (const { pages } of guides.slice(1)) {
+    for (const { pages } of guides.slice(2)) {
       const [, image] = /<img src="modules\/unslotted\/([^"]+)" alt="[^"]+"/.exec(pages[0].text.content);
       expect(existsSync(path.join(MODULE_DIR, image))).toBe(true);
     }
-    const bands = guides[1].pages.find(({ name }) => name === "Bands");
+    const bands = guides[2].pages.find(({ name }) => name === "Bands");
     expect(bands.text.content).toMatch(/<table>.*<strong>This table is a reconstruction/s);
   });
 
