@@ -11,13 +11,16 @@ import { numberAt, textAt } from "../../foundry/untyped";
 import { bindActions } from "../../ui/actions";
 import { replaceHtml } from "../../ui/replace-html";
 import { readCreature, typedPath, typedText } from "./read";
-import type { ActorField, OldSchoolSystem } from "./system";
+import { ABILITIES, type ActorField, type OldSchoolSystem } from "./system";
 
 /** What the rules use for a field that is blank on the sheet and on the tab. */
 const DEFAULTS: Partial<Record<ActorField, number>> = { int: 10, wis: 10, save: USUAL_SAVE };
 
+export const fieldLabel = (name: string): string =>
+  ABILITIES.some((ability) => ability === name) ? t(`ability.${name}`) : t(`oldSchool.field.${name}`);
+
 function problemWith(field: ActorField, text: string): Phrase | undefined {
-  const values = { field: t(`oldSchool.field.${field}`), text: shortName(text) };
+  const values = { field: fieldLabel(field), text: shortName(text) };
   if (field === "class" || text === "") {
     return text.length > LONGEST_TEXT ? phrase("oldSchool.typed.tooLong", { most: LONGEST_TEXT }) : undefined;
   }
@@ -62,7 +65,7 @@ async function saveField(actor: Actor, input: HTMLInputElement): Promise<void> {
 export async function drawTypedFields(element: HTMLElement, actor: Actor, system: OldSchoolSystem): Promise<void> {
   const fields = system.typedFields(actor).map((name) => ({
     name,
-    label: t(`oldSchool.field.${name}`),
+    label: fieldLabel(name),
     value: textAt(actor, typedPath(name)),
     placeholder: textAt(actor, system.paths(actor)?.[name]) || DEFAULTS[name],
   }));

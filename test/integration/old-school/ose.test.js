@@ -135,6 +135,14 @@ describe("boosts", () => {
     expect(victim.system.saves.spell.value).toBe(12);
   });
 
+  it("cannot be undone by the player once a save has been rolled against them", async () => {
+    const { gm, player } = await at({ dom: true, data: named("Mage", 5, [spell("Hold", { save: "spell" })]) });
+    await player.cast("Hold", { extra: ["save"] });
+    const target = gm.cards().at(-1).querySelector("[data-action=save]");
+    await gm.settled(gm.actor.rollSave("spell", { event: { target }, fastForward: true }));
+    expect(await player.undo()).toMatchObject({ refused: true });
+  });
+
   it("keep the card of a spell whose formula is broken", async () => {
     const { table, player } = await at({ data: named("Mage", 5, [spell("Odd", { roll: "1d6 +* <b>" })]) });
     await player.castFromSheet("Odd");

@@ -7,7 +7,7 @@ import { MODULE } from "../../../foundry/runtime";
 import { templatePath } from "../../../foundry/templates";
 import { formGroup } from "../../../ui/form-group";
 import { itemsOfType } from "../data";
-import { castsAs } from "../typed-fields";
+import { castsAs, fieldLabel } from "../typed-fields";
 import { mapping, readMapping, type Mapping } from "./mapping";
 import { pathsIn, previewPath, type PathName } from "./preview";
 import { genericSystem } from "./system";
@@ -28,7 +28,7 @@ function suggestionsFor(name: string): (typeof SUGGESTIONS)[number] {
 
 /** A path has a box beside it for what it finds. */
 function field(name: keyof Mapping, value: string | boolean): string {
-  const common = { rootId: "unslotted-mapping", name, label: t(`oldSchool.field.${name}`), value };
+  const common = { rootId: "unslotted-mapping", name, label: fieldLabel(name), value };
   return typeof value === "boolean"
     ? formGroup({ ...common, field: { kind: "flag" } })
     : formGroup({ ...common, field: { kind: "text" }, buttons: `<output data-finds="${name}"></output>` });

@@ -1,5 +1,7 @@
 import { masteryBonus } from "../../../features/mastery/bonuses";
-import { clickedBoosts } from "../../../foundry/chat";
+import { actorByUuid } from "../../../foundry/actors";
+import { cardOf, clickedMessage } from "../../../foundry/chat";
+import { reportError } from "../../../foundry/notify";
 import { runtime } from "../../../foundry/runtime";
 import { numberAt } from "../../../foundry/untyped";
 import { defenceFor, defend } from "../defence";
@@ -33,13 +35,23 @@ function whileShifted<T>(actor: Actor, shifts: Record<string, number>, roll: () 
   }
 }
 
+/** The penalty of the boosted cast whose save button was clicked. Once that save is seen, only a GM may undo the cast. */
+function penaltyFromCard(event: Event | undefined): number {
+  const message = clickedMessage(event);
+  const card = message && cardOf(message);
+  const penalty = card?.undone ? 0 : (card?.boosts?.savePenalty ?? 0);
+  const caster = penalty && card && actorByUuid(card.actor);
+  if (caster) runtime.casters.markRolled(caster, card.key).catch(reportError);
+  return penalty;
+}
+
 export async function rollSave(
   this: Actor,
   wrapped: (save: string, options: SaveOptions) => unknown,
   save: string,
   options: SaveOptions = {},
 ): Promise<unknown> {
-  let shift = clickedBoosts(options.event)?.savePenalty ?? 0;
+  let shift = penaltyFromCard(options.event);
   const points = !options.fastForward && defenceFor(this, save) > 0 && (await defend(this, save));
   if (points) {
     // The points are spent, so OSE's dialog, which could be cancelled, is skipped. This adds what its Magic button would.
