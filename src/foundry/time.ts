@@ -100,14 +100,15 @@ function isAlive(actor: Actor): boolean {
   return !isMarkedDead(actor) && !(snapshot && isDead(snapshot.ctx.body));
 }
 
+/** On plain slots, only where there are slots to refill or a ledger to keep up. */
+function gainsFromRest(actor: Actor): boolean {
+  const { system, casters } = runtime;
+  return !!(system.rest ?? system.refillSlots ?? casters.casterOf(actor)) || casters.ledgerOf(actor)?.state.time !== undefined;
+}
+
 /** Rests the living, those on slots too, with one card. */
 export async function restParty(actors: Actor[], kind: RestKind): Promise<void> {
-  const { system, casters } = runtime;
-  const hasRest = (actor: Actor) =>
-    !!(system.rest ?? system.refillSlots) ||
-    casters.ledgerOf(actor)?.state.time !== undefined ||
-    !!casters.casterOf(actor);
-  const resting = eachOnce(actors).filter((actor) => isAlive(actor) && hasRest(actor));
+  const resting = eachOnce(actors).filter((actor) => isAlive(actor) && gainsFromRest(actor));
   await inOneCard(t(`rest.${kind}`), () => Promise.all(resting.map((actor) => rest(actor, kind, { card: false }))));
 }
 

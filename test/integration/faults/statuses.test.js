@@ -53,13 +53,17 @@ describe("Remove Statuses", () => {
     expect(player.actor.statuses.has(FATIGUE)).toBe(true);
   });
 
-  it("leaves the dead dead, as a change to slots does", async () => {
+  it("leaves the dead dead, as a change to slots does, until the GM takes Dead off", async () => {
     const { gm, player } = await setUpCaster({ ruleset: "mana", spells: [3], dom: true });
     await player.cast("Spell 3");
     await player.cast("Spell 3", {}, 1);
     await removeStatuses(gm);
     await gm.configure({ ruleset: "slots" });
     expect([...player.actor.statuses]).toEqual(["dead"]);
+
+    await gm.settled(gm.actor.toggleStatusEffect("dead"));
+    await gm.configure({ ruleset: "mana" });
+    expect([player.read().dead, player.actor.statuses.has("dead")]).toEqual([false, false]);
   });
 });
 
