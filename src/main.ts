@@ -13,7 +13,6 @@ import { registerSettings } from "./foundry/settings";
 import { notifyFailures, startParts } from "./foundry/start-up";
 import { runStartUpCheck } from "./foundry/start-up-check";
 import { enableOwnEffects, registerStatus } from "./foundry/statuses";
-import { preloadTemplates } from "./foundry/templates";
 import { warnIfClockBehind, watchClock } from "./foundry/time";
 import { addTokenBar } from "./foundry/token-bar";
 import { ADAPTERS } from "./systems";
@@ -33,14 +32,15 @@ Hooks.once("init", () => {
   });
 });
 
-Hooks.once("setup", () => startParts({ preloadTemplates, registerStatus, addRollData, addTokenBar }));
+Hooks.once("setup", () => startParts({ registerStatus, addRollData, addTokenBar }));
 
 /** Catches up on what fell due while this user was away. Until the GM has chosen a ruleset, no dice are rolled. */
-async function catchUp(): Promise<unknown> {
+async function catchUp(): Promise<void> {
   const welcomed = game.settings.get(MODULE, "welcomed");
-  if (!game.user.isGM) return welcomed && runUpkeepForOwned();
-  await deleteLeftovers().catch(reportError);
-  return welcomed ? runUpkeepForWorld() : openFirstRun();
+  if (game.user.isGM) {
+    await deleteLeftovers().catch(reportError);
+    await (welcomed ? runUpkeepForWorld() : openFirstRun());
+  } else if (welcomed) runUpkeepForOwned();
 }
 
 Hooks.once("ready", () => {

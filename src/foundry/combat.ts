@@ -44,7 +44,6 @@ function onCombatantsChanged(combatants: Iterable<Combatant>, joins: boolean): v
 const bodyOf = (actor: Actor) => runtime.casters.ledgerOf(actor)?.state.body;
 
 function onTurnChange(combat: Combat, from: number, to: number): void {
-  if (from === 0 || to === 0) return onCombatantsChanged(combat.combatants, to > 0);
   for (const actor of to > from ? actorsOf(combat.combatants).filter(isResponsibleUser) : []) {
     const body = bodyOf(actor);
     if (body && hasRunningTimer({ body })) countRounds(actor, combat, to, to - from).catch(reportError);
@@ -55,8 +54,12 @@ function onTurnChange(combat: Combat, from: number, to: number): void {
 }
 
 export function watchCombat(): void {
-  Hooks.on("combatTurnChange", (combat, prior, current) => onTurnChange(combat, prior.round ?? 0, current.round ?? 0));
+  Hooks.on("combatTurnChange", (combat, prior, current) => {
+    const [from, to] = [prior.round ?? 0, current.round ?? 0];
+    if (from === 0 || to === 0) onCombatantsChanged(combat.combatants, to > 0);
+    else onTurnChange(combat, from, to);
+  });
   Hooks.on("deleteCombat", (combat) => onCombatantsChanged(combat.combatants, false));
-  Hooks.on("createCombatant", (combatant) => onCombatantsChanged([combatant], combatant.parent?.started ?? false));
+  Hooks.on("createCombatant", (combatant) => onCombatantsChanged([combatant], combatant.parent.started));
   Hooks.on("deleteCombatant", (combatant) => onCombatantsChanged([combatant], false));
 }

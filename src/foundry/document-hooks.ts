@@ -84,7 +84,7 @@ function watchActors(): void {
   });
   Hooks.on("updateActor", (actor, changed, options, userId) => {
     // Import Data replaces the whole actor.
-    const isImport = options.recursive === false && isFromThisTab(options, userId);
+    const isImport = (options as { recursive?: boolean }).recursive === false && isFromThisTab(options, userId);
     if (isImport && (runtime.casters.ledgerOf(actor)?.state.time ?? -Infinity) > game.time.worldTime)
       recordArrival(actor);
     onUpdate(actor, changed, options, userId);

@@ -80,7 +80,10 @@ export async function onStatusRemoved(actor: Actor, effect: ActiveEffect): Promi
   const lifts = (condition: Condition) => effect.statuses.has(statusOf(condition));
   const body = casters.casterOf(actor)?.ctx.body;
   // An actor that has gone back to slots must not be dead again when it returns.
-  if (!body) return lifts("dead") && casters.ledgerOf(actor)?.state.body.dead && casters.record(actor, "revive", { dead: false });
+  if (!body)
+    return (
+      lifts("dead") && casters.ledgerOf(actor)?.state.body.dead && casters.record(actor, "revive", { dead: false })
+    );
   if (effect.id === EFFECT_IDS.fatigue && fatigueOf(body) > 0) return casters.act(actor, "setFatigue", { amount: 0 });
   if (effect.id === EFFECT_IDS.casting) return casters.act(actor, "loseCasting");
   if (effect.id === EFFECT_IDS.wait) return casters.act(actor, "endTimer", { target: "wait" });

@@ -103,7 +103,10 @@ function isAlive(actor: Actor): boolean {
 /** On plain slots, only where there are slots to refill or a ledger to keep up. */
 function gainsFromRest(actor: Actor): boolean {
   const { system, casters } = runtime;
-  return !!(system.rest ?? system.refillSlots ?? casters.casterOf(actor)) || casters.ledgerOf(actor)?.state.time !== undefined;
+  return (
+    !!(system.rest ?? system.refillSlots ?? casters.casterOf(actor)) ||
+    casters.ledgerOf(actor)?.state.time !== undefined
+  );
 }
 
 /** Rests the living, those on slots too, with one card. */
@@ -117,7 +120,10 @@ export async function passTime({ actors, hours, activity }: { actors: Actor[]; h
   const { casters } = runtime;
   const seconds = Math.round(hours * HOUR);
   if (seconds === 0) return;
-  if (!(seconds > 0 && hours <= MOST_HOURS)) return warn(refuse("badDuration", { most: MOST_HOURS }).refusal);
+  if (!(seconds > 0 && hours <= MOST_HOURS)) {
+    warnIfRefused(refuse("badDuration", { most: MOST_HOURS }));
+    return;
+  }
   warnIfClockBehind(1);
 
   // Whoever is at that pace already needs no entry: the clock pays them.

@@ -1,4 +1,3 @@
-import { durationPhrase } from "./casting-time";
 import type { Spell } from "./creature";
 import { compact, phrase, refuse, type Phrase } from "./phrase";
 import { fixedOutcome, type Action, type CastParameters, type Outcome, type Plan, type RuleContext } from "./ruleset";
@@ -33,11 +32,7 @@ export function withLongCasting(outcome: Outcome, { body, caster }: RuleContext,
       timers: { ...END_CASTING.timers, ...change.timers },
       heldSpell: holds ? { spellId: spell.id, boosts: boostsOf(result), hp } : undefined,
     },
-    lines: compact([
-      ...lines,
-      body.heldSpell && phrase("card.abandoned"),
-      holds && phrase("card.held", { time: durationPhrase(casting.left, caster.round) }),
-    ]),
+    lines: compact([...lines, body.heldSpell && phrase("card.abandoned"), holds && phrase("card.held")]),
   };
 }
 

@@ -21,9 +21,9 @@ export const COMBAT_LASTS = HOUR;
 export const visibilitySchema = v.picklist(["owners", "gm", "blind", "self"]);
 export type Visibility = v.InferOutput<typeof visibilitySchema>;
 
-const TIMERS = ["unconscious", "wait", "casting", "building", "defence", "attack", "breath", "sorcery"] as const;
 /** A custom rule that closes something for some rounds adds a timer of its own. */
-export type TimerName = (typeof TIMERS)[number] | `closed:${string}`;
+export type TimerName =
+  "unconscious" | "wait" | "casting" | "building" | "defence" | "attack" | "breath" | "sorcery" | `closed:${string}`;
 
 const timer = v.strictObject({
   /** Seconds. They run down with the clock and with combat rounds. */

@@ -1,6 +1,6 @@
 import { maxBy } from "es-toolkit";
 import type { Entry, Patch } from "../ledger/entry";
-import { append, storable, type Ledger, type NewEntry } from "../ledger/ledger";
+import { append, storable, type NewEntry } from "../ledger/ledger";
 import { boostsOf } from "../model/long-casting";
 import { refuse, type Refused } from "../model/phrase";
 import { shortName } from "../model/spell";
