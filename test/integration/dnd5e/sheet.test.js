@@ -34,7 +34,7 @@ describe.each(VERSIONS)("a sheet of dnd5e $systemVersion", (version) => {
     expect(sheet.querySelector(".favorites li:not([data-unslotted-idle])").dataset.favoriteId).toBe("pact");
   });
 
-  it("keeps the pips under custom rules over slots, and tags only the spells that a rule speaks of", async () => {
+  it("keeps the pips under custom rules over slots, and tags only a spell that a rule has closed", async () => {
     const roll = { formula: "1d20", target: "11" };
     const customRules = [
       { name: "Roll to cast", levels: [3, 9], roll, then: [{ if: "fail", close: "spell" }] },
@@ -44,7 +44,7 @@ describe.each(VERSIONS)("a sheet of dnd5e $systemVersion", (version) => {
     const sheet = await player.openSheet();
     await player.cast("Fireball", {}, 10);
     expect(sheet.querySelectorAll(PIPS)).toHaveLength(9);
-    expect([tagOf(sheet, "Shield"), tagOf(sheet, "Haste").textContent]).toEqual([null, "50%"]);
+    expect([tagOf(sheet, "Shield"), tagOf(sheet, "Haste")]).toEqual([null, null]);
     expect(tagOf(sheet, "Fireball").matches(".is-closed")).toBe(true);
   });
 

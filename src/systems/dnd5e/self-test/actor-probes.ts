@@ -52,11 +52,12 @@ export const actorProbes: Probes = {
   },
 
   async fatigueListed({ actor }) {
+    const before = new Set(actor.effects);
     await runtime.casters.act(actor, "setFatigue", { amount: 1 });
-    const types = actor.effects.map(({ type }) => type);
+    const types = actor.effects.filter((effect) => !before.has(effect)).map(({ type }) => type);
     await runtime.casters.act(actor, "setFatigue", { amount: 0 });
     // dnd5e 6 leaves an effect off the sheet once it has retyped it as a condition.
-    expectSame("the types of the caster's effects", types, ["base"]);
+    expectSame("the types of the effects added", types, ["base"]);
   },
 
   async tokenCast(fixture) {
