@@ -245,6 +245,15 @@ describe("a rule for running short", () => {
     expect([await risksAt(2), await risksAt(3)].map((risks) => risks.join().includes("kills"))).toEqual([false, true]);
   });
 
+  it("kills at the sixth level of exhaustion, and the GM can undo that", async () => {
+    const wizard = await wizardWith("dmg-points", overcast, fifth({ exhaustion: 4 }, { maxFormula: "0" }));
+    const state = () => [wizard.read().dead, wizard.actor.creature.exhaustion];
+    await wizard.cast("Spell 3", {}, 1);
+    expect(state()).toEqual([true, 6]);
+    await wizard.gm.undo();
+    expect(state()).toEqual([false, 4]);
+  });
+
   it("brings, in AD&D, fatigue that lasts the day, and is refused at severe", async () => {
     const wizard = await wizardWith("dmg-points", overcast, { options: { maxFormula: "0" } });
     await wizard.cast("Spell 3", {}, 1);
@@ -402,4 +411,10 @@ it("a cast under many rules is one write and one card", async () => {
   const { writes, cards } = wizard.tally();
   await wizard.cast("Spell 1");
   expect(wizard.tally()).toEqual({ writes: writes + 1, cards: cards + 1 });
+});
+
+it("a card gives the fatigue that exhaustion and a tiring spell leave between them", async () => {
+  const wizard = await wizardWith("mana", { then: [{ exhaustion: 1 }] });
+  const { lines } = await wizard.cast("Spell 3");
+  expect([lines.at(-1), wizard.read().fatigue]).toEqual(["Fatigue is now heavy.", "heavy"]);
 });

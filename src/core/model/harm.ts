@@ -12,7 +12,7 @@ export const bearableHarm = ({ caster, body }: RuleContext): Required<Harm> => (
   hitDice: Math.max(0, caster.hitDice ?? caster.level - (body.hitDiceSpent ?? 0)),
   exhaustion: Math.max(
     0,
-    caster.edition === "5e" ? DEADLY_EXHAUSTION - (caster.exhaustion ?? 0) : SEVERE - fatigueOf(body),
+    caster.edition === "5e" ? DEADLY_EXHAUSTION - (caster.exhaustion ?? 0) : SEVERE - body.burnout,
   ),
 });
 
@@ -39,7 +39,8 @@ export function harmOutcome({ caster }: RuleContext, { hp, hitDice, exhaustion }
 export function harmRefusal(ctx: RuleContext, { hitDice = 0, exhaustion = 0 }: Harm): Refused | undefined {
   const bearable = bearableHarm(ctx);
   if (hitDice > bearable.hitDice) return refuse("hitDice", { count: hitDice, available: bearable.hitDice });
-  return exhaustion > 0 && bearable.exhaustion === 0 ? refuse("exhausted") : undefined;
+  const isSpent = ctx.caster.edition === "5e" ? bearable.exhaustion === 0 : fatigueOf(ctx.body) === SEVERE;
+  return exhaustion > 0 && isSpent ? refuse("exhausted") : undefined;
 }
 
 /** What must be confirmed first, given the worst that a cast can do. */

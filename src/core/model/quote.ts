@@ -105,13 +105,14 @@ function asCast(outcome: Outcome, ctx: RuleContext, level: number): Outcome {
   const left = result?.time && result.goesOff ? secondsOf(result.time, ctx.caster.round) : 0;
   const timers = left > ctx.caster.round ? { ...change.timers, casting: { left } } : change.timers;
   // Several parts may each have taken what was left, and Undo must give back only what went.
-  const { hp, exhaustion } = addHarm(toll, bearableHarm(ctx), Math.min);
-  const isKilled = exhaustion > 0 && exhaustion === bearableHarm(ctx).exhaustion;
-  const isDown = hp > 0 && hp === bearableHarm(ctx).hp;
+  const bearable = bearableHarm(ctx);
+  const { hp, exhaustion } = addHarm(toll, bearable, Math.min);
+  const isKilled = exhaustion > 0 && exhaustion === bearable.exhaustion;
+  const isDown = hp > 0 && hp === bearable.hp;
   return mergeOutcomes(
     {
       ...outcome,
-      change: { cast: level, ...change, timers },
+      change: { cast: level, ...change, timers, ...(isKilled && { dead: true }) },
       toll: { ...toll, hp: toll?.hp && hp, exhaustion },
       lines: lines.length > 0 ? lines : [phrase("card.free")],
     },
@@ -154,7 +155,8 @@ export function quoteCast(ruleset: Ruleset, ctx: RuleContext, spell: Spell, choi
         choosesIrrelevant(offered, choices) && phrase("card.noUse"),
       ]);
       const category = Math.max(strain, fatigue);
-      const tired = category > 0 ? await tire(ctx, category, dice) : {};
+      const body = { ...ctx.body, burnout: ctx.body.burnout + (paid.change.burnout ?? 0) };
+      const tired = category > 0 ? await tire({ ...ctx, body }, category, dice) : {};
       return asCast(mergeOutcomes({ ...paid, result }, { lines }, tired), ctx, level);
     },
   };
