@@ -6,7 +6,7 @@ import { MODULE } from "./runtime";
 export const PLACES_FIELD = `flags.${MODULE}.places`;
 
 export function placesOn(scene: Scene | null | undefined): string[] {
-  const names: unknown = scene && foundry.utils.getProperty(scene, PLACES_FIELD);
+  const names = scene && foundry.utils.getProperty(scene, PLACES_FIELD);
   return [names].flat().filter((name) => typeof name === "string");
 }
 

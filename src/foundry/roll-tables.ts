@@ -3,7 +3,9 @@ import { rolledOf } from "./dice";
 
 /** The name of the RollTable with this UUID. A compendium's index has it, so nothing is loaded. */
 export function tableName(uuid: string): string | undefined {
-  if (foundry.utils.parseUuid(uuid)?.type !== "RollTable") return undefined;
+  // Foundry gives null for a UUID that is malformed.
+  const parsed = foundry.utils.parseUuid(uuid) as { type?: string } | null;
+  if (parsed?.type !== "RollTable") return undefined;
   const found: { name?: string | null } | null = fromUuidSync(uuid, { strict: false });
   return found?.name ?? undefined;
 }

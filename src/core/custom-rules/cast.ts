@@ -1,4 +1,4 @@
-import { sum } from "es-toolkit";
+import { omit, sum } from "es-toolkit";
 import { anyClassFor, highestLevel } from "../model/caster";
 import { countOf, ruleChoice, type Choice, type Choices } from "../model/choices";
 import type { Spell } from "../model/creature";
@@ -157,7 +157,8 @@ function quoteRules(
     },
   };
   if (paid.refusal) return { ...paid, ...preview };
-  const { risks = [], resolve: _resolve, ...shown } = paid;
+  const { risks = [] } = paid;
+  const shown = omit(paid, ["risks", "resolve"]);
   const unpayable = harmRefusal(ctx, total("price"));
   if (unpayable) return { ...shown, ...preview, ...unpayable };
   return {

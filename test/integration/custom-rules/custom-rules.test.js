@@ -44,7 +44,7 @@ describe.each(["plain", "ars", "ose", "dnd5e"])("on %s", (system) => {
         { description: "<p>Frogs &amp; <b>toads</b></p>", range: [2, 2] },
       ];
       await Scene.create({ name: "Waste", active: true });
-      return (await RollTable.create({ name: "Surges", results })).uuid;
+      return (await CONFIG.RollTable.documentClass.create({ name: "Surges", results })).uuid;
     });
     await gm.configure({ customRules: [{ name: "Wild zone", place: true, then: [{ table: uuid }] }] });
     const lastDraws = () => table.messages.at(-1).flags.unslotted.card.draws;
