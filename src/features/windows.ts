@@ -1,4 +1,3 @@
-import type { HouseRules } from "../core/model/house-rules";
 import { phrase } from "../core/model/phrase";
 import { escaped, t } from "../foundry/i18n";
 import { inform, reportError, warn } from "../foundry/notify";
@@ -49,7 +48,7 @@ export const openHouseRules = () => openActorRules();
 
 async function openLab(): Promise<unknown> {
   const lab = await loadOrReport(() => import("./lab"));
-  return lab.openLab(undefined, async (rules: HouseRules) => (await editorOf()).propose(rules));
+  return lab.openLab(undefined, async (rules) => (await editorOf()).propose(rules));
 }
 
 async function prepareToUninstall(): Promise<void> {

@@ -62,7 +62,7 @@ export class WorldCasters {
   unknownNames(formula: string, known: readonly string[]): string[] {
     const hasValue = (name: string) =>
       this.#casters().some(({ rollData }) => {
-        const value: unknown = foundry.utils.getProperty(rollData(), name);
+        const value = foundry.utils.getProperty(rollData(), name);
         return value !== undefined && !isPlainObject(value);
       });
     const names = new Set(formula.match(/(?<=@)[\w.-]+/g));

@@ -16,7 +16,7 @@ export interface Problem {
   cell: number;
 }
 
-const checkOnce = memoize((request: Parameters<FormulaCheck>) => (isValidFormula as FormulaCheck)(...request), {
+const checkOnce = memoize((request: Parameters<FormulaCheck>) => isValidFormula(...request), {
   getCacheKey: (request) => JSON.stringify(request),
 });
 

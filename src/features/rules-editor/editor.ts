@@ -206,8 +206,12 @@ export class RulesEditor extends GmWindow implements Editor {
   }
 
   #onInput(input: Input): void {
-    if (input.name === "search") return this.#search(input.value.trim());
-    if (input.name === "file") return void this.#importFile(input as HTMLInputElement).catch(reportError);
+    if (input.name === "search") this.#search(input.value.trim());
+    else if (input.name === "file") void this.#importFile(input as HTMLInputElement).catch(reportError);
+    else this.#take(input);
+  }
+
+  #take(input: Input): void {
     const builder = this.builder;
     if (builder) {
       builder.take(input);
@@ -229,10 +233,13 @@ export class RulesEditor extends GmWindow implements Editor {
   /** Types a name into the formula that last had the focus. */
   static #onInsertName(this: RulesEditor, _event: Event, { dataset: { name = "" } }: HTMLElement) {
     const input = this.#lastFormula;
-    if (!input?.isConnected) return inform(t("builder.help.pickFirst"));
+    if (!input?.isConnected) {
+      inform(t("builder.help.pickFirst"));
+      return;
+    }
     input.setRangeText(name, input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
     input.focus();
-    this.#onInput(input);
+    this.#take(input);
   }
 
   // The rules as a whole
@@ -322,8 +329,8 @@ export class RulesEditor extends GmWindow implements Editor {
     if (!form || this.#invalid) return;
     const rules = this.#source.fromWorld(world);
     const changes = changesBetween(this.#playableRules(form), rules, form.casters, this.#source.above());
-    if (changes.length === 0) return inform(t("editor.changes.none"));
-    if (!(await confirmChanges(changes)) || !this.rendered) return;
+    if (changes.length === 0) inform(t("editor.changes.none"));
+    if (changes.length === 0 || !(await confirmChanges(changes)) || !this.rendered) return;
     form.replace(rules);
     await this.show({ kind: "changed", id: "" });
   }
