@@ -38,7 +38,7 @@ describe("a roll", () => {
     expect(await wizard.cast("St. Fire", {}, 10)).toMatchObject({ goesOff: true, card: { verdict: "passed" } });
     const lost = await wizard.cast("St. Fire", {}, 9);
     expect(lost).toMatchObject({ goesOff: false, card: { verdict: "lost", dice: [{ target: 13, success: false }] } });
-    expect(lost.lines).toEqual(["Rule: St. Fire is lost.", "Rule: Closed until a long rest: St. Fire."]);
+    expect(lost.lines).toEqual(["Rule: St. Fire is lost. Closed until a long rest: St. Fire."]);
     await wizard.rest("short");
     expect([wizard.quote("St. Fire").code, wizard.quote("Spell 3").refused]).toEqual(["closed", false]);
     expect(wizard.quote("St. Fire", { free: true }).code).toBe("closed");
@@ -383,11 +383,7 @@ it("a price can be put on a cantrip, and never falls below nothing", async () =>
 
 it("a lost spell is still paid for, and its card claims no boost", async () => {
   const wizard = await wizardWith("dmg-points", { then: [{ boost: 1 }, { lose: true }, { say: "<b>Boom</b>" }] });
-  expect((await wizard.cast("Spell 1")).lines).toEqual([
-    "Rule: Spell 1 is lost.",
-    "Rule: <b>Boom</b>",
-    "Spent 2 spell points.",
-  ]);
+  expect((await wizard.cast("Spell 1")).lines).toEqual(["Rule: Spell 1 is lost. <b>Boom</b>", "Spent 2 spell points."]);
 });
 
 it.each([

@@ -44,9 +44,16 @@ export function withCondition(condition: Condition | undefined, effect: Phrase):
     : phrase("rule.if.poolAtMost", { effect, percent: percent(condition.poolAtMost) });
 }
 
-/** Sentences one after another. */
-export const together = (sentences: Phrase[]): Phrase =>
-  sentences.reduce((first, second) => phrase("rule.together", { first, second }));
+/** Sentences one after another. They are paired in halves, since Foundry refuses flags that are nested deeply. */
+export function together(sentences: Phrase[]): Phrase {
+  const [only = phrase("rule.own", { text: "" })] = sentences;
+  if (sentences.length <= 1) return only;
+  const half = Math.ceil(sentences.length / 2);
+  return phrase("rule.together", {
+    first: together(sentences.slice(0, half)),
+    second: together(sentences.slice(half)),
+  });
+}
 
 /** "On a failure: The spell is lost." */
 export const describeStep = (step: RuleStep, wording: Wording = {}): Phrase =>

@@ -6,6 +6,7 @@ import { mergeOutcomes } from "../model/outcome";
 import { phrase, type Phrase } from "../model/phrase";
 import type { Dice, Harm, Outcome, RuleContext } from "../model/ruleset";
 import { MORTAL } from "../model/shared-state";
+import { together } from "./describe";
 import { wholeAmount } from "./forecast";
 import { namedFatigue } from "./formulas";
 import { planRoll, rolledData, rollFor, rollLabel, type Rolled } from "./roll";
@@ -21,6 +22,7 @@ export class RuleRun {
   /** What the caster still has to give. */
   readonly #left: Required<Harm>;
   readonly #counters = new Map<RuleScope, number>();
+  readonly #sentences = new Map<RuleScope, Phrase[]>();
   readonly #dice: Dice;
 
   constructor(ctx: RuleContext, dice: Dice) {
@@ -32,11 +34,17 @@ export class RuleRun {
     const count = [...this.#counters].flatMap(([{ counter }, value]) =>
       counter ? [{ ...counter.id, by: value - counter.stored }] : [],
     );
-    return mergeOutcomes(...this.#parts, { change: count.length > 0 ? { count } : {} });
+    const lines = [...this.#sentences].map(([{ rule }, sentences]) =>
+      phrase("rule.named", { rule: rule.name, text: together(sentences) }),
+    );
+    return mergeOutcomes({ lines }, ...this.#parts, { change: count.length > 0 ? { count } : {} });
   }
 
-  say({ rule }: RuleScope, text: Phrase | string, more: Partial<Outcome> = {}): void {
-    this.#parts.push({ ...more, lines: [phrase("rule.named", { rule: rule.name, text })] });
+  /** Adds a sentence to the rule's line on the card. */
+  say(scope: RuleScope, text: Phrase | string, more: Partial<Outcome> = {}): void {
+    const sentence = typeof text === "string" ? phrase("rule.own", { text }) : text;
+    this.#sentences.set(scope, [...(this.#sentences.get(scope) ?? []), sentence]);
+    this.#parts.push(more);
   }
 
   /** Starts a rule, with its roll if it has one. */

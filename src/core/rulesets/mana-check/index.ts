@@ -41,7 +41,7 @@ function groupViews(ctx: CheckContext): CheckGroupView[] {
       label: levelPhrase(level),
       levels: [level],
       open: !state.usedToday.includes(level),
-      detail: phrase("unchecked.daily.tag"),
+      detail: state.usedToday.includes(level) ? undefined : phrase("unchecked.daily.tag"),
     })),
   ];
 }
