@@ -15,7 +15,7 @@ export function clockView() {
   const { year, day, month, dayOfMonth, hour, minute } = components;
   // A calendar need not have months.
   const monthName = calendar.months?.values[month]?.name;
-  const shareOfDay = hour / (calendar.days.hoursPerDay ?? 24);
+  const shareOfDay = hour / calendar.days.hoursPerDay;
   return {
     time: `${twoDigits(hour)}:${twoDigits(minute)}`,
     date: monthName

@@ -19,6 +19,7 @@ import { scalesWithLevel, spellRoll } from "./spell-roll";
 import { ABILITIES, type ActorField, type OldSchoolSystem } from "./system";
 import { dictionary } from "./words/setting";
 
+/** The flag is called "facts" in released worlds. */
 export const typedPath = (field: ActorField): string => flagPath(`facts.${field}`);
 
 /** What was typed on the tab for a field, or nothing. */

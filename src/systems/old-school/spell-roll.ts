@@ -41,11 +41,9 @@ function lowestRoll(actor: Actor, item: Item, { formula }: SpellRoll, level: num
 function simplified({ terms, dice, formula }: Roll): string {
   const { Die } = foundry.dice.terms;
   if (!dice.every((die) => terms.includes(die))) return formula;
-  return terms
-    .map((term) =>
-      term instanceof Die ? `${Number(term.number)}d${Number(term.faces)}${term.modifiers.join("")}` : term.formula,
-    )
-    .join("");
+  const plainDie = ({ number, faces, modifiers, flavor }: foundry.dice.terms.Die) =>
+    `${Number(number)}d${Number(faces)}${modifiers.join("")}${flavor ? `[${flavor}]` : ""}`;
+  return terms.map((term) => (term instanceof Die ? plainDie(term) : term.formula)).join("");
 }
 
 /** The formula with a casting level and a bonus on each die in it. Nothing if there is none that can be rolled. */

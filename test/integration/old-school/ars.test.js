@@ -84,8 +84,8 @@ describe("a release with fewer methods", () => {
     ["chatRoll", /cast from the Unslotted window/],
     ["longRest", /Rest from the Unslotted window/],
     ["dice", /defence cannot be offered/],
-  ])("without %s tells the GM what to use instead", async (means, advice) => {
-    expect(await adviceFor([means])).toEqual([expect.stringMatching(advice)]);
+  ])("without %s tells the GM what to use instead", async (feature, advice) => {
+    expect(await adviceFor([feature])).toEqual([expect.stringMatching(advice)]);
   });
 
   it("is fully playable from our own list with none of them, damage included", async () => {

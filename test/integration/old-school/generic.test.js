@@ -69,7 +69,7 @@ describe("a mapped system", () => {
   });
 
   it("previews nothing, and says so, in a world with no actors", async () => {
-    const { gm, player } = await at({ dom: true });
+    const { gm } = await at({ dom: true });
     await gm.settled(gm.actor.delete());
     await gm.openMenu("mapping");
     expect(gm.client.document.querySelector(".mapping-summary").textContent).toMatch(/Make an actor/);

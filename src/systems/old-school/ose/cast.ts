@@ -30,7 +30,8 @@ export async function postSpell(actor: Actor, item: Item, receipt: Receipt, form
     // OSE goes by the chat box, which may have been changed since a private long casting began.
     const mode = modeFor(receipt.visibility);
     if (mode) applyMode(data, mode);
-    message.updateSource(withCard(data, receipt, !mode && message.whisper.length === 0) as never);
+    withCard(data, receipt, !mode && message.whisper.length === 0);
+    message.updateSource(data as never);
   });
   const copy = item.clone({ "system.roll": formula } as never, { keepId: true }) as Item as OseItem;
   try {

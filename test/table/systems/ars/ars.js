@@ -1,7 +1,7 @@
-// A thin double of ARS: the data paths that modules for its 2026 releases rely on, and the older means in means.js.
+// A thin double of ARS: the data paths that modules for its 2026 releases rely on, and the optional features in features.js.
 import { ARSDice } from "./dice.js";
 import { applyCustomEffect, defineActor, openCard, restOvernight } from "./documents.js";
-import { has } from "./means.js";
+import { has } from "./features.js";
 import { defineSheet } from "./sheet.js";
 
 Hooks.once("init", () => {

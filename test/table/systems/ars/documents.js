@@ -1,5 +1,5 @@
 import { attack, post } from "./dice.js";
-import { slotsPath, storedSlots } from "./means.js";
+import { slotsPath, storedSlots } from "./features.js";
 
 const KINDS = ["arcane", "divine"];
 const mapValues = (object, change) =>

@@ -1,6 +1,6 @@
 import { actorData, advancement, classData, slotFor, spellData } from "./data.js";
 import { pressCast } from "./documents.js";
-import { slotsPath, storedSlots } from "./means.js";
+import { slotsPath, storedSlots } from "./features.js";
 import { clickRest, clickSpell, slotsOf } from "./sheet.js";
 
 const SPECIALISTS = {

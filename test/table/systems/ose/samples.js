@@ -7,8 +7,8 @@ const spell = (name, lvl, copies, description, more) => ({
 });
 const weapon = (name, damage, bonus = 0) => ({ name, type: "weapon", system: { damage, bonus } });
 
-function character(facts, slots, items) {
-  const data = casterData({ int: 10, wis: 10, maxHp: facts.hp, ...facts });
+function character(caster, slots, items) {
+  const data = casterData({ int: 10, wis: 10, maxHp: caster.hp, ...caster });
   slots.forEach((max, index) => (data.system.spells[index + 1] = { max }));
   return { ...data, items };
 }
