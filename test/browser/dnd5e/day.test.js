@@ -28,7 +28,7 @@ describe.each(VERSIONS)("an adventuring day on dnd5e $systemVersion", (version) 
     expect([await pool(player), await speed()]).toEqual([55, 15]);
     await player.client.dice(15, 15);
     for (const expected of [22.5, 30]) {
-      await player.press("Catch my breath", player.card);
+      await player.click(player.card.getByRole("button", { name: "Catch my breath" }));
       expect(await speed()).toBe(expected);
     }
 

@@ -11,7 +11,6 @@ it("the tab keeps its scrolling and its focus when dnd5e redraws the sheet", asy
   for (let step = 0; step < 10; step++) await player.call("spend", 1);
   await player.run(({ sheet }) => sheet.setPosition({ height: 400 }));
   const part = player.sheet.locator('[data-application-part="unslotted"]');
-  await player.click(part.locator('[data-section="history.title"]'));
   const undo = part.locator("[data-unslotted-action=undo]").first();
   await undo.focus();
   await part.evaluate(async (element) => {
