@@ -4,7 +4,7 @@ import type { Spell } from "../../core/model/creature";
 import { refuse } from "../../core/model/phrase";
 import { offeredChoices } from "../../core/model/quote";
 import type { Quote } from "../../core/model/ruleset";
-import type { CasterSnapshot } from "../../core/service/reader";
+import type { CasterLookup, CasterSnapshot } from "../../core/service/reader";
 import { fullChoices, quote } from "../../core/service/steps";
 import { localize, t } from "../../foundry/i18n";
 import { MODULE, runtime } from "../../foundry/runtime";
@@ -118,10 +118,18 @@ export class CastPanel {
 
   #update(): void {
     const lookup = runtime.casters.read(this.#actor);
-    if (lookup.status === "caster") return this.#draw(this.#requote(lookup));
+    this.drawn = drawTemplate(
+      this.element,
+      "cast-panel",
+      lookup.status === "caster" ? this.#requote(lookup) : this.#refuse(lookup),
+    );
+  }
+
+  /** The rules may change, or break, while the dialog is open. */
+  #refuse(lookup: Exclude<CasterLookup, CasterSnapshot>): object {
     const refused = lookup.status === "invalid" ? { refusal: lookup.problem } : refuse("usesSlots");
     this.quote = refused;
-    this.#draw({ title: t("title"), refusal: localize(refused.refusal) });
+    return { title: t("title"), refusal: localize(refused.refusal) };
   }
 
   #requote(snapshot: CasterSnapshot): object {
@@ -138,9 +146,5 @@ export class CastPanel {
       ...quoteView(casting, this.quote),
       ...optionsView({ ...casting, id: this.#id, chosen: choices, quoteWith }, offered, this.quote),
     };
-  }
-
-  #draw(view: object): void {
-    this.drawn = drawTemplate(this.element, "cast-panel", view);
   }
 }

@@ -46,7 +46,7 @@ function fatigueView({ ctx: { body, options } }: CasterSnapshot) {
 
 function groupTile({ label, open, detail, chance }: CheckGroupView) {
   const odds = chance === undefined ? t("tab.open") : t("tab.openAt", { percent: oddsOf(chance) });
-  return { label: capitalised(label), open, state: open ? capitalised(detail ?? odds) : t("tab.closed") };
+  return { label: capitalised(label), open, state: capitalised(detail ?? (open ? odds : t("tab.closed"))) };
 }
 
 export interface CasterReading {

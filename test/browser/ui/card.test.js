@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { expectOnScreen, setUpOnLaptop, wordsIn } from "./screens.js";
+import { expectOnScreen, setUpOnLaptop } from "./screens.js";
 
 it("each outcome has its own word, icon and pattern", async () => {
   const { gm, player } = await setUpOnLaptop({ ruleset: "mana-check", caster: { level: 7, int: 16 } });
