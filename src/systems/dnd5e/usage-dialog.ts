@@ -56,8 +56,8 @@ function castOnEnter(dialog: HTMLElement, event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
   if (event.key !== "Enter" || event.isComposing) return;
   // The key that opened the dialog may still be down.
-  if (event.repeat) return event.preventDefault();
-  if (target.matches("button, summary, a, textarea")) return;
+  if (event.repeat) event.preventDefault();
+  if (event.repeat || target.matches("button, summary, a, textarea")) return;
   event.preventDefault();
   event.stopPropagation();
   // A number that is still being typed takes effect when its field loses the focus.

@@ -63,7 +63,8 @@ export const markupProbes: Probes = {
     // Midi-QOL skips the dialog.
     if (!missing && fixture.points() === FULL_POOL - SPELL_COST) return SKIPPED;
     expectSame("parts missing", expectFound("the dialog", missing), []);
-    return expectSame("points after closing it", fixture.points(), FULL_POOL);
+    expectSame("points after closing it", fixture.points(), FULL_POOL);
+    return undefined;
   },
 
   async oneUndo(fixture) {

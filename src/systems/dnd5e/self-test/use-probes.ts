@@ -82,7 +82,8 @@ export const useProbes: Probes = {
         listening("dnd5e.rollDamage", (rolled: Roll[]) => void (rolls = rolled), useAndRoll),
       ),
     );
-    return expectSame("the damage", formulaOf(rolls), "3d6 + 3");
+    expectSame("the damage", formulaOf(rolls), "3d6 + 3");
+    return undefined;
   },
 
   async concentration({ actor }) {
@@ -92,6 +93,7 @@ export const useProbes: Probes = {
     // A world can switch the tracking of concentration off.
     if (!(await eventually(isConcentrating))) return SKIPPED;
     await runtime.casters.undo(actor, done.key);
-    return expectSame("concentration ended by Undo", await eventually(() => !isConcentrating()), true);
+    expectSame("concentration ended by Undo", await eventually(() => !isConcentrating()), true);
+    return undefined;
   },
 };
