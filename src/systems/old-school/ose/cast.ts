@@ -33,9 +33,9 @@ export async function postSpell(actor: Actor, item: Item, receipt: Receipt, form
     withCard(data, receipt, !mode && message.whisper.length === 0);
     message.updateSource(data as never);
   });
-  const copy = item.clone({ "system.roll": formula } as never, { keepId: true }) as Item as OseItem;
+  const copy: Item = item.clone({ "system.roll": formula } as never, { keepId: true });
   try {
-    await (formula ? copy.rollFormula() : copy.show());
+    await (copy as OseItem)[formula ? "rollFormula" : "show"]();
   } catch (error) {
     Hooks.off("preCreateChatMessage", hook);
     await postCard(actor, receipt);
