@@ -50,7 +50,7 @@ it("shows a table's result as text", async () => {
   const { gm, player } = await setUpCaster({ dom: true, spells: [1] });
   const results = [{ range: [1, 1], description: "Frogs &lt;b&gt;rain&lt;/b&gt;." }];
   const data = { name: "Mishaps", formula: "1d1", results };
-  const table = await gm.run(async (_actor, data) => (await game.tables.documentClass.create(data)).uuid, data);
+  const table = await gm.run(async (_actor, data) => (await globalThis.RollTable.create(data)).uuid, data);
   await gm.configure({ customRules: [{ name: "Surge", then: [{ table }] }] });
   await player.cast("Spell 1");
   expect(textOf(player.find(".unslotted-table-draw"))).toMatch(/^Mishaps ?Frogs <b>rain<\/b>\.$/);
