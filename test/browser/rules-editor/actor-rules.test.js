@@ -5,7 +5,7 @@ import { setting, soon } from "./open-editor.js";
 async function openTab(user) {
   await user.run((actor) => void game.modules.get("unslotted").api.open(actor));
   const tab = user.page.locator(".unslotted-window");
-  await tab.getByText("Caster set-up").click();
+  await tab.getByText("Set-up", { exact: true }).click();
   return tab;
 }
 
