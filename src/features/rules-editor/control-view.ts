@@ -12,7 +12,7 @@ export const inputName = (control: Control, cell = 0): string =>
 
 const resetButton = ({ label }: Control) =>
   `<button type="button" class="icon fa-solid fa-rotate-left" data-action="reset"
-    aria-label="${escaped(t("editor.reset", { label }))}" data-tooltip="UNSLOTTED.editor.resetOne"></button>`;
+    aria-label="${escaped(t("editor.reset", { label }))}" data-tooltip="${escaped(t("editor.resetOne"))}"></button>`;
 
 const optionsButton = ({ label, path: [, id = ""] }: Control) =>
   `<button type="button" data-action="show" data-kind="class" data-id="${escaped(id)}"

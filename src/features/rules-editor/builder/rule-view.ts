@@ -21,7 +21,7 @@ import { conditionChoice, effectChoice, effectOf, NEW_CONDITIONS, NEW_STEPS, typ
 export const FIELD_PREFIX = "rule.";
 
 const sentence = (code: string, blanks: Record<string, string>): string =>
-  escaped(t(`builder.${code}`)).replace(/\{(\w+)\}([,.:]?)/g, (whole, name: string, mark: string) =>
+  escaped(t(code)).replace(/\{(\w+)\}([,.:]?)/g, (whole, name: string, mark: string) =>
     name in blanks ? `<span class="unslotted-blank">${blanks[name] ?? ""}${mark}</span>` : whole,
   );
 
@@ -51,7 +51,7 @@ const formulaOf = (rule: CustomRule, field: string, blank?: string) =>
   formula(field, valueAt(rule, field.split(".")), blank);
 
 function whenLine(rule: CustomRule): string {
-  return sentence(`line.${whenOf(rule)}`, {
+  return sentence(`builder.line.${whenOf(rule)}`, {
     when: menu("when", whenOf(rule), WHENS, wordsUnder("when")),
     most: formulaOf(rule, "most", "1"),
     above: levelMenu("above", rule.above ?? 0),
@@ -68,7 +68,7 @@ function scopeLine(rule: CustomRule, { casters, draft, addedClasses }: RulesForm
   });
   const others = casters.classIds(draft.rules, addedClasses).filter((id) => !classes.includes(id));
   const prompt = t(classes.length > 0 ? "builder.orClass" : "builder.anyClass");
-  return sentence("line.scope", {
+  return sentence("builder.line.scope", {
     first: levelMenu("levels.first", first),
     last: levelMenu("levels.last", last),
     classes: chips.join("") + menu("classes", "", ["", ...others], (id) => (id ? casters.className(id) : prompt)),
@@ -79,7 +79,7 @@ function scopeLine(rule: CustomRule, { casters, draft, addedClasses }: RulesForm
 function rollLine(rule: CustomRule): string {
   const { roll } = rule;
   const kind = roll ? (roll.save ?? "formula") : "none";
-  return sentence(`line.roll.${roll?.save ? "save" : kind}`, {
+  return sentence(`builder.line.roll.${roll?.save ? "save" : kind}`, {
     kind: menu("roll", kind, ["none", "formula", ...SAVES], wordsUnder("roll")),
     formula: formulaOf(rule, "roll.formula"),
     target: formulaOf(rule, "roll.target", t("builder.blank.target")),
@@ -89,7 +89,7 @@ function rollLine(rule: CustomRule): string {
 
 function counterLine(rule: CustomRule): string {
   const { counter } = rule;
-  return sentence(counter ? "line.counter" : "line.noCounter", {
+  return sentence(counter ? "builder.line.counter" : "builder.line.noCounter", {
     kind: menu(
       "counter",
       counter ? (counter.each ?? "caster") : "none",
@@ -143,10 +143,10 @@ function conditionOf(rule: CustomRule, step: RuleStep, field: (name: string) => 
     (!QUOTED_EFFECTS.includes(effectOf(step)) && (rule.roll !== undefined || !needsRoll(NEW_CONDITIONS[each])));
   const offered = (Object.keys(NEW_CONDITIONS) as ConditionChoice[]).filter(isOffered);
   const condition = menu(field("if"), chosen, offered, wordsUnder("if"));
-  if (typeof step.if !== "object") return sentence("condition.plain", { condition });
+  if (typeof step.if !== "object") return sentence("builder.condition.plain", { condition });
   const value = "failBy" in step.if ? step.if.failBy : Number((step.if.poolAtMost * 100).toFixed(6));
   const amount = formInput({ ...named(field(chosen)), field: { kind: "number", min: 0, fractions: true }, value });
-  return sentence(`condition.${chosen}`, { condition, amount });
+  return sentence(`builder.condition.${chosen}`, { condition, amount });
 }
 
 function stepView(rule: CustomRule, step: RuleStep, index: number) {
@@ -161,7 +161,7 @@ function stepView(rule: CustomRule, step: RuleStep, index: number) {
     index,
     number: index + 1,
     condition: conditionOf(rule, step, field),
-    effect: sentence(`step.${shape}`, { effect, duration, detail }),
+    effect: sentence(`builder.step.${shape}`, { effect, duration, detail }),
   };
 }
 
