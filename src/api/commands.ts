@@ -104,10 +104,12 @@ export const commands = {
     const chosen = toSpell(actor, spell);
     checked(SHAPES.yesOrNo, prepared, "prepared");
     const snapshot = visibleCaster(actor);
-    const memory = snapshot?.ruleset.preparation?.(snapshot.ctx);
-    if (!snapshot || !memory) return doneView(warnIfRefused(refuse("systemPrepares")));
-    if (memory.isPrepared(chosen) === prepared) return { refused: false };
-    const held = ownBook(snapshot.ctx).filter((each) => (each.id === chosen.id ? prepared : memory.isPrepared(each)));
+    const preparation = snapshot?.ruleset.preparation?.(snapshot.ctx);
+    if (!snapshot || !preparation) return doneView(warnIfRefused(refuse("systemPrepares")));
+    if (preparation.isPrepared(chosen) === prepared) return { refused: false };
+    const held = ownBook(snapshot.ctx).filter((each) =>
+      each.id === chosen.id ? prepared : preparation.isPrepared(each),
+    );
     return act(actor, "study", { targets: held.map((each) => each.id) });
   },
 

@@ -5,7 +5,7 @@ import { warnIfRefused } from "../foundry/notify";
 import { runtime } from "../foundry/runtime";
 import { once } from "./actions";
 
-export const offerButton = ({ action, input, label, unavailable }: AvailableButton) => ({
+export const buttonView = ({ action, input, label, unavailable }: AvailableButton) => ({
   action,
   input: JSON.stringify(input ?? {}),
   label: localize(label),

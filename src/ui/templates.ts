@@ -2,7 +2,7 @@ import { once } from "es-toolkit";
 import { templatePath } from "../foundry/templates";
 import { replaceHtml } from "./replace-html";
 
-const PARTIALS = ["offers", "cast-option"] as const;
+const PARTIALS = ["action-buttons", "cast-option"] as const;
 const VIEWS = ["cast-panel", "card", "pool-bar", "tab-status", "tab-nav", "tab-setup", "book", "history"] as const;
 
 let compiled: Map<string, Handlebars.TemplateDelegate> | undefined;

@@ -27,7 +27,7 @@ export function harmOutcome({ caster }: RuleContext, { hp, hitDice, exhaustion }
   const fifth = caster.edition === "5e";
   const hasHitDice = caster.hitDice !== undefined;
   return {
-    toll: { hp, hitDice: hasHitDice ? hitDice : 0, exhaustion: fifth ? exhaustion : 0 },
+    actorCost: { hp, hitDice: hasHitDice ? hitDice : 0, exhaustion: fifth ? exhaustion : 0 },
     change: {
       ...(!fifth && !!exhaustion && { burnout: exhaustion }),
       ...(!hasHitDice && !!hitDice && { spendHitDice: hitDice }),

@@ -20,11 +20,11 @@ export const abandonRisks = ({ body }: RuleContext): Phrase[] => compact([body.h
 
 /** Abandons the spell that was held, and holds this one if it takes long. One that fells its caster goes off at once. */
 export function withLongCasting(outcome: Outcome, { body, caster }: RuleContext, spell: Spell): Outcome {
-  const { change, result, toll, lines = [] } = outcome;
+  const { change, result, actorCost, lines = [] } = outcome;
   const { casting, unconscious } = change.timers ?? {};
   const holds = body.fighting && casting && result?.goesOff && !unconscious && !change.collapsed && !change.dead;
   if (!holds && !body.heldSpell) return outcome;
-  const hp = caster.hp && caster.hp.value - (toll?.hp ?? 0);
+  const hp = caster.hp && caster.hp.value - (actorCost?.hp ?? 0);
   return {
     ...outcome,
     change: {

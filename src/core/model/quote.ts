@@ -101,19 +101,19 @@ function quotePaid(ruleset: Ruleset, ctx: RuleContext, spell: Spell, choices: Ch
 
 /** Marks the outcome as a cast, and starts the countdown of one that takes more than a round. */
 function asCast(outcome: Outcome, ctx: RuleContext, level: number): Outcome {
-  const { change, toll, result, lines = [] } = outcome;
+  const { change, actorCost, result, lines = [] } = outcome;
   const left = result?.time && result.goesOff ? secondsOf(result.time, ctx.caster.round) : 0;
   const timers = left > ctx.caster.round ? { ...change.timers, casting: { left } } : change.timers;
   // Several parts may each have taken what was left, and Undo must give back only what went.
   const bearable = bearableHarm(ctx);
-  const { hp, exhaustion } = addHarm(toll, bearable, Math.min);
+  const { hp, exhaustion } = addHarm(actorCost, bearable, Math.min);
   const isKilled = exhaustion > 0 && exhaustion === bearable.exhaustion;
   const isDown = hp > 0 && hp === bearable.hp;
   return mergeOutcomes(
     {
       ...outcome,
       change: { cast: level, ...change, timers, ...(isKilled && { dead: true }) },
-      toll: { ...toll, hp: toll?.hp && hp, exhaustion },
+      actorCost: { ...actorCost, hp: actorCost?.hp && hp, exhaustion },
       lines: lines.length > 0 ? lines : [phrase("card.free")],
     },
     { verdict: isKilled ? "died" : isDown ? "collapsed" : undefined },

@@ -111,7 +111,7 @@ export type Verdict = (typeof VERDICTS)[number];
 
 export interface Outcome<Change = object> {
   change: Change & SharedChange;
-  toll?: ActorCost;
+  actorCost?: ActorCost;
   /** What the card says. An outcome with no lines gets no card. */
   lines?: Phrase[];
   /** Lines about the balance, which may be for the owners' eyes only. */

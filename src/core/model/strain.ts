@@ -68,7 +68,7 @@ async function collapse(ctx: StrainContext, dice: Dice): Promise<Outcome> {
   }
   return {
     change: { tire: SEVERE, dead: mortal === "death" || undefined },
-    toll: { hp: bearableHarm(ctx).hp },
+    actorCost: { hp: bearableHarm(ctx).hp },
     lines: [phrase(`card.mortal.${mortal}`)],
     verdict: mortal === "death" ? "died" : "collapsed",
   };

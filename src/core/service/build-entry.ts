@@ -40,7 +40,7 @@ export type EntryTarget = Pick<CasterSnapshot, "ledger" | "now"> & Partial<Caste
 
 function totalActorCost(outcomes: Outcome[]): ActorCost | undefined {
   const total: Record<string, number | string> = {};
-  for (const [name, value] of outcomes.flatMap(({ toll }) => Object.entries(toll ?? {}))) {
+  for (const [name, value] of outcomes.flatMap(({ actorCost }) => Object.entries(actorCost ?? {}))) {
     const before = total[name];
     if (value) total[name] = typeof value === "number" && typeof before === "number" ? before + value : value;
   }

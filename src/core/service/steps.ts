@@ -51,8 +51,9 @@ function withGrace(outcome: Outcome, { body, caster }: RuleContext): Outcome {
 
 /** Records that the cast took the caster's last hit point. */
 function withCollapse(outcome: Outcome, { caster: { hp } }: RuleContext): Outcome {
-  const { toll, change } = outcome;
-  const collapses = hp && toll?.hp !== undefined && toll.hp >= hp.value && (toll.hp > 0 || change.tire === SEVERE);
+  const { actorCost, change } = outcome;
+  const collapses =
+    hp && actorCost?.hp !== undefined && actorCost.hp >= hp.value && (actorCost.hp > 0 || change.tire === SEVERE);
   return collapses ? { ...outcome, change: { ...change, collapsed: true } } : outcome;
 }
 

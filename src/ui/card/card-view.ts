@@ -5,7 +5,7 @@ import { castingOf, entryStatus, heldStatus } from "../../core/service/queries";
 import type { CasterSnapshot } from "../../core/service/reader";
 import { buttonsFor, type ActionName } from "../../core/service/actions";
 import { capitalised, localize, t } from "../../foundry/i18n";
-import { offerButton } from "../buttons";
+import { buttonView } from "../buttons";
 import { fatigueLook } from "../fatigue";
 import { VERDICT_ICONS } from "../verdicts";
 
@@ -30,7 +30,7 @@ export function cardStatus(actor: Actor, snapshot: CasterSnapshot, card: ChatCar
   const pending = casting === "held" || casting === "ready";
   // A long casting's buttons stay on its own card, whatever has happened since.
   const buttons = actor.isOwner && (pending || (entry?.isLatest && !entry.undone)) ? buttonsFor(snapshot) : [];
-  const offers = buttons.filter(
+  const actionButtons = buttons.filter(
     ({ action, onCard, unavailable }) => onCard && !unavailable && CASTING_ACTIONS.includes(action) === pending,
   );
   return {
@@ -40,7 +40,7 @@ export function cardStatus(actor: Actor, snapshot: CasterSnapshot, card: ChatCar
     // A prompt has had its say once the casting is over.
     casting: pending || card.held ? casting : undefined,
     rounds: casting === "held" ? castingOf(snapshot)?.rounds : undefined,
-    offers: offers.map(offerButton),
+    actionButtons: actionButtons.map(buttonView),
   };
 }
 

@@ -5,7 +5,7 @@ import type { CasterSnapshot } from "../../core/service/reader";
 import type { AvailableButton } from "../../core/service/actions";
 import { localize, t } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
-import { offerButton } from "../buttons";
+import { buttonView } from "../buttons";
 import { tagOf } from "../cast/price-tag";
 
 /** Spells by level, lowest first, with any whose level cannot be read at the end. */
@@ -24,11 +24,11 @@ const searchable = (text: string): string => deburr(text).trim().toLocaleLowerCa
 const SHORT_LIST = 12;
 
 /** Our own spell list, for systems whose sheets cannot be relied on to cast through us. */
-export function bookView(actor: Actor, snapshot: CasterSnapshot, offers: AvailableButton[], filter: string) {
+export function bookView(actor: Actor, snapshot: CasterSnapshot, actionButtons: AvailableButton[], filter: string) {
   const { ruleset, ctx } = snapshot;
   const preparation = ruleset.preparation?.(ctx);
-  const offersBySpell = groupBy(
-    offers.filter(({ inBook }) => inBook),
+  const buttonsBySpell = groupBy(
+    actionButtons.filter(({ inBook }) => inBook),
     ({ input }) => input?.target ?? "",
   );
   const row = (spell: Spell) => ({
@@ -37,7 +37,7 @@ export function bookView(actor: Actor, snapshot: CasterSnapshot, offers: Availab
     tag: tagOf(snapshot, spell),
     held: spell.level > 0 && classFor(ctx.caster, spell) && preparation?.isPrepared(spell),
     editable: runtime.system.spellItem(actor, spell.id)?.isOwner,
-    offers: offersBySpell[spell.id]?.map(offerButton) ?? [],
+    actionButtons: buttonsBySpell[spell.id]?.map(buttonView) ?? [],
   });
   // Where a spell's notes say which list it is on, one that keeps its slots stays listed, to be changed back.
   const listsAll = runtime.system.spellNotes.includes("calling");

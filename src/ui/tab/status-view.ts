@@ -10,7 +10,7 @@ import type { AvailableButton } from "../../core/service/actions";
 import { handoutPage } from "../../features/handout/page";
 import { capitalised, localize, t } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
-import { offerButton } from "../buttons";
+import { buttonView } from "../buttons";
 import { oddsOf } from "../cast/quote-view";
 import { fatigueLook, penaltiesText } from "../fatigue";
 import { activityChoices } from "../parts";
@@ -49,13 +49,13 @@ function groupTile({ label, open, detail, chance }: CheckGroupView) {
   return { label: capitalised(label), open, state: capitalised(detail ?? (open ? odds : t("tab.closed"))) };
 }
 
-export interface CasterReading {
+export interface CasterView {
   snapshot: CasterSnapshot;
   summary: Summary;
-  offers: AvailableButton[];
+  actionButtons: AvailableButton[];
 }
 
-export function casterStatus(actor: Actor, { snapshot, summary, offers }: CasterReading) {
+export function casterStatus(actor: Actor, { snapshot, summary, actionButtons }: CasterView) {
   const { ruleset, ctx, state, now } = snapshot;
   const { body, caster } = ctx;
   const fatigue = fatigueView(snapshot);
@@ -83,7 +83,7 @@ export function casterStatus(actor: Actor, { snapshot, summary, offers }: Caster
       selected: body.activity,
       fighting: body.fighting,
     },
-    offers: offers.filter(({ inBook }) => !inBook).map(offerButton),
+    actionButtons: actionButtons.filter(({ inBook }) => !inBook).map(buttonView),
     rests: !runtime.system.rest && actor.isOwner && !cannotRest(ctx),
   };
 }

@@ -14,7 +14,7 @@ import { bookView } from "./book-view";
 import { historyRows } from "./history-view";
 import { panels } from "./panels";
 import { setupView } from "./setup-view";
-import { casterStatus, otherStatus, type CasterReading } from "./status-view";
+import { casterStatus, otherStatus, type CasterView } from "./status-view";
 import { tabActions } from "./tab-actions";
 
 /** Something under the tab's status. Those that share a label show together. */
@@ -26,9 +26,9 @@ interface Section {
 
 const create = (tag: string, className: string) => Object.assign(document.createElement(tag), { className });
 
-function readCaster(actor: Actor, snapshot: CasterLookup): CasterReading | undefined {
+function readCaster(actor: Actor, snapshot: CasterLookup): CasterView | undefined {
   if (snapshot.status !== "caster") return undefined;
-  return { snapshot, summary: summaryOf(snapshot), offers: actor.isOwner ? buttonsFor(snapshot) : [] };
+  return { snapshot, summary: summaryOf(snapshot), actionButtons: actor.isOwner ? buttonsFor(snapshot) : [] };
 }
 
 /**
@@ -139,15 +139,15 @@ class Tab {
   }
 
   /** Pricing every spell is the tab's one large cost, so a tick pays it only when a price may have changed. */
-  #drawBook({ snapshot, summary, offers }: CasterReading, actorChanged: boolean): Promise<void> | undefined {
+  #drawBook({ snapshot, summary, actionButtons }: CasterView, actorChanged: boolean): Promise<void> | undefined {
     const { ruleset, ctx } = snapshot;
     const rules = [ruleset.id, ctx.options, ctx.customRules, ctx.places?.(), ctx.caster.level];
     const rounds = mapValues(ctx.body.timers, (timer) => Math.ceil((timer?.left ?? 0) / ctx.caster.round));
     const facts = summary.facts?.filter(({ label }) => typeof label === "string" || label.code !== "fact.fullIn");
-    const key = JSON.stringify([rules, { ...summary, facts }, ctx.body.fatigue, rounds, offers]);
+    const key = JSON.stringify([rules, { ...summary, facts }, ctx.body.fatigue, rounds, actionButtons]);
     if (!actorChanged && key === this.#bookKey) return undefined;
     this.#bookKey = key;
-    return drawTemplate(this.#book, "book", bookView(this.#actor, snapshot, offers, this.#filter));
+    return drawTemplate(this.#book, "book", bookView(this.#actor, snapshot, actionButtons, this.#filter));
   }
 }
 

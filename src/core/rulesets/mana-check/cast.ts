@@ -101,7 +101,7 @@ function unchecked(
   outcome: Outcome<CheckChange>,
 ): Quote<CheckChange> {
   const effect = baseParameters(ctx, spell, level);
-  const values = { level, price: outcome.toll?.sorceryPoints ?? 0 };
+  const values = { level, price: outcome.actorCost?.sorceryPoints ?? 0 };
   const tag = phrase(`unchecked.${how}.tag`, values);
   return {
     tag,
@@ -147,9 +147,9 @@ function checked(ctx: CheckContext, spell: Spell, chosen: Choices): Quote<CheckC
     async resolve(dice) {
       const passed = await rollCheck(check, dice);
       const building = { left: starts && passed ? 2 * caster.round : 0, amount: level };
-      const { change, toll } = harmOutcome(ctx, harm);
+      const { change, actorCost } = harmOutcome(ctx, harm);
       return {
-        toll,
+        actorCost,
         verdict: starts ? (passed ? "building" : "lost") : passed ? "passed" : "failed",
         change: {
           ...change,
@@ -177,7 +177,7 @@ function directly(ctx: CheckContext, spell: Spell, chosen: Choices, terms: CastT
   if (chosen.sorcery) {
     return unchecked(ctx, spell, level, "sorcery", {
       change: { timers: { sorcery: { left: caster.round } } },
-      toll: { sorceryPoints: options.sorceryPrices[level - 1] },
+      actorCost: { sorceryPoints: options.sorceryPrices[level - 1] },
     });
   }
   if (state.unchecked.includes(level)) return unchecked(ctx, spell, level, "granted", { change: { useGrant: level } });

@@ -8,7 +8,7 @@ import type { CheckOptions } from "./options";
 import type { CheckChange, CheckContext, CheckGroup, CheckState } from "./state";
 
 type CheckAction = Action<CheckOptions, CheckState, CheckChange>;
-type Price = Pick<Outcome<CheckChange>, "change" | "toll">;
+type Price = Pick<Outcome<CheckChange>, "change" | "actorCost">;
 
 /** One way to reopen a closed group. */
 interface ReopenMethod {
@@ -25,7 +25,7 @@ function reopening(ctx: CheckContext, group: CheckGroup, price: Price, rerolls: 
     async resolve(dice) {
       const passed = !rerolls || (await rollCheck(checkFor(ctx, group), dice));
       return {
-        toll: price.toll,
+        actorCost: price.actorCost,
         verdict: rerolls ? (passed ? "passed" : "failed") : undefined,
         change: { ...price.change, reopen: passed ? group.id : undefined },
         lines: [phrase(passed ? "card.reopened" : "card.stillClosed", { what: groupPhrase(ctx, group) })],
@@ -92,7 +92,7 @@ const reroll = reopenAction({
   price: ({ caster: { sorceryPoints: points = 0 } }, { level: price }) =>
     price > points
       ? { refusal: phrase("why.sorceryShort", { price, points }) }
-      : { change: {}, toll: { sorceryPoints: price } },
+      : { change: {}, actorCost: { sorceryPoints: price } },
 });
 
 const reopen = reopenAction({

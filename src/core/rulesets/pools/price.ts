@@ -134,7 +134,7 @@ export function billFor(
         cost,
         general: paid.general,
         school: paid.school,
-        toll: harmOutcome(ctx, { hp: paid.hp }).toll,
+        actorCost: harmOutcome(ctx, { hp: paid.hp }).actorCost,
         change: {
           spend: paid.general || undefined,
           spendSchool: paid.school || undefined,

@@ -105,7 +105,10 @@ function overreach(ctx: SpellPointContext, spell: Spell, level: number) {
         verdict,
         lines: [phrase(`card.overreach.${verdict}`, { ability })],
         result: { fizzled: true, goesOff: false },
-        ...(verdict === "drained" && { toll: { ability: key }, pool: pool({ ...ctx, caster: { ...caster, scores } }) }),
+        ...(verdict === "drained" && {
+          actorCost: { ability: key },
+          pool: pool({ ...ctx, caster: { ...caster, scores } }),
+        }),
       };
     },
   };

@@ -52,8 +52,8 @@ function chooseCast(setUp: SetUp, condition: Condition, book: Spell[]): Plan | u
   return safe() ?? (hasPrices ? (chosen() ?? costly({})) : undefined);
 }
 
-function afterCast(setUp: SetUp, before: Condition, { change, toll = {}, result }: Outcome): Played {
-  const { hp = 0, exhaustion = 0, hitDice = 0 } = toll;
+function afterCast(setUp: SetUp, before: Condition, { change, actorCost = {}, result }: Outcome): Played {
+  const { hp = 0, exhaustion = 0, hitDice = 0 } = actorCost;
   const after: Condition = {
     ...changed(setUp, before, change),
     slots: result?.spendsSlot
