@@ -5,8 +5,6 @@ import { filesIn, ROOT } from "../../../tools/project.js";
 
 /** Finds where the source asks for strings. A use is a key, with `*` for a part known only at run time, or `**` for several. */
 
-const ROOT_KEY = "UNSLOTTED.";
-
 /** Text such as "lab.build" may be a stem, from which a helper makes whole keys. */
 const STEM = /^\w+\.\w+$/;
 
@@ -32,13 +30,15 @@ export function usesInScript(text) {
   const visit = (node) => {
     const callee = ts.isCallExpression(node) && node.arguments.length > 0 ? node.expression.text : undefined;
     if (Object.hasOwn(ASKERS, callee)) asked.push(...textsOf(node.arguments[0]).map((key) => ASKERS[callee] + key));
+    const isPrefix = node.parent?.name?.text === "labelPrefix";
     for (const each of textsOf(node)) {
-      if (each.startsWith(ROOT_KEY)) asked.push(each.slice(ROOT_KEY.length).replace(/\*$/, "**"));
+      const whole = [...each.matchAll(/UNSLOTTED\.([\w.*-]+)/g)].map(([, key]) => key.replace(/\*$/, "**"));
+      if (whole.length) asked.push(...whole.map((key) => (isPrefix ? `${key}.*` : key)));
       else if (each.includes(".")) mentioned.push(each, each.replace(STEM, "$&.**"));
     }
     ts.forEachChild(node, visit);
   };
-  visit(ts.createSourceFile("source.ts", text, ts.ScriptTarget.Latest));
+  visit(ts.createSourceFile("source.ts", text, ts.ScriptTarget.Latest, true));
   // A use that could be any key at all says nothing.
   const telling = (use) => !use.startsWith("*");
   return { asked: asked.filter(telling), mentioned: mentioned.filter(telling) };

@@ -10,11 +10,21 @@ const keys = keysOf(strings.UNSLOTTED);
 const templates = sourcesIn("templates", ".hbs");
 
 /** Keys that the source makes by adding to another key, which no reading of it can follow. */
-const DERIVED = { asked: ["ruleset.*.poolShort"], mentioned: [] };
+const DERIVED = { asked: ["ruleset.*.poolShort", "builder.line.roll.*"], mentioned: [] };
+
+/** Chat cards that version 1 posted hold these keys, so they stay although the source no longer asks for them. */
+const ON_OLD_CARDS = {
+  asked: [
+    ...["casterLevel", "scaling", "dc", "saves", "perDie", "time"].map((name) => `effect.${name}`),
+    ...["roll.check", "roll.fizzle", "roll.loss", "card.restored", "card.sentence"],
+  ],
+  mentioned: [],
+};
 
 describe("the language file", () => {
   const { missing, unused } = audit(keys, [
     DERIVED,
+    ON_OLD_CARDS,
     ...sourcesIn("src", ".ts").map(({ text }) => usesInScript(text)),
     ...templates.map(({ text }) => usesInTemplate(text)),
   ]);
