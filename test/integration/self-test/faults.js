@@ -42,7 +42,7 @@ export const FAULTS = {
   },
   language: { prepare: () => void (game.i18n.getListFormatter = () => ({ format: ([first]) => first })) },
   compendiums: { prepare: () => game.packs.forEach((pack) => (pack.getDocument = async () => null)) },
-  rollTable: { prepare: () => void (RollTable.prototype.roll = async () => ({ results: [] })) },
+  rollTable: { prepare: () => void (CONFIG.RollTable.documentClass.prototype.roll = async () => ({ results: [] })) },
   tab: {
     prepare: () =>
       void Hooks.on(

@@ -40,7 +40,7 @@ it.each([0, 50])("counts requests and waits apart with %i ms of latency", async 
   const table = await openTable({ module: false, latency });
   const gm = await table.join("gm");
   await gm.run(async () => {
-    await Promise.all(["A", "B"].map((name) => JournalEntry.create({ name, pages: [{ name }] })));
+    await Promise.all(["A", "B"].map((name) => getDocumentClass("JournalEntry").create({ name, pages: [{ name }] })));
     await ChatMessage.create({ content: "Done" });
     await game.journal.getName("A").delete();
   });
