@@ -70,8 +70,10 @@ async function lookThrough(look, user, name, selector) {
 
 /** Does something, then looks at and closes whatever it has opened. */
 async function visit(look, user, name, work, { mayOpenNothing = false } = {}) {
+  await user.warnings();
   const selectors = await opened(user, work);
-  if (!selectors.length && !mayOpenNothing) throw new Error(`Nothing opened for ${name}`);
+  if (!selectors.length && !mayOpenNothing && !(await user.warnings()).length)
+    throw new Error(`Nothing opened for ${name}, and no message said why`);
   for (const selector of selectors) {
     await lookThrough(look, user, name, selector);
     await dismiss(user, selector);

@@ -30,12 +30,13 @@ function trespasses(ours) {
     ...[...sheet.cssRules].flatMap(({ styleSheet }) => (styleSheet ? sheetsIn(styleSheet) : [])),
   ];
   const sheet = [...document.styleSheets].flatMap(sheetsIn).find(({ href }) => href?.endsWith("/unslotted.css"));
-  const idleTrackers = "[data-unslotted-idle] :is(.spell-pips, .spell-slot-tracker, .spell-slots-detail)";
+  // We also restyle slot trackers that we have marked idle, and dnd5e's usage dialog while our panel is in it.
+  const marked = `${ours}, [data-unslotted-idle], .activity-usage:has(.unslotted-cast)`;
   return selectorsIn(sheet.cssRules).filter((selector) => {
     const matched = [...document.querySelectorAll(selector.replace(/::[\w-]+/g, ""))];
-    // All that we restyle of others': a spell's name is dimmed beside our "Closed" tag, and idle trackers are hidden.
-    if (selector.includes(":has(> .unslotted-tag.is-closed) >") || selector === idleTrackers) return false;
-    return !selector.includes("unslotted") || matched.some((element) => !element.closest(ours));
+    // A spell's name is dimmed beside our "Closed" tag.
+    if (selector.includes(":has(> .unslotted-tag.is-closed) >")) return false;
+    return !selector.includes("unslotted") || matched.some((element) => !element.closest(marked));
   });
 }
 
