@@ -260,7 +260,7 @@ describe("a rule for running short", () => {
     await wizard.rest("short");
     expect(wizard.read().fatigue).toBe("heavy");
     await wizard.cast("Spell 3", {}, 1);
-    expect(wizard.quote("Spell 1").code).toBe("exhausted");
+    expect(wizard.quote("Spell 1").code).toBe("tooTired");
     await wizard.rest("long");
     expect(wizard.read().fatigue).toBe("none");
   });

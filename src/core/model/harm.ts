@@ -40,7 +40,7 @@ export function harmRefusal(ctx: RuleContext, { hitDice = 0, exhaustion = 0 }: H
   const bearable = bearableHarm(ctx);
   if (hitDice > bearable.hitDice) return refuse("hitDice", { count: hitDice, available: bearable.hitDice });
   const isSpent = ctx.caster.edition === "5e" ? bearable.exhaustion === 0 : fatigueOf(ctx.body) === SEVERE;
-  return exhaustion > 0 && isSpent ? refuse("exhausted") : undefined;
+  return exhaustion > 0 && isSpent ? refuse("tooTired") : undefined;
 }
 
 /** What must be confirmed first, given the worst that a cast can do. */

@@ -15,7 +15,9 @@ export const optionLabel = (name: string): string => t(`option.${name}.label`);
 export function placeName(index: ListIndex, place: number): string {
   if ("names" in index) return capitalised(t(index.names[place] ?? ""));
   const level = index.first + place;
-  return level === 0 ? t("editor.cantrip") : t("editor.level", { level });
+  return level === 0
+    ? t("editor.cantrip")
+    : t(index.counts === "spellLevel" ? "editor.spellLevel" : "editor.level", { level });
 }
 
 export type Cell = number | string;

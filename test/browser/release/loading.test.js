@@ -76,17 +76,16 @@ it("a GM is told when a window's script cannot be fetched", async () => {
 });
 
 it.each([
-  ["gm", "light", []],
-  ["player", "none", ["delete"]],
-])("fatigue put on a token as the %s's first act ends as %s", async (user, fatigue, deletions) => {
+  ["gm", "light"],
+  ["player", "none"],
+])("fatigue put on a token as the %s's first act ends as %s", async (user, fatigue) => {
   const { table, uuid } = await playedWorld("plain");
   const client = await table.join(user);
-  table.resetCounts();
   await client.run(async (uuid) => void (await fromUuidSync(uuid).toggleStatusEffect("unslotted-fatigue")), uuid);
   expect(await client.run((uuid) => game.modules.get("unslotted").api.read(fromUuidSync(uuid)).fatigue, uuid)).toBe(
     fatigue,
   );
-  expect(table.log.map(({ action }) => action).filter((action) => action === "delete")).toEqual(deletions);
+  expect(table.source(uuid).effects).toHaveLength(fatigue === "none" ? 0 : 1);
 });
 
 it("runs once when its entry is served from another address, as hosting services do", async () => {

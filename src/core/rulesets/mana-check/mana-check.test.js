@@ -91,7 +91,7 @@ describe("reopening", () => {
   it("by burnout costs, in AD&D, fatigue that only a long rest lifts, and is refused at severe", async () => {
     const wizard = await closed({ burnout: true });
     for (let burnout = 0; burnout < 4; burnout++) await wizard.cast("Spell 1", { burnout: true }, 1, 1);
-    expect(await wizard.cast("Spell 1", { burnout: true })).toMatchObject({ code: "exhausted" });
+    expect(await wizard.cast("Spell 1", { burnout: true })).toMatchObject({ code: "tooTired" });
     await wizard.rest("short");
     expect(wizard.read().fatigue).toBe("severe");
     await wizard.rest("long");

@@ -98,6 +98,9 @@ export interface Pool {
 /** Absorbs the error of summing fractions, so that sixty minutes show what one hour does. */
 export const SLACK = 1e-6;
 
+/** A pool's name is its plural. Not 0, which French counts as singular. */
+const PLURAL = 2;
+
 export const wholePoints = (points: number): number => clamp(Math.floor(points + SLACK), 0, MOST_POINTS);
 
 export const badFormula = (option: string, formula: string): Refused =>
@@ -118,7 +121,7 @@ export function poolOf(ctx: PointContext, rulesetId: string, own: Capacity): Poo
   const max = wholePoints(modify(base + bonus + sorcery, caster.modifiers, "max"));
   const schoolMax = wholePoints(base * (own.schoolShare ?? 0));
   return {
-    name: options.poolName || phrase(`ruleset.${rulesetId}.pool`, { count: 0 }),
+    name: options.poolName || phrase(`ruleset.${rulesetId}.pool`, { count: PLURAL }),
     max,
     value: wholePoints(max - state.spent),
     schoolMax,

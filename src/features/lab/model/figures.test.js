@@ -199,7 +199,7 @@ describe("a ruleset that the lab has never heard of", () => {
     summary: () => ({}),
     quote: ({ state, options }) =>
       state.strain >= options.limit
-        ? refuse("exhausted")
+        ? refuse("tooTired")
         : { resolve: async (dice) => ({ change: { by: (await dice.roll("1d2")).total - 1 } }) },
   };
   const given = { ruleset: "strain", rulesets: [strain], day: { fights: 12, rounds: 20 } };

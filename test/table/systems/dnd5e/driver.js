@@ -1,6 +1,7 @@
 // How replay files and shared tests act on a dnd5e actor.
 import { DND5E } from "./config.js";
 import { character } from "./samples/casters.js";
+import { fontOfMagic } from "./samples/features.js";
 import { spell } from "./samples/spells.js";
 import { sum } from "./utils.js";
 
@@ -9,6 +10,7 @@ export function casterData({ name, class: kind, level, int, wis, hp, maxHp }) {
     name,
     classes: { [kind === "priest" ? "cleric" : kind]: level },
     scores: { int, wis },
+    items: kind === "sorcerer" && level > 1 ? [fontOfMagic()] : [],
     hp,
     maxHp,
   });
