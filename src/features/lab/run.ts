@@ -56,6 +56,7 @@ export class LabRun {
     };
     try {
       await playLevel(casterLevel);
+      onProgress("results");
       if (!this.details.has(casterLevel))
         this.details.set(casterLevel, await levelDetails(experiment, casterLevel, pause));
       onProgress("results");
