@@ -1,3 +1,4 @@
+/** The ways into the GM's windows. Each is fetched when it is first opened, so that players never load them. */
 import { phrase } from "../core/model/phrase";
 import { escaped, t } from "../foundry/i18n";
 import { inform, reportError, warn } from "../foundry/notify";
@@ -7,8 +8,6 @@ import { removeAllStatuses } from "../foundry/statuses";
 import { watchHandout } from "./handout/page";
 import { loadOrReport } from "./lazy";
 import { addPlaceSwitches } from "./scene-rules";
-
-/** The ways into the GM's windows. Each is fetched when it is first opened, so that players never load them. */
 
 type WindowClass = new () => { render(options: { force: true }): Promise<unknown> };
 

@@ -14,7 +14,7 @@ export const buttonView = ({ action, input, label, unavailable }: AvailableButto
 
 export const inputOf = ({ dataset }: HTMLElement) => JSON.parse(dataset.input ?? "{}") as ActionInput;
 
-/** The handlers of the buttons that `offerButton` describes, and of undo. */
+/** The handlers of the buttons that `buttonView` describes, and of undo. */
 export const actionHandlers = (actor: Actor) => ({
   act: (button: HTMLElement) =>
     once(button, async () =>

@@ -1,3 +1,4 @@
+/** Puts the house rules into words for players: what templates/handout.hbs draws. */
 import { chunk, mapValues } from "es-toolkit";
 import { COMMON, SLOTS, type HouseRules, type Overrides } from "../../core/model/house-rules";
 import type { Field } from "../../core/model/option";
@@ -20,8 +21,6 @@ import {
   type Cell,
 } from "../rules-editor/words";
 import { isSet, TOPICS, type Values } from "./topics";
-
-/** Puts the house rules into words for players: what templates/handout.hbs draws. */
 
 /** A long list is drawn as several tables, so that it fits the page. */
 const MOST_COLUMNS = 10;

@@ -1,9 +1,8 @@
-import type { Table } from "../../core/model/tables";
-
 /**
  * What the handout says of a ruleset, by the options that it has. An option is told by its string under `handout.option`,
  * whose blanks are options too, and a list or a table is drawn beneath. One that is off, 0 or blank is left out.
  */
+import type { Table } from "../../core/model/tables";
 
 /** The options in force, and `tiredByRule` if a custom rule causes fatigue. */
 export type Values = Record<string, unknown>;

@@ -14,7 +14,7 @@ interface Target {
   activity: { id: string; consumption: { targets: Target[] } };
 }
 
-/** An imported item keeps its old target, which must not stop the use once the old pool is empty or deleted. */
+/** Such a target must not stop the use once the old pool is empty or deleted. */
 function isSuperseded(target: Target): boolean {
   const { getProperty } = foundry.utils;
   const { item, activity } = target;

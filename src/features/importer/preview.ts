@@ -22,7 +22,7 @@ const points = ({ value, max }: Points): string => `${value} / ${max}`;
 
 function rowView({ actor, plan }: Row) {
   if (plan.skipped) return { name: nameOf(actor), skipped: true, warnings: [localize(plan.skipped)] };
-  const warnings = plan.warnings.map((each) => localize(each));
+  const warnings = plan.warnings.map(localize);
   return { name: nameOf(actor), before: points(plan.before), after: points(plan.after), warnings };
 }
 
@@ -99,7 +99,7 @@ export function previewOf(plan: Import) {
     rows: rows.map(rowView),
     others: plan.others.map(otherView),
     references: list(uniq(references.flatMap(({ name, changes }) => (changes ? [name] : [])))),
-    lost: uniq(lost.map((each) => localize(each))),
+    lost: uniq(lost.map(localize)),
     stillActive: game.modules.get(OLD_MODULE)?.active,
   };
 }

@@ -1,11 +1,10 @@
+/** What dnd5e-spellpoints has left in this world. It may be switched off or uninstalled, so nothing is asked of it. */
 import { compact } from "../../core/model/phrase";
 import { storedFlag } from "../../foundry/flags";
 import { MODULE } from "../../foundry/runtime";
 import { textOf } from "../../foundry/untyped";
 import { findOldPool, type OldPool } from "./old-pool";
 import { OLD_MODULE, readOldSettings, type OldWorld } from "./old-settings";
-
-/** What dnd5e-spellpoints has left in this world. It may be switched off or uninstalled, so nothing is asked of it. */
 
 /** `game.settings.get` throws for a setting that no module has registered. */
 function storedSetting(module: string, key: string): unknown {

@@ -9,7 +9,7 @@ import { templatePath } from "../../foundry/templates";
 import { passTime, restartClocks, restParty } from "../../foundry/time";
 import { bindActions } from "../../ui/actions";
 import { replaceHtml } from "../../ui/replace-html";
-import { activityChoices } from "../../ui/parts";
+import { activityChoices } from "../../ui/activity-choices";
 import { poolHandlers } from "../../ui/pool-bar";
 import { GmWindow, REDRAW_DELAY_MS, type RenderOptions } from "../gm-window";
 import { clockBehindNotice, clockView } from "./clock";

@@ -1,7 +1,6 @@
+/** Reads what stands in the editor's inputs, and marks them, without redrawing what is being typed in. */
 import { chunk } from "es-toolkit";
 import type { Field } from "../../core/model/option";
-
-/** Reads what stands in the editor's inputs, and marks them, without redrawing what is being typed in. */
 
 export type Input = HTMLInputElement | HTMLSelectElement;
 

@@ -1,3 +1,4 @@
+/** Checks and resizes the value of a control. Its cells are counted in the order of its inputs. */
 import { memoize } from "es-toolkit";
 import * as v from "valibot";
 import type { Field, FormulaCheck } from "../../core/model/option";
@@ -8,8 +9,6 @@ import { t } from "../../foundry/i18n";
 import type { Control } from "./controls";
 import { expectedValue } from "./expected";
 import { cellsOf, placeName, type Cell } from "./words";
-
-/** Checks and resizes the value of a control. Its cells are counted in the order of its inputs. */
 
 export interface Problem {
   text: string;

@@ -316,7 +316,7 @@ export class RulesEditor extends GmWindow implements Editor {
     if (!file || !this.rulesForm) return;
     const { ruleset } = this.rulesForm.draft.rules;
     const read = await readRulesFile(file, { edition: runtime.system.edition, ruleset, isValidFormula: checkFormula });
-    // Or the same file, once mended, could not be chosen again.
+    // Choosing the same file again, once it is mended, would otherwise fire no event.
     input.value = "";
     if ("refusal" in read) warn(read.refusal);
     else await this.propose(read);

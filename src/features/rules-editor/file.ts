@@ -1,4 +1,5 @@
 import { omit } from "es-toolkit";
+import { LONGEST_NAME } from "../../core/custom-rules/schema";
 import { reasonFor } from "../../core/custom-rules/validate";
 import type { Edition } from "../../core/model/creature";
 import { checkHouseRules, rulesReaders, type FormulaCheck, type HouseRules } from "../../core/model/house-rules";
@@ -58,7 +59,7 @@ function explain(error: InvalidData, data: unknown): Phrase {
     const name = Array.isArray(rules) && valueAt(rules[Number(path[1])], ["name"]);
     const reason = reasonFor(error);
     return typeof name === "string"
-      ? phrase("editor.file.inRule", { name: name.slice(0, 60), field, reason })
+      ? phrase("editor.file.inRule", { name: name.slice(0, LONGEST_NAME), field, reason })
       : phrase("builder.remark", { field, reason });
   }
   const expected = expectedIn(path);

@@ -1,7 +1,6 @@
+/** Three-way merges: `mine` and `theirs` are both edits of `base`. Where they clash, mine wins. */
 import { union } from "es-toolkit";
 import { isRecord, sameData } from "../../core/model/stored";
-
-/** Three-way merges: `mine` and `theirs` are both edits of `base`. Where they clash, mine wins. */
 
 export type Merge<T = unknown> = (base: T, mine: T, theirs: T) => T;
 

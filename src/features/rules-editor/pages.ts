@@ -46,7 +46,7 @@ function bySubject(controls: Control[]): Block[] {
 }
 
 /** Where a control is found, such as "Sorcerer, DMG Points". */
-export function placeOf(control: Control, form: RulesForm): string {
+function placeOf(control: Control, form: RulesForm): string {
   const { kind, id } = pageOf(control);
   if (kind === "classes") return t("editor.classes.label");
   return list(compact([kind === "class" && form.casters.className(id), sectionName(sectionOf(control))]), "commas");

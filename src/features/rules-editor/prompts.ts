@@ -1,5 +1,5 @@
 import { phrase } from "../../core/model/phrase";
-import { t } from "../../foundry/i18n";
+import { escaped, t } from "../../foundry/i18n";
 import { confirm } from "../../foundry/prompts";
 import { render } from "../../foundry/templates";
 import type { Change } from "./changes";
@@ -25,7 +25,7 @@ export async function askAboutEdits(): Promise<unknown> {
   return DialogV2.wait({
     window: { title: t("editor.ask.close.title"), icon: "fa-solid fa-triangle-exclamation" },
     classes: ["unslotted"],
-    content: `<p>${foundry.utils.escapeHTML(t("editor.ask.close.text"))}</p>`,
+    content: `<p>${escaped(t("editor.ask.close.text"))}</p>`,
     buttons: [button("save", "floppy-disk"), button("discard", "trash"), { ...button("stay", "pen"), default: true }],
   });
 }

@@ -1,9 +1,8 @@
+/** How options and their values are named in the editor, in a list of changes and in the handout. */
 import { COMMON } from "../../core/model/house-rules";
 import type { Field, ListIndex } from "../../core/model/option";
 import { isRecord } from "../../core/model/stored";
 import { capitalised, list, localize, t } from "../../foundry/i18n";
-
-/** How options and their values are named in the editor, in a list of changes and in the handout. */
 
 export const rulesetName = (id: string): string => (id ? t(`ruleset.${id}.name`) : t("editor.classes.follow"));
 

@@ -27,7 +27,7 @@ export interface SelfTestFixture extends TestCaster {
 export const SKIPPED = "skipped";
 
 /** Tries one assumption, from a full pool. It throws if the assumption fails, and returns `SKIPPED` if it does not apply. */
-export type Probe = (fixture: SelfTestFixture) => unknown;
+type Probe = (fixture: SelfTestFixture) => unknown;
 
 /** Probes by name. Each has a sentence in the language file, under `check.probe`. */
 export type Probes = Record<string, Probe>;

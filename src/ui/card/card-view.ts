@@ -37,7 +37,7 @@ export function cardStatus(actor: Actor, snapshot: CasterSnapshot, card: ChatCar
     recent: !!entry || pending,
     undone: entry?.undone,
     canUndo: actor.isOwner && entry?.canUndo,
-    // A prompt has had its say once the casting is over.
+    // Only the card that began a long casting goes on saying how it ended.
     casting: pending || card.held ? casting : undefined,
     rounds: casting === "held" ? castingOf(snapshot)?.rounds : undefined,
     actionButtons: actionButtons.map(buttonView),

@@ -8,7 +8,7 @@ import type { Quote } from "../../core/model/ruleset";
 import { MORTAL } from "../../core/model/shared-state";
 import { capitalised, list, localize, t } from "../../foundry/i18n";
 import { fatigueLook } from "../fatigue";
-import { effectChanges, factText, generalDraw, oddsOf, unitFor, type Casting } from "./quote-view";
+import { effectChanges, factText, generalDraw, shownPercent, unitFor, type Casting } from "./quote-view";
 
 export interface OptionsInput extends Casting {
   /** Keeps the labels of two open dialogs apart. */
@@ -54,7 +54,7 @@ const added = (before: Quote, after: Quote, read: (quote: Quote) => string[] | u
 /** Such as "9d6, 3 more mana". */
 function offerText(casting: Casting, before: Quote, after: Quote): string {
   const odds = ({ checks }: Quote) =>
-    checks?.flatMap(({ chance }) => (chance === undefined ? [] : t("cast.offer.odds", { percent: oddsOf(chance) })));
+    checks?.flatMap(({ chance }) => (chance === undefined ? [] : t("cast.offer.odds", { percent: shownPercent(chance) })));
   const facts = (quote: Quote) => quote.facts?.map(factText);
   const figures = compact([
     ...(before.effect && after.effect ? Object.values(effectChanges(casting, after.effect, before.effect)) : []),

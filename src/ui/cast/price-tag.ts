@@ -1,7 +1,6 @@
 import type { Spell } from "../../core/model/creature";
 import { phrase } from "../../core/model/phrase";
 import { handlesCast } from "../../core/model/quote";
-import { slotAsSpell } from "../../core/model/spell";
 import type { CasterSnapshot } from "../../core/service/reader";
 import { quote } from "../../core/service/steps";
 import { localize } from "../../foundry/i18n";
@@ -22,7 +21,3 @@ export function priceTag(snapshot: CasterSnapshot, spell: Spell, level?: number)
   if (tag.why) element.title = tag.why;
   return element;
 }
-
-/** The price or odds of an ordinary spell of this level, for where its slots were shown. */
-export const levelTag = (snapshot: CasterSnapshot, level: number): HTMLElement | undefined =>
-  priceTag(snapshot, slotAsSpell(level));

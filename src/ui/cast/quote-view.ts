@@ -16,7 +16,7 @@ export interface Casting {
   ctx: RuleContext;
 }
 
-export const formulaOf = ({ actor, spell }: Casting, effect: CastParameters): string | undefined =>
+const formulaOf = ({ actor, spell }: Casting, effect: CastParameters): string | undefined =>
   runtime.system.spellFormula?.(actor, spell, effect);
 
 /** Each way in which a cast differs from `base`. Where the spell has dice, they stand for its level and its bonus. */
@@ -92,13 +92,13 @@ function bar(draw: PoolDraw, named: boolean) {
 }
 
 /** A chance that is not certain must not round to certainty. */
-export const oddsOf = (chance: number): number =>
+export const shownPercent = (chance: number): number =>
   chance > 0 && chance < 1 ? Math.min(99, Math.max(1, percent(chance))) : percent(chance);
 
 function checkView({ name, formula, save, keep, target, chance, stakes }: CheckPreview) {
   // The sentence says "with advantage", so "2d20kh + 3" is shown as "d20 + 3".
   const dice = formula.replace(keep ? /^2(d\d+)k[hl]1?/ : /^1(d\d+)/, "$1");
-  const odds = chance === undefined ? undefined : oddsOf(chance);
+  const odds = chance === undefined ? undefined : shownPercent(chance);
   return {
     title: name ? localize(name) : t("cast.check"),
     roll: save

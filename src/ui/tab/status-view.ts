@@ -11,9 +11,9 @@ import { handoutPage } from "../../features/handout/page";
 import { capitalised, localize, t } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
 import { buttonView } from "../buttons";
-import { oddsOf } from "../cast/quote-view";
+import { shownPercent } from "../cast/quote-view";
 import { fatigueLook, penaltiesText } from "../fatigue";
-import { activityChoices } from "../parts";
+import { activityChoices } from "../activity-choices";
 import { poolBars } from "../pool-bar";
 
 /** The timers that a player needs to see. The others only keep count within a round. */
@@ -45,7 +45,7 @@ function fatigueView({ ctx: { body, options } }: CasterSnapshot) {
 }
 
 function groupTile({ label, open, detail, chance }: CheckGroupView) {
-  const odds = chance === undefined ? t("tab.open") : t("tab.openAt", { percent: oddsOf(chance) });
+  const odds = chance === undefined ? t("tab.open") : t("tab.openAt", { percent: shownPercent(chance) });
   return { label: capitalised(label), open, state: capitalised(detail ?? (open ? odds : t("tab.closed"))) };
 }
 

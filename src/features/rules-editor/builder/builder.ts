@@ -14,7 +14,7 @@ const EDITS: Record<string, (rule: DraftRule, data: DOMStringMap) => DraftRule> 
   removeClass: (rule, data) => withoutClass(rule, data.class ?? ""),
 };
 
-export const inputFor = (page: Element, field: string) => page.querySelector<Input>(`[name="${FIELD_PREFIX}${field}"]`);
+const inputFor = (page: Element, field: string) => page.querySelector<Input>(`[name="${FIELD_PREFIX}${field}"]`);
 
 /** The page on which one custom rule of the draft is built. */
 export class RuleBuilder {

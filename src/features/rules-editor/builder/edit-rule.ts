@@ -1,10 +1,8 @@
+/** What each of the builder's inputs does to a rule. A menu fills in whatever its choice needs, so that it works at once. */
 import { omit, pickBy } from "es-toolkit";
-import { effectsOf, levelsOf, QUOTED_EFFECTS } from "../../../core/custom-rules/schema";
-import type { Condition, EffectName, RuleStep, SAVES, WHENS } from "../../../core/custom-rules/schema";
+import { effectsOf, levelsOf, QUOTED_EFFECTS, type Condition, type EffectName, type RuleStep, type SAVES, type WHENS } from "../../../core/custom-rules/schema";
 import { TOP_SPELL_LEVEL } from "../../../core/model/tables";
 import { SAVED_NAME, savedName, withValue, type DraftRule } from "../draft";
-
-/** What each of the builder's inputs does to a rule. A menu fills in whatever its choice needs, so that it works at once. */
 
 const MISHAPS = "Compendium.unslotted.tables.RollTable.mishaps000000000";
 

@@ -1,3 +1,4 @@
+/** Works a rule out for one of the world's casters, by the same quote as a real cast. Nothing is rolled or saved. */
 import { levelsOf, whenOf, type CustomRule } from "../../../core/custom-rules/schema";
 import { highestLevel } from "../../../core/model/caster";
 import { ruleChoice } from "../../../core/model/choices";
@@ -17,8 +18,6 @@ import { runtime } from "../../../foundry/runtime";
 import { formInput } from "../../../ui/form-group";
 import { freshCaster } from "../../setup/fresh-caster";
 import type { WorldCasters } from "../casters";
-
-/** Works a rule out for one of the world's casters, by the same quote as a real cast. Nothing is rolled or saved. */
 
 /** What the GM has picked to try the rule on. */
 export interface Trial {

@@ -1,3 +1,4 @@
+/** Draws a rule as sentences whose blanks are inputs. The language file has each sentence whole, blanks included. */
 import { namedFatigue, ROLLED_NAMES, RULE_NAMES } from "../../../core/custom-rules/formulas";
 import {
   FATIGUE_NAMES,
@@ -5,17 +6,13 @@ import {
   LONGEST_LINE,
   MOST_STEPS,
   needsRoll,
-  QUOTED_EFFECTS,
-} from "../../../core/custom-rules/schema";
-import { SAVES, whenOf, WHENS, type CustomRule, type RuleStep } from "../../../core/custom-rules/schema";
+  QUOTED_EFFECTS, SAVES, whenOf, WHENS, type CustomRule, type RuleStep } from "../../../core/custom-rules/schema";
 import { range, TOP_SPELL_LEVEL } from "../../../core/model/tables";
 import { escaped, t } from "../../../foundry/i18n";
 import { formInput } from "../../../ui/form-group";
 import { valueAt } from "../draft";
 import type { RulesForm } from "../rules-form";
 import { conditionChoice, effectChoice, effectOf, NEW_CONDITIONS, NEW_STEPS, type ConditionChoice } from "./edit-rule";
-
-/** Draws a rule as sentences whose blanks are inputs. The language file has each sentence whole, blanks included. */
 
 /** An input named "name" or "classes" would hide the form's own property of that name. */
 export const FIELD_PREFIX = "rule.";
@@ -104,7 +101,7 @@ function counterLine(rule: CustomRule): string {
 }
 
 /** The names of the world's RollTables and of those in compendiums, by UUID. */
-export function rollTables(): Map<string, string> {
+function rollTables(): Map<string, string> {
   const packs = game.packs.filter(({ documentName }) => documentName === "RollTable");
   return new Map([
     ...game.tables.map(({ uuid, name }) => [uuid, name] as const),
