@@ -7,7 +7,7 @@ export function expectedValue(field: Field): Phrase {
     const { min, max, fractions } = field;
     return phrase(fractions ? "editor.expected.number" : "editor.expected.whole", { min, max });
   }
-  if (field.kind === "choice") return phrase("editor.expected.choice", { values: field.values.join(", ") });
+  if (field.kind === "choice") return phrase("editor.expected.choice", { values: [...field.values] });
   if ("keys" in field && field.keys) return phrase("editor.expected.formula");
   if (field.kind === "formula" && field.dice) return phrase("editor.expected.diceFormula");
   return phrase(`editor.expected.${field.kind}`, { most: longestIn(field) });
@@ -19,7 +19,7 @@ export function expectedAt({ field, initial }: Option<unknown>, depth: number): 
     return phrase("editor.expected.table", { most: MOST_ROWS, length: field.columns.length });
   }
   if (depth === 0 && "keys" in field && field.keys)
-    return phrase("editor.expected.keys", { keys: field.keys.join(", ") });
+    return phrase("editor.expected.keys", { keys: [...field.keys] });
   if (depth > 0 || !Array.isArray(initial)) return expectedValue(field);
   return field.kind === "numbers" && field.anyLength
     ? phrase("editor.expected.anyList", { most: MOST_ROWS })

@@ -93,6 +93,11 @@ describe("a house rules file", () => {
     });
   });
 
+  it("leaves a list of choices for the reader's language to join", async () => {
+    const { expected } = (await reasonFor(file({ ruleset: "manna" }))).values;
+    expect(expected.values.values).toEqual(expect.arrayContaining(["mana", "slots"]));
+  });
+
   it.each([
     [{ options: { mana: { hourly: { running: 1 } } } }, "options.mana.hourly.running"],
     [{ option: {} }, "option"],
