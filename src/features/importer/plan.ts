@@ -1,5 +1,13 @@
 import { mapValues } from "es-toolkit";
-import { fileOptions, resolveOptions, SLOTS, type FormulaCheck, type HouseRules, type Overrides, type Profile } from "../../core/model/house-rules";
+import {
+  fileOptions,
+  resolveOptions,
+  SLOTS,
+  type FormulaCheck,
+  type HouseRules,
+  type Overrides,
+  type Profile,
+} from "../../core/model/house-rules";
 import { overrideFor } from "../../core/model/overrides";
 import { compact, phrase, type Phrase } from "../../core/model/phrase";
 import { sameData } from "../../core/model/stored";

@@ -18,8 +18,7 @@ export function expectedAt({ field, initial }: Option<unknown>, depth: number): 
   if (field.kind === "table" && depth < 2) {
     return phrase("editor.expected.table", { most: MOST_ROWS, length: field.columns.length });
   }
-  if (depth === 0 && "keys" in field && field.keys)
-    return phrase("editor.expected.keys", { keys: [...field.keys] });
+  if (depth === 0 && "keys" in field && field.keys) return phrase("editor.expected.keys", { keys: [...field.keys] });
   if (depth > 0 || !Array.isArray(initial)) return expectedValue(field);
   return field.kind === "numbers" && field.anyLength
     ? phrase("editor.expected.anyList", { most: MOST_ROWS })

@@ -54,7 +54,9 @@ const added = (before: Quote, after: Quote, read: (quote: Quote) => string[] | u
 /** Such as "9d6, 3 more mana". */
 function offerText(casting: Casting, before: Quote, after: Quote): string {
   const odds = ({ checks }: Quote) =>
-    checks?.flatMap(({ chance }) => (chance === undefined ? [] : t("cast.offer.odds", { percent: shownPercent(chance) })));
+    checks?.flatMap(({ chance }) =>
+      chance === undefined ? [] : t("cast.offer.odds", { percent: shownPercent(chance) }),
+    );
   const facts = (quote: Quote) => quote.facts?.map(factText);
   const figures = compact([
     ...(before.effect && after.effect ? Object.values(effectChanges(casting, after.effect, before.effect)) : []),

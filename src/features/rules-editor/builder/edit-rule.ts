@@ -1,6 +1,15 @@
 /** What each of the builder's inputs does to a rule. A menu fills in whatever its choice needs, so that it works at once. */
 import { omit, pickBy } from "es-toolkit";
-import { effectsOf, levelsOf, QUOTED_EFFECTS, type Condition, type EffectName, type RuleStep, type SAVES, type WHENS } from "../../../core/custom-rules/schema";
+import {
+  effectsOf,
+  levelsOf,
+  QUOTED_EFFECTS,
+  type Condition,
+  type EffectName,
+  type RuleStep,
+  type SAVES,
+  type WHENS,
+} from "../../../core/custom-rules/schema";
 import { TOP_SPELL_LEVEL } from "../../../core/model/tables";
 import { SAVED_NAME, savedName, withValue, type DraftRule } from "../draft";
 

@@ -4,7 +4,7 @@ import { highestLevel } from "../../../core/model/caster";
 import { ruleChoice } from "../../../core/model/choices";
 import type { Spell } from "../../../core/model/creature";
 import type { HouseRules } from "../../../core/model/house-rules";
-import { compact, percent } from "../../../core/model/phrase";
+import { compact } from "../../../core/model/phrase";
 import { slotAsSpell } from "../../../core/model/spell";
 import type { CheckPreview } from "../../../core/model/ruleset";
 import type { SharedChange } from "../../../core/model/shared-state";
@@ -15,6 +15,7 @@ import { withChange, type CasterSnapshot } from "../../../core/service/reader";
 import { quote } from "../../../core/service/steps";
 import { capitalised, localize, t } from "../../../foundry/i18n";
 import { runtime } from "../../../foundry/runtime";
+import { shownPercent } from "../../../ui/cast/quote-view";
 import { formInput } from "../../../ui/form-group";
 import { freshCaster } from "../../setup/fresh-caster";
 import type { WorldCasters } from "../casters";
@@ -48,10 +49,11 @@ const spellOf = ({ ctx }: CasterSnapshot, level: number): Spell => {
 };
 
 function checkView({ formula, save, target, chance, stakes }: CheckPreview) {
+  const percent = chance === undefined ? undefined : shownPercent(chance);
   return {
     roll: save ? t("builder.example.save", { save, target }) : t("builder.example.roll", { formula, target }),
-    percent: chance === undefined ? undefined : percent(chance),
-    odds: chance !== undefined && t("builder.example.odds", { percent: percent(chance) }),
+    percent,
+    odds: percent !== undefined && t("builder.example.odds", { percent }),
     stakes: stakes.map(capitalised),
   };
 }

@@ -6,7 +6,13 @@ import {
   LONGEST_LINE,
   MOST_STEPS,
   needsRoll,
-  QUOTED_EFFECTS, SAVES, whenOf, WHENS, type CustomRule, type RuleStep } from "../../../core/custom-rules/schema";
+  QUOTED_EFFECTS,
+  SAVES,
+  whenOf,
+  WHENS,
+  type CustomRule,
+  type RuleStep,
+} from "../../../core/custom-rules/schema";
 import { range, TOP_SPELL_LEVEL } from "../../../core/model/tables";
 import { escaped, t } from "../../../foundry/i18n";
 import { formInput } from "../../../ui/form-group";
