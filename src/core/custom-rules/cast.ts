@@ -132,6 +132,7 @@ function quoteRules(
   pay: Payment,
 ): RulesQuote {
   const { scopes, terms, paid, rescuers } = arrange(ctx, rules, cast, choices, pay);
+  if (paid.firstTurn) return paid;
   const forecasts = scopes.map((scope) => forecast(scope, shareAfter(cast, paid.cost)));
   const total = (part: "harm" | "price") =>
     forecasts.reduce((all, each) => addHarm(all, each[part]), addHarm(paid.harm));

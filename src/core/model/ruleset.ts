@@ -200,6 +200,8 @@ export interface Preview {
   spendsSlot?: boolean;
   /** It is refused only because the pool, the slots or a closed band cannot pay. */
   short?: boolean;
+  /** The first of two turns. The spell goes off on the second, and custom rules wait until then. */
+  firstTurn?: boolean;
 }
 
 export type Quote<Change = object> = Preview & PlanOrRefusal<Change>;

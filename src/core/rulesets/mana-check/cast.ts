@@ -141,6 +141,7 @@ function checked(ctx: CheckContext, spell: Spell, chosen: Choices): Quote<CheckC
     tag: phrase("tag.chance", { percent: percent(chance) }),
     brief: phrase("brief.chance", { percent: percent(chance) }),
     harm,
+    firstTurn: starts,
     checks: [{ name: phrase("roll.manaCheck"), formula: formulaOf(check), faces, keep, target, chance, stakes }],
     stakes: compact([burns && phrase(fifth ? "stake.exhaustion" : "stake.burnout")]),
     facts: compact([(starts || built) && fact("academic", phrase(starts ? "fact.firstTurn" : "fact.secondTurn"))]),

@@ -147,6 +147,35 @@ describe("academic casting", () => {
     expect(wizard.quote(spell, { academic: true }).code).toBe("noStandardBand");
   });
 
+  const scholarUnder = async (...steps) => {
+    const customRules = [{ name: "Blood price", then: steps }];
+    const wizard = await setUpCaster("mana-check", { level: 7, hp: 20 }, { academic: true }, { customRules });
+    return { wizard, spell: wizard.spell({ level: 4 }) };
+  };
+
+  it("runs custom rules once, on the turn when the spell goes off", async () => {
+    const { wizard, spell } = await scholarUnder({ damage: 3 });
+    const combat = await wizard.fight();
+    expect(wizard.quote(spell, { academic: true }).stakes).toEqual([]);
+    expect(await wizard.cast(spell, { academic: true }, 20)).toMatchObject({ passed: true, goesOff: false });
+    expect(wizard.hp()).toBe(20);
+    await combat.nextRound();
+    expect(await wizard.cast(spell, { academic: true }, 20)).toMatchObject({ passed: true, goesOff: true });
+    expect(wizard.hp()).toBe(17);
+  });
+
+  it("runs no custom rule for a spell lost on the first turn", async () => {
+    const { wizard, spell } = await scholarUnder({ damage: 3 });
+    expect(await wizard.cast(spell, { academic: true }, 1)).toMatchObject({ passed: false, goesOff: false });
+    expect(wizard.hp()).toBe(20);
+  });
+
+  it("takes one turn, and the rule's price, where a rule always waives the check", async () => {
+    const { wizard, spell } = await scholarUnder({ waive: true }, { damage: 3 });
+    expect(await wizard.cast(spell, { academic: true })).toMatchObject({ goesOff: true });
+    expect(wizard.hp()).toBe(17);
+  });
+
   it("needs a standard band to exist", async () => {
     const { wizard, spell } = await scholar(5);
     expect(wizard.quote(spell, { academic: true }).code).toBe("noStandardBand");
