@@ -1,5 +1,4 @@
-import type { Refused } from "../core/model/phrase";
-import { refuse } from "../core/model/phrase";
+import { refuse, type Refused } from "../core/model/phrase";
 import type { ActionInput } from "../core/model/ruleset";
 import type { Pace, RestKind } from "../core/model/shared-state";
 import { ownBook } from "../core/rulesets/pools/preparation";

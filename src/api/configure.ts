@@ -1,8 +1,7 @@
 import { isNil, mapKeys, mapValues, omit, pickBy } from "es-toolkit";
 import type { CustomRule } from "../core/custom-rules/schema";
 import { reasonFor } from "../core/custom-rules/validate";
-import type { Overrides, Profile } from "../core/model/house-rules";
-import { fileOptions } from "../core/model/house-rules";
+import { fileOptions, type Overrides, type Profile } from "../core/model/house-rules";
 import { InvalidData } from "../core/model/stored";
 import { RULESETS } from "../core/rulesets";
 import { localize } from "../foundry/i18n";

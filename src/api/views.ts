@@ -9,7 +9,7 @@ import { localize } from "../foundry/i18n";
 
 /** What the API hands out: plain data, with none of the module's internals in it. */
 
-export type Fatigue = (typeof FATIGUE)[number];
+type Fatigue = (typeof FATIGUE)[number];
 
 export interface CasterState {
   ruleset: string;

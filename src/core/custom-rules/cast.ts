@@ -67,8 +67,8 @@ const readsPool = ({ if: test }: RuleStep): boolean => typeof test === "object" 
 const shareAfter = ({ points }: CastFacts, cost = 0): number | undefined =>
   points.max > 0 ? Math.max(0, points.value - cost) / points.max : undefined;
 
-/** The rules that run, and the quote of what pays beside them. */
-function arrange(ctx: RuleContext, rules: CustomRule[], cast: CastFacts, choices: Choices, pay: Payment) {
+/** The rules that run, and the quote of what pays beside them. `rescuers` are "short" rules that pay in its place. */
+function selectRules(ctx: RuleContext, rules: CustomRule[], cast: CastFacts, choices: Choices, pay: Payment) {
   const countFor = (rule: CustomRule) => (rule.when === "chosen" ? countOf(choices, ruleChoice(rule.name)) : 1);
   const scopesWith = (rescuers: CustomRule[]) =>
     rules
@@ -131,7 +131,7 @@ function quoteRules(
   choices: Choices,
   pay: Payment,
 ): RulesQuote {
-  const { scopes, terms, paid, rescuers } = arrange(ctx, rules, cast, choices, pay);
+  const { scopes, terms, paid, rescuers } = selectRules(ctx, rules, cast, choices, pay);
   if (paid.firstTurn) return paid;
   const forecasts = scopes.map((scope) => forecast(scope, shareAfter(cast, paid.cost)));
   const total = (part: "harm" | "price") =>

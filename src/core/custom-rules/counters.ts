@@ -1,4 +1,4 @@
-import { refuse } from "../model/phrase";
+import { compact, refuse } from "../model/phrase";
 import type { Points } from "../model/points";
 import {
   fixedOutcome,
@@ -8,7 +8,6 @@ import {
   type RuleContext,
 } from "../model/ruleset";
 import { shortName, slotAsSpell } from "../model/spell";
-import { compact } from "../model/phrase";
 import { orRefusal, scopeOf, type Counter } from "./scope";
 import { MOST_POINTS } from "../model/option";
 

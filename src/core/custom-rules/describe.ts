@@ -16,7 +16,7 @@ export interface Wording {
 const amountOf = (formula: string, wording: Wording) =>
   wording.amount?.(formula) ?? (/^\d+$/.test(formula) ? Number(formula) : formula);
 
-/** A formula takes the plural. */
+/** `count` picks the plural form. A formula has no one value, so it gets a number that is plural in every language. */
 const counted = (amount: string | number) => ({ amount, count: typeof amount === "number" ? amount : 100 });
 
 export function effectPhrase(step: RuleStep, wording: Wording): Phrase {
@@ -56,7 +56,7 @@ export function together(sentences: Phrase[]): Phrase {
 }
 
 /** "On a failure: The spell is lost." */
-export const describeStep = (step: RuleStep, wording: Wording = {}): Phrase =>
+const describeStep = (step: RuleStep, wording: Wording = {}): Phrase =>
   withCondition(step.if, effectPhrase(step, wording));
 
 function scopeSentences(rule: CustomRule, wording: Wording): Phrase[] {

@@ -26,7 +26,7 @@ export interface Forecast {
 export const wholeAmount = (amount: number): number => Math.max(0, Math.ceil(amount - 1e-6));
 
 /** The rolls at which a condition turns, and those at the extremes. Between them nothing new happens. */
-function tellingRolls({ rule }: RuleScope, planned: PlannedRoll | undefined): (Rolled | undefined)[] {
+function decisiveRolls({ rule }: RuleScope, planned: PlannedRoll | undefined): (Rolled | undefined)[] {
   if (!planned) return [undefined];
   const { totals, target = totals.min, fumble } = planned;
   const margins = rule.then.map(({ if: test }) => (typeof test === "object" && "failBy" in test ? test.failBy : 0));
@@ -42,7 +42,7 @@ function tellingRolls({ rule }: RuleScope, planned: PlannedRoll | undefined): (R
   return uniqBy(rolls, (rolled) => rule.then.map((step) => holds(step.if, rolled, 0)).join());
 }
 
-/** Over every roll at which the step applies. */
+/** An amount as the dialog shows it, over every roll at which its step applies: "2d6", 3 or "1–4". */
 function amountText(ranges: FormulaRange[], isSigned: boolean): string | number {
   const [first] = ranges;
   if (first?.filled && ranges.every(({ filled }) => filled === first.filled)) return first.filled;
@@ -55,7 +55,7 @@ function amountText(ranges: FormulaRange[], isSigned: boolean): string | number 
 export function forecast(scope: RuleScope, share: number | undefined): Forecast {
   const { ctx, rule } = scope;
   const planned = planRoll(scope);
-  const rolls = tellingRolls(scope, planned);
+  const rolls = decisiveRolls(scope, planned);
   const steps = rule.then.filter((step) => !effectsOf(step).some((effect) => QUOTED_EFFECTS.includes(effect)));
   const rollsFor = (step: RuleStep) => rolls.filter((rolled) => holds(step.if, rolled, share));
   const mostOf = (formula: string | undefined, rolled: Rolled | undefined) =>

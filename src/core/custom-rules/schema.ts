@@ -70,7 +70,6 @@ const counter = optionalKeys({
 });
 
 const roll = optionalKeys({ formula: amount, save: v.picklist(SAVES), target: amount, fumble: amount });
-export type RuleRoll = v.InferOutput<typeof roll>;
 
 const rule = v.strictObject({
   name: line(LONGEST_NAME),

@@ -1,8 +1,8 @@
-import { sum } from "../model/tables";
+import { sum } from "es-toolkit";
 import { forGroup, forRank, type MasteryOptions } from "./options";
 import { classesFor, isFighter, rankOf, type ClassAndLevel, type Training, type WeaponTraining } from "./training";
 
-export type LimitCode =
+type LimitCode =
   "weaponSlots" | "formerSlots" | "weaponAtCreation" | "oneSpecialty" | "styles" | "stylesForbidden" | "castingSlots";
 
 /** One limit on spending slots. It is a refusal when `used` passes `allowed`. */

@@ -1,6 +1,6 @@
 import { boolean, number, numbers, type ValuesOf } from "../model/option";
 
-export const CLASS_GROUPS = ["warrior", "wizard", "priest", "rogue"] as const;
+const CLASS_GROUPS = ["warrior", "wizard", "priest", "rogue"] as const;
 export type ClassGroup = (typeof CLASS_GROUPS)[number];
 
 export const RANKS = ["proficient", "skilled", "master", "secondMaster", "grandMaster"] as const;

@@ -15,7 +15,7 @@ export function specialisation({ caster, options }: RuleContext) {
   return { castsPerTwoRounds, perDie, savePenalty };
 }
 
-/** Its save penalty and a boost's do not add up. Damage bonuses do. */
+/** Adds casting specialisation. Its damage bonus adds to a boost's, but of the two save penalties the greater stands. */
 export function specialised(ctx: RuleContext, cast: CastParameters): CastParameters {
   const { perDie, savePenalty } = specialisation(ctx);
   return { ...cast, perDie: cast.perDie + perDie, savePenalty: Math.max(cast.savePenalty, savePenalty) };

@@ -1,7 +1,7 @@
 import type { Edition } from "./creature";
 import { phrase, type Phrase } from "./phrase";
 
-export type TimeUnit = "reaction" | "segment" | "round" | "minute" | "turn" | "hour" | "day";
+type TimeUnit = "reaction" | "segment" | "round" | "minute" | "turn" | "hour" | "day";
 
 export interface CastingTime {
   amount: number;

@@ -1,7 +1,7 @@
 import { mergeWith } from "es-toolkit";
 import { VERDICTS, type Outcome, type Verdict } from "./ruleset";
 
-const gravest = (a: Verdict, b: Verdict): Verdict => (VERDICTS.indexOf(a) > VERDICTS.indexOf(b) ? a : b);
+export const gravest = (a: Verdict, b: Verdict): Verdict => (VERDICTS.indexOf(a) > VERDICTS.indexOf(b) ? a : b);
 
 /** The numbers that add up when two parts of a cast both have them. */
 const TOTALS = ["hp", "exhaustion", "hitDice", "sorceryPoints", "burnout", "spendHitDice"];

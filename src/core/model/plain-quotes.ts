@@ -22,7 +22,7 @@ export function freeQuote(ctx: RuleContext, spell: Spell, level: number, ...line
   };
 }
 
-export const hasSlot = ({ caster: { slotsLeft } }: RuleContext, spell: Spell, level: number): boolean =>
+const hasSlot = ({ caster: { slotsLeft } }: RuleContext, spell: Spell, level: number): boolean =>
   spell.hasSlot ?? (slotsLeft ? (slotsLeft[level - 1] ?? 0) > 0 : spell.prepared);
 
 /** A cast that the system's own slot pays for. */

@@ -218,7 +218,7 @@ export interface ActionInput {
   rolls?: Record<string, number>;
 }
 
-/** A button. */
+/** A button that starts an action, on the caster's tab or on a card. */
 export interface ActionButton {
   label: Phrase;
   input?: ActionInput;

@@ -60,7 +60,7 @@ const heldSpell = v.strictObject({
   damaged: v.optional(v.boolean()),
   ready: v.optional(v.boolean()),
 });
-export type HeldSpell = v.InferOutput<typeof heldSpell>;
+type HeldSpell = v.InferOutput<typeof heldSpell>;
 
 const activity = v.picklist(PACES);
 const category = v.pipe(wholeNumber, v.maxValue(SEVERE));

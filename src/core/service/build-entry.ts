@@ -1,10 +1,10 @@
-import { maxBy } from "es-toolkit";
 import type { Entry, Patch } from "../ledger/entry";
 import { append, storable, type NewEntry } from "../ledger/ledger";
 import { boostsOf } from "../model/long-casting";
+import { gravest } from "../model/outcome";
 import { refuse, type Refused } from "../model/phrase";
 import { shortName } from "../model/spell";
-import { VERDICTS, type ActorCost, type Outcome } from "../model/ruleset";
+import type { ActorCost, Outcome } from "../model/ruleset";
 import type { SharedChange, Visibility } from "../model/shared-state";
 import { FORMAT, InvalidData, readOrError } from "../model/stored";
 import type { ChatCardData, Receipt } from "./chat-card";
@@ -47,24 +47,19 @@ function totalActorCost(outcomes: Outcome[]): ActorCost | undefined {
   return Object.keys(total).length > 0 ? total : undefined;
 }
 
-const gravestVerdict = (outcomes: Outcome[]) =>
-  maxBy(
-    outcomes.flatMap(({ verdict }) => verdict ?? []),
-    (verdict) => VERDICTS.indexOf(verdict),
-  );
-
 function cardOf({ ruleset, ctx }: EntryTarget, { kind, name, outcomes, dice, card }: EntryInput) {
   const result = outcomes.find((outcome) => outcome.result)?.result;
   const lines = outcomes.flatMap((outcome) => outcome.lines ?? []);
   const balance = outcomes.findLast((outcome) => outcome.balance)?.balance ?? [];
   const draws = outcomes.flatMap((outcome) => outcome.draws ?? []);
+  const verdicts = outcomes.flatMap((outcome) => outcome.verdict ?? []);
   const isPrivate = ctx?.options.privateBalance ?? true;
   return {
     ruleset: ruleset?.id ?? "",
     kind,
     name,
     rest: outcomes[0]?.change.rest,
-    verdict: gravestVerdict(outcomes),
+    verdict: verdicts.length > 0 ? verdicts.reduce(gravest) : undefined,
     fatigue: outcomes.findLast(({ change }) => change.tire)?.change.tire,
     held: outcomes.some(({ change }) => change.heldSpell) || undefined,
     lines: isPrivate || lines.length === 0 ? lines : [...lines, ...balance],

@@ -23,7 +23,7 @@ export function changesWithClock<Actor extends object>(
   ];
   if (!sameData(inRounds(before), inRounds(after))) return true;
 
-  // Reading the whole caster is the dear part, and a fraction of a point shows nowhere.
+  // Reading the whole caster is the slow part, and a fraction of a point shows nowhere.
   const inWholes = (each: State) =>
     JSON.stringify(each.rulesets, (_name, value: unknown) =>
       typeof value === "number" ? Math.ceil(value - 1e-6) : value,

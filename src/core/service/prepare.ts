@@ -42,6 +42,7 @@ function planStep<Actor extends object>(
 /** Two clients that do one of these at once must not add up, so they write to one key and the later wins. */
 const ONE_AT_A_TIME = ["set", "setCounter", "release"];
 
+/** The same on every client that has seen the same entries: the kind, the last entry of that kind, and the target. */
 function sharedKey({ entries, checkpoint }: Ledger, kind: string, { input }: { input?: object }): string {
   const aim = JSON.stringify({ ...input, amount: undefined }).replace(/\W|target|general/g, "");
   const last = entries.findLast((entry) => entry.kind === kind)?.seq ?? checkpoint.upTo;

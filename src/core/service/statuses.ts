@@ -26,10 +26,11 @@ export function statusesOf(lookup: Exclude<CasterLookup, { status: "invalid" }>)
   // Everyone sees a token, so a private cast gets no countdown there.
   const rounds = (name: "casting" | "wait") =>
     body.timers[name]?.visibility ? undefined : roundsLeft(body, name, caster.round);
+  const casting = body.heldSpell && rounds("casting");
   return {
     fatigue: category > 0 ? { category, penalty: penaltyOf(options, category), private: isPrivate } : undefined,
     unconscious: isRunning(body, "unconscious"),
-    casting: body.heldSpell && (body.heldSpell.ready ? rounds("casting") && 0 : rounds("casting")),
+    casting: casting !== undefined && body.heldSpell?.ready ? 0 : casting,
     wait: body.fighting && isRunning(body, "wait") ? rounds("wait") : undefined,
     dead: body.dead,
   };

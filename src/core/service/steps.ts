@@ -57,7 +57,7 @@ function withCollapse(outcome: Outcome, { caster: { hp } }: RuleContext): Outcom
   return collapses ? { ...outcome, change: { ...change, collapsed: true } } : outcome;
 }
 
-/** The one quote behind the dialog, the spell list, the API and the charge. */
+/** `quoteCast` as one user may see it, with what play adds to the outcome: combat's timers and long castings. */
 export function quote(
   { ruleset, ctx, ledger, viewer }: Pick<CasterSnapshot, "ruleset" | "ctx"> & Partial<CasterSnapshot>,
   asked: Spell,

@@ -81,7 +81,7 @@ const promptRelease = recording(
   asPrompt,
 );
 
-/** Writes an entry that holds only what is not yet on record, and `permanent`. */
+/** Writes an entry that holds only what is not yet on record, and `permanent`. Its kind keeps format 1's name for that. */
 async function recordSilently<Actor extends object>(
   reader: CasterReader<Actor>,
   actor: Actor,

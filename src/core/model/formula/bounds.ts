@@ -3,7 +3,7 @@ import { OPERATORS, type Call, type DiceTerm, type Expression } from "./parse";
 import { countsFaces, rollDice, rollFormula } from "./roll";
 
 /** In one formula. Whoever types more has made a mistake, and rolling them would stall the table. */
-export const MOST_DICE = 1000;
+const MOST_DICE = 1000;
 const MOST_FACES = 10_000;
 
 const NO_BOUNDS: Range = { min: NaN, max: NaN };

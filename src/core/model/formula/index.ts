@@ -3,7 +3,7 @@ import type { FormulaRange } from "../ruleset";
 import { boundsOf, diceIn, subtractsDice } from "./bounds";
 import { parseFormula } from "./parse";
 
-export { chanceOfAtLeast, oddsOf, type Odds } from "./odds";
+export { chanceOfAtLeast, oddsOf } from "./odds";
 export { fillNames, parseFormula } from "./parse";
 export { rollFormula } from "./roll";
 

@@ -4,7 +4,7 @@ import { OPERATORS, parseFormula, type DiceModifier, type Expression } from "./p
 import { rollDice } from "./roll";
 
 /** The chance of each total. */
-export type Odds = Map<number, number>;
+type Odds = Map<number, number>;
 
 /** Cases counted for one formula, which takes some milliseconds. */
 const MOST_CASES = 50_000;

@@ -4,8 +4,7 @@ import type { Ruleset } from "../../model/ruleset";
 import { pointOptions, type PointOptions } from "../pools/options";
 import { quotePoints } from "../pools/point-cast";
 import { pointRules } from "../pools/point-ruleset";
-import type { PoolChange, PoolState } from "../pools/pool";
-import { changePool, poolChangeFields, poolFields } from "../pools/pool";
+import { changePool, poolChangeFields, poolFields, type PoolChange, type PoolState } from "../pools/pool";
 
 const { pool, ...shared } = pointRules<PointOptions, PoolState>("dmg-points", () => ({ base: 0 }));
 

@@ -81,7 +81,7 @@ export function choices(ctx: CheckContext, spell: Spell, { level }: Choices): Ch
 /** The open ways to cast a closed spell, the cheapest first. */
 function alternativesTo(ctx: CheckContext, spell: Spell, chosen: Choices): NonNullable<Preview["alternatives"]> {
   const higher = ctx.caster.edition === "5e" ? range(chosen.level + 1, highestLevel(ctx)) : [];
-  const level = higher.find((each) => !directly(ctx, spell, { level: each }, {}).refusal);
+  const level = higher.find((each) => !quoteAsChosen(ctx, spell, { level: each }, {}).refusal);
   const toggles = choices(ctx, spell, chosen).filter(
     (each) => each.kind === "toggle" && !each.irrelevant && !each.unavailable,
   );
@@ -169,7 +169,7 @@ function checked(ctx: CheckContext, spell: Spell, chosen: Choices): Quote<CheckC
   };
 }
 
-function directly(ctx: CheckContext, spell: Spell, chosen: Choices, terms: CastTerms): Quote<CheckChange> {
+function quoteAsChosen(ctx: CheckContext, spell: Spell, chosen: Choices, terms: CastTerms): Quote<CheckChange> {
   const { state, options, caster } = ctx;
   const { level } = chosen;
   const tooHigh = levelRefusal(ctx, spell, level, terms);
@@ -188,6 +188,6 @@ function directly(ctx: CheckContext, spell: Spell, chosen: Choices, terms: CastT
 }
 
 export function quote(ctx: CheckContext, spell: Spell, chosen: Choices, terms: CastTerms): Quote<CheckChange> {
-  const direct = directly(ctx, spell, chosen, terms);
+  const direct = quoteAsChosen(ctx, spell, chosen, terms);
   return direct.refusal ? { ...direct, alternatives: alternativesTo(ctx, spell, chosen) } : direct;
 }

@@ -35,7 +35,7 @@ export function groupFor(ctx: CheckContext, spell: Spell, level: number): CheckG
 export const isClosed = ({ state }: CheckContext, group: CheckGroup): boolean =>
   state.closed.some(({ id }) => id === group.id);
 
-const bandOf = (group: CheckGroup): Band | undefined => BANDS.find((band) => band === group.id);
+export const bandOf = (group: CheckGroup): Band | undefined => BANDS.find((band) => band === group.id);
 
 export function levelsBehind(ctx: CheckContext, group: CheckGroup): number[] {
   const levels = bandOf(group) ? checkedLevels(ctx).filter((level) => bandAt(ctx, level) === group.id) : [];

@@ -5,12 +5,11 @@ import { compact, fact, phrase, signed, type Phrase } from "../../model/phrase";
 import type { CheckGroupView, Ruleset, Summary } from "../../model/ruleset";
 import { range } from "../../model/tables";
 import { choices, quote } from "./cast";
-import { chanceOf, checkedLevels, checkFor, groupPhrase, isClosed, levelGroup, levelsBehind } from "./check";
+import { bandOf, chanceOf, checkedLevels, checkFor, groupPhrase, isClosed, levelGroup, levelsBehind } from "./check";
 import { checkOptions, type CheckOptions } from "./options";
 import { actions, recoveriesLeft } from "./reopen";
 import {
   apply,
-  BANDS,
   changeFields,
   stateFields,
   type CheckGroup,
@@ -63,8 +62,9 @@ function summary(ctx: CheckContext): Summary {
   };
 }
 
-function closedLine({ id, level }: CheckGroup): Phrase {
-  const band = BANDS.find((each) => each === id);
+function closedLine(group: CheckGroup): Phrase {
+  const { id, level } = group;
+  const band = bandOf(group);
   return band
     ? phrase(`history.closedBand.${band}`)
     : phrase(spellIn(id) ? "history.closedSpell" : "history.closedLevel", { level });

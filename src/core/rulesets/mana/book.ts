@@ -40,7 +40,7 @@ export const study: ManaAction = {
 };
 
 /** The percent chance of learning a spell. */
-export function learnChance(ctx: ManaContext, spell: Spell): number {
+function learnChance(ctx: ManaContext, spell: Spell): number {
   const { options, caster } = ctx;
   const above = spell.level - highestLevel(ctx, spell);
   const share = above > 0 ? (options.learnAbove[above - 1] ?? 0) : 100;

@@ -100,9 +100,9 @@ export function billFor(
   const repeats = repeatsAt(ctx, level);
 
   const hpLeft = bearableHarm(ctx).hp - hp;
-  const bleeds = short > 0 && hp > 0 && hpLeft >= 0;
+  const paysInHp = short > 0 && hp > 0 && hpLeft >= 0;
   const isUsed = !!repeats && ctx.options.repeats === "once";
-  const isShort = !isUsed && short > 0 && !bleeds;
+  const isShort = !isUsed && short > 0 && !paysInHp;
   const refused = isUsed
     ? refuse("onceADay", { level })
     : isShort
@@ -112,7 +112,7 @@ export function billFor(
   return {
     least,
     refusal: refused?.refusal,
-    risks: compact([bleeds && phrase("risk.blood", { hp, left: hpLeft, pool: pool.name })]),
+    risks: compact([paysInHp && phrase("risk.blood", { hp, left: hpLeft, pool: pool.name })]),
     preview: {
       cost: most,
       left,
@@ -120,7 +120,7 @@ export function billFor(
       tag: phrase("tag.cost", { price, pool: unitOf(pool, most, "Short") }),
       brief: phrase(refused ? "brief.unaffordable" : "brief.cost", { price, pool: unit, left }),
       draws: drawsOf(pool, school, least, most),
-      harm: bleeds ? { hp } : undefined,
+      harm: paysInHp ? { hp } : undefined,
     },
     async pay(dice) {
       const formula = baseFormula(ctx, spell, level);
