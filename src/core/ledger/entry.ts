@@ -1,3 +1,4 @@
+import { memoize } from "es-toolkit";
 import * as v from "valibot";
 import {
   actorCostFields,
@@ -84,7 +85,8 @@ export interface Patch {
 const byRuleset = (rulesets: readonly Ruleset[], schemaOf: (ruleset: Ruleset) => v.GenericSchema) =>
   v.strictObject(Object.fromEntries(rulesets.map((ruleset) => [ruleset.id, v.optional(schemaOf(ruleset))])));
 
-export function ledgerSchemas(rulesets: readonly Ruleset[]) {
+/** Kept, since they take milliseconds to build, and both the reader and the writer need them. */
+export const ledgerSchemas = memoize((rulesets: readonly Ruleset[]) => {
   const otherRulesets = byRuleset(rulesets, ({ changeFields }) =>
     v.partial(v.strictObject({ change: v.strictObject(changeFields), idle: v.boolean() })),
   );
@@ -128,6 +130,6 @@ export function ledgerSchemas(rulesets: readonly Ruleset[]) {
     entry: v.variant("ruleset", [...rulesets, undefined].map(entryUnder)) as v.GenericSchema<unknown, Entry>,
     checkpoint: checkpoint as v.GenericSchema<unknown, Checkpoint>,
   };
-}
+});
 
 export type LedgerSchemas = ReturnType<typeof ledgerSchemas>;

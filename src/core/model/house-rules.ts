@@ -60,8 +60,7 @@ const withMovedOptions = (stored: unknown): unknown =>
     return { ...overrides, [from]: omit(section, [name]), [COMMON]: { ...common, [name]: section[name] } };
   }, stored);
 
-/** Readers of stored rules. Each throws `InvalidData`, naming the field. */
-export function rulesReaders(rulesets: readonly Ruleset[], edition: Edition) {
+function buildReaders(rulesets: readonly Ruleset[], edition: Edition) {
   const ids = [...new Set([SLOTS, ...rulesets.map(({ id }) => id)])];
   const section = (set: OptionSet) =>
     v.optional(
@@ -93,6 +92,12 @@ export function rulesReaders(rulesets: readonly Ruleset[], edition: Edition) {
     readProfile: (raw: unknown): Profile => parseStored(profile, openStored(raw, "profile"), "profile"),
   };
 }
+
+/** Kept, since their schemas take milliseconds to build. */
+const readersOf = memoize((rulesets: readonly Ruleset[]) => memoize((edition: Edition) => buildReaders(rulesets, edition)));
+
+/** Readers of stored rules. Each throws `InvalidData`, naming the field. */
+export const rulesReaders = (rulesets: readonly Ruleset[], edition: Edition) => readersOf(rulesets)(edition);
 
 const defaultsOn = (edition: Edition) =>
   memoize((set: OptionSet): Record<string, unknown> => ({
