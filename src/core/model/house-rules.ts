@@ -94,7 +94,9 @@ function buildReaders(rulesets: readonly Ruleset[], edition: Edition) {
 }
 
 /** Kept, since their schemas take milliseconds to build. */
-const readersOf = memoize((rulesets: readonly Ruleset[]) => memoize((edition: Edition) => buildReaders(rulesets, edition)));
+const readersOf = memoize((rulesets: readonly Ruleset[]) =>
+  memoize((edition: Edition) => buildReaders(rulesets, edition)),
+);
 
 /** Readers of stored rules. Each throws `InvalidData`, naming the field. */
 export const rulesReaders = (rulesets: readonly Ruleset[], edition: Edition) => readersOf(rulesets)(edition);

@@ -91,9 +91,10 @@ export async function setUpCaster(ruleset, { rolls, int = 10, wis = 10, ...caste
       summary: () => summaryOf(snapshot()),
       history: () => service.history(snapshot()),
       read() {
-        if (!snapshot()) return undefined;
-        const { body, caster } = snapshot().ctx;
-        const { pools: [pool, school] = [], open, counters } = summaryOf(snapshot());
+        const current = snapshot();
+        if (!current) return undefined;
+        const { body, caster } = current.ctx;
+        const { pools: [pool, school] = [], open, counters } = summaryOf(current);
         return {
           ...{ points: pool?.value, max: pool?.max, poolName: pool && english(pool.name) },
           ...{ schoolPoints: school?.value, schoolMax: school?.max, open },
