@@ -2,7 +2,7 @@
 import type { ActorCost } from "../../core/model/ruleset";
 import type { Updates } from "../adapter";
 import { sorceryPointsItem } from "./sorcery-points";
-import { asActor5e } from "./system";
+import { asActor5e, USES_SPENT } from "./system";
 import type { Actor5e, Data } from "./types";
 
 /** The smallest dice go first, and are the first to come back. */
@@ -36,6 +36,6 @@ export function actorCostUpdates(document: Actor, cost: ActorCost, sign: 1 | -1)
   else if (cost.hitDice) items.push(...hitDiceUpdates(actor, sign * cost.hitDice));
   const points = cost.sorceryPoints && sorceryPointsItem(actor);
   if (points)
-    items.push({ _id: points.id, "system.uses.spent": raise(points.system.uses.spent, cost.sorceryPoints ?? 0) });
+    items.push({ _id: points.id, [USES_SPENT]: raise(points.system.uses?.spent ?? 0, cost.sorceryPoints ?? 0) });
   return { actor: changes, items };
 }

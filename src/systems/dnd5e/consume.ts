@@ -145,6 +145,8 @@ const mayBeOurs = (activity: Activity, usage: Usage): boolean =>
   (isBookCast(activity, usage) || isDailyCast(activity, usage) || mayMoveSlotsOrPoints(activity, usage));
 
 async function consume(this: Activity, wrapped: Consume, usage: Usage, message: MessageConfig): Promise<Consumed> {
+  // A bastion's order comes here too, and has no consumption to read.
+  if (!(this as Partial<Activity>).consumption) return wrapped(usage, message);
   // One class's `consume` may call another's, which must not pay again.
   if (!this.item.isEmbedded || usage.unslotted?.join) return wrapped(usage, message);
   const released = usage.unslotted?.released;

@@ -62,7 +62,7 @@ function alreadyFull(snapshot: CasterSnapshot, activity: Activity, usage: Usage)
   const spendsSlot = targets.some((target) => replacedLevel(snapshot, target, usage) && !restores(target, usage));
   if (!spendsSlot || doesMore(activity)) return undefined;
   const refilled = targets.flatMap((target) => (restores(target, usage) && usesItemOf(target)) || []);
-  return refilled.every(({ system }) => system.uses.spent <= 0) ? refilled[0] : undefined;
+  return refilled.every(({ system }) => system.uses && system.uses.spent <= 0) ? refilled[0] : undefined;
 }
 
 /** Why this caster cannot use a feature, whatever is chosen in its dialog. */

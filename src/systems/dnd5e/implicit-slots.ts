@@ -66,7 +66,7 @@ function possibleSets(item: Item5e, highest: number): number[][] {
   if (feature === "divine-smite") return singleSlots(highest);
   if (feature === "pearl-of-power") return singleSlots(Math.min(HIGHEST_PEARL, highest));
   const budget = countsSlotLevels(item)
-    ? item.system.uses.value
+    ? (item.system.uses?.value ?? 0)
     : Math.ceil(classLevelFor(item, feature === "arcane-recovery" ? "wizard" : "druid") / 2);
   return slotSets(Math.clamp(budget, 0, LARGEST_BUDGET), Math.min(HIGHEST_RECOVERED, highest));
 }

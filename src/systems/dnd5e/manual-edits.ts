@@ -73,8 +73,10 @@ async function updateActor(this: Actor5e, wrapped: Update, changes: Data = {}, o
 /** Where sorcery points come from the pool, an edit of the item's uses does too. */
 async function updateItem(this: Item5e, wrapped: Update, changes: Data = {}, options?: Data) {
   const spent = changes[USES_SPENT] ?? foundry.utils.getProperty(changes, USES_SPENT);
-  if (spent === undefined || !this.isEmbedded || isBulkWrite(changes, options)) return wrapped(changes, options);
-  const amount = Number(spent) - this.system.uses.spent;
+  const { uses } = this.system;
+  if (spent === undefined || !uses || !this.isEmbedded || isBulkWrite(changes, options))
+    return wrapped(changes, options);
+  const amount = Number(spent) - uses.spent;
   const snapshot = amount && this.id === sorceryPointsItem(this.actor)?.id && runtime.casters.casterOf(this.actor);
   if (!snapshot || !poolsSorceryPoints(snapshot)) return wrapped(changes, options);
 

@@ -93,7 +93,7 @@ function correctUses(activity: Activity, updates: UsageUpdates): void {
   if (hasImplicitSlots(activity) && countsSlotLevels(item)) {
     updates.item = [
       ...updates.item.filter(({ _id }) => _id !== item.id),
-      { _id: item.id, [USES_SPENT]: item.system.uses.max },
+      { _id: item.id, [USES_SPENT]: item.system.uses?.max },
     ];
   }
   // dnd5e records more uses restored than there was room for, and an undo would take them all away.

@@ -30,7 +30,7 @@ export function sorceryPointsItem(actor: Actor5e): Item5e | undefined {
     .flatMap((activity) => pointsForSlot(activity) ?? [])
     .map(usesItemOf);
   const named = features.filter(({ identifier }) => USUAL_IDENTIFIERS.test(identifier));
-  return [...traded, ...named].find((item) => item && item.system.uses.max > 0);
+  return [...traded, ...named].find((item) => (item?.system.uses?.max ?? 0) > 0);
 }
 
 export function movesSorceryPoints(target: Target): boolean {

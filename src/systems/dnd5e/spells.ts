@@ -101,7 +101,7 @@ export function readSpell(item: Item5e, activity: Activity | undefined = casting
     learned: true,
     classId: item.system.classIdentifier || undefined,
     ritual: properties.has("ritual"),
-    ownUse: uses.value > 0 || activities?.contents.some((each) => (each.uses?.value ?? 0) > 0),
+    ownUse: (uses?.value ?? 0) > 0 || activities?.contents.some((each) => (each.uses?.value ?? 0) > 0),
     ...readEffects(item),
   });
 }

@@ -90,7 +90,8 @@ export interface Item5e {
   };
   system: {
     activities?: { contents: Activity[]; get(id: string): Activity | undefined };
-    uses: { value: number; max: number; spent: number };
+    /** A class, a container or a piece of loot has none, and a consumption target can name any item. */
+    uses?: { value: number; max: number; spent: number };
     levels: number;
     level: number;
     school: string;
@@ -146,6 +147,7 @@ export interface Activity {
   isSpell: boolean;
   canUse: boolean;
   activation: Activation;
+  /** A bastion's order has none, nor an activation. It is always used with `consume: false`. */
   consumption: { spellSlot: boolean; targets: Target[] };
   uses?: { value: number };
   effects?: unknown[];

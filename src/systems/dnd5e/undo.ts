@@ -40,8 +40,7 @@ function keepEntryOfSpentUses({ actor }: Activity, { item: changed }: UsageUpdat
     const cannotGiveBack = ({ _id }: { _id: string }) => {
       const { delta = 0 } =
         (systemData as SystemData | undefined)?.item?.[_id]?.find(({ keyPath }) => keyPath === USES_SPENT) ?? {};
-      // Only an item with uses can have a delta on them. A class, whose Hit Dice change, has none.
-      return delta < 0 && -delta > (actor.items.get(_id)?.system.uses.value ?? 0);
+      return delta < 0 && -delta > (actor.items.get(_id)?.system.uses?.value ?? 0);
     };
     if (changed.some(cannotGiveBack)) casters.markRolled(actor, key).catch(reportError);
   }
