@@ -2,7 +2,7 @@ import { api } from "./api";
 import { CasterService } from "./core/service/caster-service";
 import { deleteLeftovers } from "./features/self-test/leftovers";
 import { openFirstRun, registerWindows } from "./features/windows";
-import { watchCardVisibility } from "./foundry/chat";
+import { watchCardVisibility } from "./foundry/card-visibility";
 import { watchCombat } from "./foundry/combat";
 import { runUpkeepForOwned, runUpkeepForWorld, watchDocuments } from "./foundry/document-hooks";
 import { reportError } from "./foundry/notify";

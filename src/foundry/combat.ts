@@ -8,7 +8,7 @@ import { runtime } from "./runtime";
 
 /** Follows the combat tracker: who is fighting, the rounds that count timers down, and whose turn it is. */
 
-/** The place of the latest cast. Each starts a new count, in which a round that was played before counts again. */
+/** The `seq` of the latest cast. Each cast starts a new count, in which a round played before it counts again. */
 const lastCastIn = ({ entries, checkpoint }: Ledger): number =>
   entries.findLast(({ kind }) => kind === "cast")?.seq ?? checkpoint.upTo;
 

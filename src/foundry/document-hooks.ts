@@ -38,7 +38,7 @@ function scheduleUpkeep(actor: Actor): void {
   });
 }
 
-const listChanged = () => Hooks.callAll("unslotted.change");
+const announceActorsChanged = () => Hooks.callAll("unslotted.change");
 
 function onUpdate(document: { parent?: unknown }, changed: object, options: object, userId: string): void {
   const actor = actorOf(document);
@@ -79,7 +79,7 @@ function watchActors(): void {
     adoptTokenLedger(actor);
   });
   Hooks.on("createActor", (actor, options, userId) => {
-    listChanged();
+    announceActorsChanged();
     if (!actor.pack && isFromThisTab(options, userId)) onActorCreated(actor);
   });
   Hooks.on("updateActor", (actor, changed, options, userId) => {
@@ -91,13 +91,13 @@ function watchActors(): void {
   });
   // dnd5e 6 writes to an unlinked token's delta directly, which calls no actor's hook.
   Hooks.on("updateActorDelta", onUpdate);
-  Hooks.on("deleteActor", listChanged);
+  Hooks.on("deleteActor", announceActorsChanged);
 }
 
 function watchTokens(): void {
   Hooks.on("createToken", (token, options, userId) => {
     const actor = actorOf(token);
-    listChanged();
+    announceActorsChanged();
     if (actor && isFromThisTab(options, userId)) scheduleUpkeep(actor);
   });
   Hooks.on("preUpdateToken", (token, changed, options) => {
@@ -106,18 +106,19 @@ function watchTokens(): void {
     beforeLinkChanges(token);
   });
   Hooks.on("updateToken", (token, changed, options, userId) => {
-    if ("actorLink" in changed || "name" in changed) listChanged();
+    if ("actorLink" in changed || "name" in changed) announceActorsChanged();
     if (MODULE in options && isFromThisTab(options, userId)) afterLinkChanges(token).catch(reportError);
   });
-  Hooks.on("deleteToken", listChanged);
-  Hooks.on("canvasReady", listChanged);
+  Hooks.on("deleteToken", announceActorsChanged);
+  Hooks.on("canvasReady", announceActorsChanged);
 }
 
 export function watchDocuments(): void {
   thisTab = foundry.utils.randomID();
-  const stampThird = (_document: unknown, _data: unknown, options: object) => stamp(options);
-  for (const name of ["Actor", "ActorDelta", "Item", "ActiveEffect"] as const) Hooks.on(`preUpdate${name}`, stampThird);
-  for (const name of ["Token", "Item", "ActiveEffect"] as const) Hooks.on(`preCreate${name}`, stampThird);
+  const stampOptions = (_document: unknown, _data: unknown, options: object) => stamp(options);
+  for (const name of ["Actor", "ActorDelta", "Item", "ActiveEffect"] as const)
+    Hooks.on(`preUpdate${name}`, stampOptions);
+  for (const name of ["Token", "Item", "ActiveEffect"] as const) Hooks.on(`preCreate${name}`, stampOptions);
   Hooks.on("deleteActiveEffect", (effect, options, userId) => {
     const actor = isFromThisTab(options, userId) && !isOurStatusWrite(options) && actorOf(effect);
     if (actor) onStatusRemoved(actor, effect).catch(reportError);

@@ -12,7 +12,7 @@ export function withData(actor: RollDataSource, formula: string, data: FormulaDa
 }
 
 /** Foundry has the last word: it must be able to roll the formula, and without dice its own result counts. */
-export function rangeOf(formula: string): FormulaRange | undefined {
+function rangeOf(formula: string): FormulaRange | undefined {
   if (formula.includes("@") || formula.trim() === "") return undefined;
   try {
     const roll = new Roll(formula);

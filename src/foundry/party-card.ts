@@ -1,5 +1,5 @@
 import type { Receipt } from "../core/service/chat-card";
-import { postTogether, type ActorReceipt } from "./chat";
+import { postTogether, type ActorReceipt } from "./post-card";
 import { runtime } from "./runtime";
 
 /** What happens to many casters at once, such as a rest or their level dice, makes one card. */

@@ -1,5 +1,4 @@
-import type { Refused } from "../core/model/phrase";
-import { refuse } from "../core/model/phrase";
+import { refuse, type Refused } from "../core/model/phrase";
 import type { Receipt } from "../core/service/chat-card";
 import { poolsOf } from "../core/service/queries";
 import { warnIfRefused } from "./notify";

@@ -6,13 +6,15 @@ import type { Receipt } from "../core/service/chat-card";
 import type { Ports } from "../core/service/ports";
 import type { SystemAdapter, Updates } from "../systems/adapter";
 import { holderOf, isFighting, isTurnOf } from "./actors";
-import { markCardUndone, modeFor, postCard, visibilityOf } from "./chat";
+import { modeFor, visibilityOf } from "./card-visibility";
+import { markCardUndone } from "./chat";
 import { roll } from "./dice";
 import { update } from "./flags";
 import { formulaRange } from "./formulas";
 import { reportError } from "./notify";
 import { gatherCard, isGathered } from "./party-card";
 import { placesOf } from "./places";
+import { postCard } from "./post-card";
 import { confirmRisks } from "./prompts";
 import { drawFromTable, tableName } from "./roll-tables";
 import { runtime } from "./runtime";
@@ -30,7 +32,7 @@ export function entryUpdates(
   return { ...paid, actor: { ...paid?.actor, ...ledgerChanges(actor, patch) } };
 }
 
-/** One write to the actor, unless another holds its ledger. The rest follows only an entry that was accepted. */
+/** Writes an entry with its cost. A cost on a wild shape or on items needs more writes, made once the entry lands. */
 async function write(actor: Actor, patch: Patch, cost?: ActorCost, sign: 1 | -1 = 1): Promise<void> {
   const holder = holderOf(actor);
   const { actor: paid = {}, items = [] } = cost ? runtime.system.actorCostUpdates(actor, cost, sign) : {};

@@ -1,5 +1,4 @@
-import type { HouseRules, Profile } from "../core/model/house-rules";
-import { checkFormulas, checkHouseRules } from "../core/model/house-rules";
+import { checkFormulas, checkHouseRules, type HouseRules, type Profile } from "../core/model/house-rules";
 import { phrase } from "../core/model/phrase";
 import { FORMAT, InvalidData, isRecord, sameData } from "../core/model/stored";
 import { RULESETS } from "../core/rulesets";
@@ -11,7 +10,7 @@ import { isValidFormula, unknownNames } from "./formulas";
 import { warn } from "./notify";
 import { MODULE, runtime } from "./runtime";
 import { asOneChange, profileOf, readers } from "./settings";
-import { readNotes, spellNotes } from "./spell-notes";
+import { LEVEL_NAME, readNotes, spellNotes } from "./spell-notes";
 import { ledgerKey } from "./store";
 
 /** Stores what the table sets. A bad value throws `InvalidData`, naming the field, before anything is written. */
@@ -38,7 +37,7 @@ export async function saveProfile(actor: Actor, changes: Partial<Profile>): Prom
 
 /** Foundry would roll an unknown `@` name as 0. An item with no actor has nothing to check its names against. */
 function canBeRolled(formula: string, { actor }: Item): boolean {
-  const withLevel = formula.replace(/@level(?=d\d|[^\w.]|$)/g, "1");
+  const withLevel = formula.replace(LEVEL_NAME, "1");
   const filled = Roll.replaceFormulaData(withLevel.replace(/@(actor|item)\.[\w.]+/g, "1"), actor?.getRollData() ?? {});
   return Roll.validate(withLevel) && !(actor && filled.includes("@"));
 }

@@ -5,6 +5,9 @@ import { openStored, parseStored, tryRead, wholeNumber } from "../core/model/sto
 import { TOP_SPELL_LEVEL } from "../core/model/tables";
 import { storedFlag } from "./flags";
 
+/** The casting level in a spell's formula. It also matches in "@leveld6". */
+export const LEVEL_NAME = /@level(?=d\d|[^\w.]|$)/g;
+
 const schema = v.partial(
   v.strictObject({
     price: shortText,

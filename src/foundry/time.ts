@@ -88,7 +88,7 @@ export async function rest(actor: Actor, kind: RestKind, { card = true } = {}): 
   return done.refusal ? undefined : done;
 }
 
-/** Each caster once, in the shape that it is in. */
+/** Drops repeats. Where a wild shape and its original are both listed, it keeps the shape. */
 function eachOnce(actors: Actor[]): Actor[] {
   const shapesFirst = actors.toSorted((a, b) => Number(holderOf(a) === a) - Number(holderOf(b) === b));
   const kept = new Set(uniqBy(shapesFirst, holderOf));

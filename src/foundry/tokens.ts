@@ -35,7 +35,7 @@ export function beforeLinkChanges(token: TokenDocument): void {
   if (!token.actorLink && token.actor) beingLinked.set(token, runtime.casters.ledgerOf(token.actor)?.entries ?? []);
 }
 
-/** An unlinked token carries on from where its actor stands. A linked one brings its actor what it did meanwhile. */
+/** A token that was unlinked starts from its actor's state. One that was linked hands its entries to its actor. */
 export async function afterLinkChanges(token: TokenDocument): Promise<void> {
   const { casters } = runtime;
   const { actor, baseActor } = token;

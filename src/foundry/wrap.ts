@@ -20,8 +20,8 @@ export const hasMethod = (path: string): boolean => typeof resolve(path) === "fu
 
 /**
  * Wraps the method at a path from the global scope, such as "CONFIG.Actor.documentClass.prototype.rollSave", through
- * libWrapper if that is active. A method that is not there is left alone: a host names those that it needs in its `check`. libWrapper
- * takes one wrapper per path from each module.
+ * libWrapper if that is active. libWrapper takes one wrapper per path from each module. A method that is not there is
+ * left alone: an adapter names those that it needs in its `startUpProblems`.
  */
 export function wrapMethod<This, Args extends unknown[], Result>(
   path: string,

@@ -30,7 +30,7 @@ export interface CastRequest {
 }
 
 /** A long casting that has ended. Its boosts are on the receipt's card. */
-export interface ReleasedCast {
+interface ReleasedCast {
   spellId: string;
   /** What the adapter stored with the cast. */
   systemData?: Record<string, unknown>;

@@ -1,7 +1,7 @@
 import { warnIfRefused } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";
 import { featureRefusal, implicitSlots } from "./features";
-import { isBookCast, isDailyCast, managedCast, pactIsIn } from "./managed-cast";
+import { coversPactMagic, isBookCast, isDailyCast, managedCast } from "./managed-cast";
 import { isPact } from "./system";
 import type { Activity, MessageConfig, Usage } from "./types";
 import { withCastPanel, type UsageDialogClass } from "./usage-dialog";
@@ -34,7 +34,7 @@ function prepareUse(activity: Activity, usage: Usage, dialog: DialogConfig, mess
   const snapshot = isCast ? runtime.casters.casterOf(activity.actor) : undefined;
   const { level } = activity.item.system;
   // A warlock who pays in points starts from the spell's own level, not the pact slot's.
-  if (snapshot && level > 0 && pactIsIn(snapshot) && isPact(usage.spell?.slot))
+  if (snapshot && level > 0 && coversPactMagic(snapshot) && isPact(usage.spell?.slot))
     chooseSlot(activity, usage, `spell${level}`);
 
   // dnd5e opens its dialog, and gives the card its Consume button, only for a cost that it knows of.

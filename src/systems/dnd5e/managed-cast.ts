@@ -8,10 +8,12 @@ import { dailyCastOf, readSpell, usesSlots } from "./spells";
 import { isPact } from "./system";
 import type { Activity, Actor5e, Usage } from "./types";
 
-export const pactIsIn = ({ ctx }: CasterSnapshot) => ctx.caster.classes.some((each) => each.progression === "pact");
+/** Whether the ruleset covers a class with Pact Magic. */
+export const coversPactMagic = ({ ctx }: CasterSnapshot) =>
+  ctx.caster.classes.some((each) => each.progression === "pact");
 
 const staysPact = (lookup: CasterLookup, method?: string) =>
-  isPact(method) && !(lookup.status === "caster" && pactIsIn(lookup));
+  isPact(method) && !(lookup.status === "caster" && coversPactMagic(lookup));
 
 /** Whether the module stands in for the slots of this method and level. Custom rules over slots do not. */
 export const replacesSlot = (snapshot: CasterSnapshot, spell: Spell, method: string | undefined, level: number) =>
@@ -28,12 +30,13 @@ export function idleLevelOf(snapshot: CasterSnapshot, actor: Actor5e, slot = "")
 }
 
 /** dnd5e-spellpoints marks the casts that it charges. They are left to it. */
-const isRivals = ({ consume }: Usage) => typeof consume === "object" && "spellPoints" in consume && consume.spellPoints;
+const isChargedByRival = ({ consume }: Usage) =>
+  typeof consume === "object" && "spellPoints" in consume && consume.spellPoints;
 
 /** Whether this use casts a spell from the book: not a follow-up, an item's cast, or one that a macro made free. */
 export function isBookCast({ item, consumption }: Activity, usage: Usage): boolean {
   const { consume, cause } = usage;
-  if (!consume || cause || isRivals(usage) || !usesSlots(item) || !consumption.spellSlot) return false;
+  if (!consume || cause || isChargedByRival(usage) || !usesSlots(item) || !consumption.spellSlot) return false;
   return consume === true || item.system.level === 0 || !!consume.spellSlot;
 }
 

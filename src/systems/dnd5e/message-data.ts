@@ -1,7 +1,7 @@
 /** Our part of the card that dnd5e posts for a use. */
 import type { Receipt } from "../../core/service/chat-card";
-import { postCard, showDice, withCard } from "../../foundry/chat";
 import { applyMode, messageMode } from "../../foundry/compat";
+import { postCard, showDice, withCard } from "../../foundry/post-card";
 import { MODULE } from "../../foundry/runtime";
 import type { Actor5e, Data, Message5e, MessageConfig, UseChoices } from "./types";
 

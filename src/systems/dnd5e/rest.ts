@@ -2,7 +2,7 @@
 import { MINUTE } from "../../core/model/casting-time";
 import type { RestKind } from "../../core/model/shared-state";
 import type { UnsavedEntry } from "../../core/service/build-entry";
-import { withCard } from "../../foundry/chat";
+import { withCard } from "../../foundry/post-card";
 import { runtime } from "../../foundry/runtime";
 import { ledgerChanges } from "../../foundry/store";
 import { ledgerHolder } from "./advancement-and-polymorph";

@@ -1,4 +1,5 @@
 import { MODULE, runtime } from "../../foundry/runtime";
+import { templatePath } from "../../foundry/templates";
 import { KeptView } from "../../ui/kept-view";
 import { mountPoolBar } from "../../ui/pool-bar";
 import { showsTab, TAB_ICON } from "../../ui/tab/panels";
@@ -35,7 +36,7 @@ function registerTab(): void {
     if (!sheet) continue;
     sheet.TABS.push({ ...TAB, tab: MODULE, condition: showsTab });
     sheet.PARTS[MODULE] = {
-      template: `modules/${MODULE}/templates/dnd5e-tab.hbs`,
+      template: templatePath("dnd5e-tab"),
       container: { classes: ["tab-body"], id: "tabs" },
     };
   }

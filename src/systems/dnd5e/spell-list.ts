@@ -6,7 +6,7 @@ import type { CasterSnapshot } from "../../core/service/reader";
 import { quote } from "../../core/service/steps";
 import { runtime } from "../../foundry/runtime";
 import { priceTag, tagOf } from "../../ui/cast/price-tag";
-import { idleLevelOf, pactIsIn } from "./managed-cast";
+import { coversPactMagic, idleLevelOf } from "./managed-cast";
 import { castingActivity, readSpell, usesSlots } from "./spells";
 import { isPact } from "./system";
 import type { Actor5e } from "./types";
@@ -35,7 +35,7 @@ function spellPlaces(snapshot: CasterSnapshot, actor: Actor5e, sheet: HTMLElemen
     const activity = item && usesSlots(item) && castingActivity(item);
     if (!element || !activity) return [];
     const spell = readSpell(item, activity);
-    const isOurs = (!isPact(item.system.method) || pactIsIn(snapshot)) && isOurCast(snapshot, spell);
+    const isOurs = (!isPact(item.system.method) || coversPactMagic(snapshot)) && isOurCast(snapshot, spell);
     return isOurs ? [{ element, spell }] : [];
   });
 }

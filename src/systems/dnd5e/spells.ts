@@ -10,7 +10,7 @@ import type { Activity, Actor5e, DamagePart, Item5e, Target } from "./types";
 const spellItems = (actor: Actor5e) => actor.items.contents.filter((item) => item.type === "spell");
 
 /** A 2024 monster has no slots. Its Spellcasting feature casts each spell, at will or so many times a day. */
-export const isMonsterSpellcasting = ({ actor, type, identifier }: Item5e): boolean =>
+const isMonsterSpellcasting = ({ actor, type, identifier }: Item5e): boolean =>
   !!actor.system.isNPC && type === "feat" && /^(?!.*innate).*spellcasting/.test(identifier);
 
 export const isDailyUse = ({ type }: Target): boolean => type === "activityUses" || type === "itemUses";

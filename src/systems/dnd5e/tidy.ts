@@ -4,7 +4,6 @@ import { showsTab } from "../../ui/tab/panels";
 import { mountTab } from "../../ui/tab/tab";
 import { TAB } from "./sheet";
 import { showPrices } from "./spell-list";
-
 import type { Actor5e, Data } from "./types";
 
 // Tidy 5e's sheets are its own classes, and take additions through its API.

@@ -5,7 +5,7 @@ import type { Receipt } from "../../core/service/chat-card";
 
 export type Data = Record<string, unknown>;
 
-export interface Slot {
+interface Slot {
   level?: number;
   value?: number;
   max?: number;
@@ -19,7 +19,7 @@ interface Proficiency {
   term: string;
 }
 
-export interface Ability {
+interface Ability {
   value: number;
   mod: number;
   /** 6 keeps the proficiency under `save`. */
@@ -115,7 +115,7 @@ export interface ClassItem {
   spellcasting: { type?: string; progression: string; ability: string; preparation: { formula?: string } };
 }
 
-export interface Activation {
+interface Activation {
   type: string;
   value?: number | null;
 }
@@ -134,7 +134,7 @@ export interface Target {
   _resolveHintCost(config: Usage): { cost: string; increaseKey: "Increase" | "Decrease" };
 }
 
-export interface DamageRollConfig {
+interface DamageRollConfig {
   parts: string[];
   data: Data;
 }
@@ -296,7 +296,7 @@ export interface ConsumptionType {
   consumptionLabels(this: Target, usage: Usage, options?: unknown): { label: string; hint: string };
 }
 
-export interface SheetClass {
+interface SheetClass {
   TABS: Data[];
   PARTS: Data;
 }

@@ -1,8 +1,8 @@
 /** Casts through dnd5e's own `use`, as a click on the sheet does. */
 import { CANCELLED, refuse, type Refused } from "../../core/model/phrase";
 import type { Receipt } from "../../core/service/chat-card";
-import { postCard, withCard } from "../../foundry/chat";
 import { warnIfRefused } from "../../foundry/notify";
+import { postCard, withCard } from "../../foundry/post-card";
 import { runtime } from "../../foundry/runtime";
 import type { CastRequest, SystemAdapter } from "../adapter";
 import { boostsIn } from "./boosts";

@@ -3,6 +3,9 @@ import type { EffectChange } from "../adapter";
 
 export const itemsOfType = (actor: Actor, type: string): Item[] => actor.items.filter((item) => item.type === type);
 
+/** For ARS and OSE. A mapped system lists its own types of NPC. */
+export const isNpc = ({ type }: Actor): boolean => (type as string) !== "character";
+
 /** Our changes apply after effects that set a base value, as a race does for movement. */
 const LATE_PRIORITY = 60;
 

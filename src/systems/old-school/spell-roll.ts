@@ -2,14 +2,11 @@
 import { sumBy } from "es-toolkit";
 import type { CastParameters } from "../../core/model/ruleset";
 import type { Receipt } from "../../core/service/chat-card";
-import { spellNotes } from "../../foundry/spell-notes";
+import { LEVEL_NAME, spellNotes } from "../../foundry/spell-notes";
 import type { OldSchoolSystem, SpellRoll } from "./system";
 
 /** More dice than this are a typing mistake, and rolling them would stall the table. */
 const MOST_DICE = 1000;
-
-/** Also matches in "@leveld6". */
-const LEVEL = /@level(?=d\d|[^\w.]|$)/g;
 
 /** A formula in the spell's notes overrides the system's. */
 export function spellRoll(system: OldSchoolSystem, actor: Actor, item: Item): SpellRoll | undefined {
@@ -17,11 +14,11 @@ export function spellRoll(system: OldSchoolSystem, actor: Actor, item: Item): Sp
   return formula ? { formula, isDamage: true } : system.rollOf(actor, item);
 }
 
-export const scalesWithLevel = ({ formula }: SpellRoll): boolean => formula.search(LEVEL) >= 0;
+export const scalesWithLevel = ({ formula }: SpellRoll): boolean => formula.search(LEVEL_NAME) >= 0;
 
 /** The roll at a casting level with every die at its lowest, or nothing if it cannot be rolled. */
 function lowestRoll(actor: Actor, item: Item, { formula }: SpellRoll, level: number): Roll | undefined {
-  const filled = Roll.replaceFormulaData(formula.replace(LEVEL, String(level)), {
+  const filled = Roll.replaceFormulaData(formula.replace(LEVEL_NAME, String(level)), {
     ...actor.getRollData(),
     actor,
     item,

@@ -4,7 +4,7 @@ import type { CasterType } from "../../../core/model/creature";
 import { sum } from "../../../core/model/tables";
 import { changesOf } from "../../../foundry/compat";
 import { listAt, numberAt, textAt, valueAt } from "../../../foundry/untyped";
-import { itemsOfType } from "../data";
+import { isNpc, itemsOfType } from "../data";
 import type { SystemSpell } from "../system";
 import { dictionary } from "../words/setting";
 import { filledSlots } from "./slots";
@@ -50,8 +50,6 @@ export function spells(actor: Actor): Item[] {
   const items = [...filledSlots(actor).map(({ item }) => item), ...itemsOfType(actor, "spell")];
   return [...new Map(items.map((item) => [item.id, item])).values()];
 }
-
-export const isNpc = ({ type }: Actor): boolean => (type as string) !== "character";
 
 /** The level that ARS's own formulas give a spell, before effects. */
 export function sheetLevelFor(actor: Actor, spell: Item): number | undefined {

@@ -1,7 +1,9 @@
 import { isDamageRoll } from "../../../core/adnd/spells";
 import type { Receipt } from "../../../core/service/chat-card";
-import { cardOf, modeFor, postCard, withCard, type MessageData } from "../../../foundry/chat";
+import { modeFor } from "../../../foundry/card-visibility";
+import { cardOf } from "../../../foundry/chat";
 import { applyMode } from "../../../foundry/compat";
+import { postCard, withCard, type MessageData } from "../../../foundry/post-card";
 import { textAt } from "../../../foundry/untyped";
 import type { SpellRoll } from "../system";
 

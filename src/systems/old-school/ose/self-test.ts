@@ -18,8 +18,7 @@ export const oseSelfTest: SystemSelfTest = {
     },
     items: [{ name: TEST_NAME, type: "spell", system: { lvl: 1, class: "Magic-User", memorized: 1, cast: 1 } }],
   }),
-  click: ({ spell }) =>
-    (spell as OseItem & { spendSpell(options: object): Promise<unknown> }).spendSpell({ skipDialog: true }),
+  click: ({ spell }) => (spell as OseItem).spendSpell({ skipDialog: true }),
   slots: ({ spell }) => numberAt(spell, "system.cast"),
   penalised: (actor) => PENALISED.map((path) => numberAt(actor, `system.${path}`)),
 

@@ -2,7 +2,7 @@ import { callingOf, type ActorClass } from "../../../core/adnd/classes";
 import type { Penalty } from "../../../core/model/fatigue";
 import { listAt, numberAt, textAt } from "../../../foundry/untyped";
 import type { EffectChange } from "../../adapter";
-import { changeOf, itemsOfType } from "../data";
+import { changeOf, isNpc, itemsOfType } from "../data";
 import { abilityPaths, type OldSchoolSystem } from "../system";
 import { dictionary } from "../words/setting";
 import { postSpell, rollOf, type OseItem } from "./cast";
@@ -20,8 +20,6 @@ const MONSTER_LEVEL = "_source.system.spells.casterLevel";
 
 /** The movement of severe fatigue, in feet per turn: 1 of the usual 12. */
 const CRAWL = 10;
-
-const isNpc = ({ type }: Actor): boolean => (type as string) !== "character";
 
 const copiesLeft = (spell: Item): number => numberAt(spell, "system.cast") ?? 0;
 
