@@ -31,15 +31,14 @@ export function t(code: string, values?: Record<string, Words>): string {
 /** For people to read: German writes 1,5. An input's value needs `String`. */
 export const formatNumber = (value: number): string => numberFormat(game.i18n.lang).format(value);
 
-const LIST_STYLES = {
-  and: { type: "conjunction" },
-  or: { type: "disjunction" },
-  commas: { type: "conjunction", style: "narrow" },
-} as const;
-
 /** "a, b, and c", "a, b, or c" or "a, b, c", as the language writes it. */
-export const list = (items: readonly Words[], joiner: keyof typeof LIST_STYLES = "and"): string =>
-  game.i18n.getListFormatter(LIST_STYLES[joiner]).format(items.map(localize));
+export function list(items: readonly Words[], joiner: "and" | "or" | "commas" = "and"): string {
+  const formatter = game.i18n.getListFormatter({ type: joiner === "or" ? "disjunction" : "conjunction" });
+  const texts = items.map(localize);
+  if (joiner !== "commas") return formatter.format(texts);
+  // German ends even a narrow list with "und", so the mark after the first of three items is used throughout.
+  return texts.join(formatter.formatToParts(["a", "b", "c"])[1]?.value ?? ", ");
+}
 
 export function localize(words: Words): string {
   if (typeof words === "string") return words;
