@@ -3,8 +3,8 @@ import type { ClassGroup } from "../mastery/options";
 import type { ClassAndLevel } from "../mastery/training";
 import type { CasterType, CastingClass } from "../model/creature";
 import { phrase, type Phrase } from "../model/phrase";
-import { shortName } from "../model/spell";
 import { readSchools, SCHOOLS } from "../model/school";
+import { shortName } from "../model/spell";
 import type { Dictionary } from "./words";
 
 /** One of an actor's classes, whether or not it casts. */

@@ -4,7 +4,7 @@ import { countOf, ruleChoice, type Choice, type Choices } from "../model/choices
 import type { Spell } from "../model/creature";
 import { addHarm, harmRefusal } from "../model/harm";
 import { mergeOutcomes } from "../model/outcome";
-import { compact, percent, phrase } from "../model/phrase";
+import { chancePercent, compact, phrase } from "../model/phrase";
 import { pointsOf } from "../model/points";
 import type { CastTerms, Dice, Outcome, Plan, Quote, RuleContext, Ruleset } from "../model/ruleset";
 import { forecast } from "./forecast";
@@ -142,7 +142,7 @@ function quoteRules(
 
   // A spell list shows what sets this cast apart: the rule that would pay, or the odds where nothing does.
   const chance = paid.cost === 0 ? checks[0]?.chance : undefined;
-  const odds = chance === undefined ? undefined : phrase("tag.chance", { percent: percent(chance) });
+  const odds = chance === undefined ? undefined : phrase("tag.chance", { percent: chancePercent(chance) });
   const tag = names[0] ? phrase("tag.rule", { rule: names[0] }) : odds;
   const preview = {
     tag: tag ?? paid.tag,

@@ -1,3 +1,4 @@
+import { MOST_POINTS } from "../model/option";
 import { compact, refuse } from "../model/phrase";
 import type { Points } from "../model/points";
 import {
@@ -9,7 +10,6 @@ import {
 } from "../model/ruleset";
 import { shortName, slotAsSpell } from "../model/spell";
 import { orRefusal, scopeOf, type Counter } from "./scope";
-import { MOST_POINTS } from "../model/option";
 
 /** A caster's counters. One that is kept for each spell is listed once that spell has been cast. */
 function countersOf(ctx: RuleContext, points: Points): Counter[] {

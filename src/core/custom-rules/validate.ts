@@ -2,8 +2,17 @@ import type { FormulaCheck } from "../model/option";
 import { phrase, type Phrase } from "../model/phrase";
 import { InvalidData, parseStored, readOrError } from "../model/stored";
 import { formulasOf, readsRoll } from "./formulas";
-import { checkStructure, customRulesSchema, EFFECTS, InvalidRule, type CustomRule } from "./schema";
-import { LONGEST_LINE, LONGEST_NAME, MOST_RULES, MOST_STEPS } from "./schema";
+import {
+  checkStructure,
+  customRulesSchema,
+  EFFECTS,
+  InvalidRule,
+  LONGEST_LINE,
+  LONGEST_NAME,
+  MOST_RULES,
+  MOST_STEPS,
+  type CustomRule,
+} from "./schema";
 
 const LIMITS = { rules: MOST_RULES, steps: MOST_STEPS, name: LONGEST_NAME, line: LONGEST_LINE };
 const AMOUNTS = "most|roll.(formula|target|fumble)|counter.(start|min|max)";

@@ -8,8 +8,8 @@ import {
   type Ruleset,
   type Verdict,
 } from "../model/ruleset";
-import { sharedChangeFields, sharedFields, visibilitySchema } from "../model/shared-state";
 import type { SharedChange, SharedState, Visibility } from "../model/shared-state";
+import { sharedChangeFields, sharedFields, visibilitySchema } from "../model/shared-state";
 import { finite, isRecord, nonNegative, wholeNumber } from "../model/stored";
 
 /** A shared change, with the fields of the entry's ruleset. */

@@ -1,8 +1,18 @@
 import { clamp } from "es-toolkit";
 import * as v from "valibot";
 import type { Ruleset } from "../model/ruleset";
-import { changeShared, COMBAT_LASTS, countDown, elapseShared, isDead, mapTimers, paceOf } from "../model/shared-state";
-import { sharedFields, stretchOf, type Span } from "../model/shared-state";
+import {
+  changeShared,
+  COMBAT_LASTS,
+  countDown,
+  elapseShared,
+  isDead,
+  mapTimers,
+  paceOf,
+  sharedFields,
+  stretchOf,
+  type Span,
+} from "../model/shared-state";
 import type { Change, KeyedEntry, State } from "./entry";
 
 /**

@@ -44,6 +44,10 @@ export const CANCELLED: Refused = { ...refuse("calledOff"), silent: true };
 
 export const percent = (chance: number): number => Math.round(chance * 100);
 
+/** A chance that is not certain must not round to certainty. */
+export const chancePercent = (chance: number): number =>
+  chance > 1e-9 && chance < 1 - 1e-9 ? Math.min(99, Math.max(1, percent(chance))) : percent(chance);
+
 export const signed = (amount: number): string => (amount < 0 ? `−${-amount}` : `+${amount}`);
 
 /** Lets a list literal hold conditional members. */

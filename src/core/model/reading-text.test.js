@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { readTime, spellTime } from "./casting-time";
+import { chancePercent } from "./phrase";
 import { readSchools } from "./school";
 
 it.each([
@@ -39,3 +40,11 @@ it.each([
 ])("reads the school %j as %j", (text, schools) => {
   expect(readSchools(text)).toEqual(schools);
 });
+
+it.each([
+  [0, 0],
+  [0.001, 1],
+  [0.514, 51],
+  [0.996, 99],
+  [1, 100],
+])("shows a chance of %f as %i%%", (chance, shown) => expect(chancePercent(chance)).toBe(shown));

@@ -2,7 +2,7 @@ import type { Spell } from "./creature";
 import { fatiguePhrase } from "./fatigue";
 import { bearableHarm } from "./harm";
 import { boolean, choice, number, numbers, table, type ValuesOf } from "./option";
-import { percent, phrase, type Phrase } from "./phrase";
+import { chancePercent, phrase, type Phrase } from "./phrase";
 import type { Points } from "./points";
 import type { Dice, Outcome, RuleContext } from "./ruleset";
 import { FATIGUE, fatigueOf, MORTAL, SEVERE } from "./shared-state";
@@ -54,7 +54,9 @@ export function fatigueAfter({ caster, options, body }: StrainContext, spellLeve
 }
 
 export const mortalRisk = ({ caster, options }: StrainContext): Phrase =>
-  phrase(`risk.mortal.${options.mortal ?? "collapse"}`, { percent: percent(1 - caster.saveChance(options.saveDc)) });
+  phrase(`risk.mortal.${options.mortal ?? "collapse"}`, {
+    percent: chancePercent(1 - caster.saveChance(options.saveDc)),
+  });
 
 async function collapse(ctx: StrainContext, dice: Dice): Promise<Outcome> {
   const { mortal = "collapse", unconsciousDie = 6 } = ctx.options;

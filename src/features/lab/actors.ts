@@ -1,8 +1,8 @@
-import { profileOf } from "../../foundry/settings";
+import { tryRead } from "../../core/model/stored";
 import { withData } from "../../foundry/formulas";
 import { modifiersOf } from "../../foundry/modifiers";
 import { runtime } from "../../foundry/runtime";
-import { tryRead } from "../../core/model/stored";
+import { profileOf } from "../../foundry/settings";
 import { creatureAt, mainClassOf, type SampleCaster } from "./model/sample-caster";
 
 /** The level of the actor's main casting class. Nothing if it has none. */

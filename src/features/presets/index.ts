@@ -1,3 +1,4 @@
+import { omit } from "es-toolkit";
 import bloodForSlots from "../../../presets/blood-for-slots.json";
 import burnoutDie from "../../../presets/burnout-die.json";
 import channelling from "../../../presets/channelling.json";
@@ -18,7 +19,6 @@ import wildMagicZones from "../../../presets/wild-magic-zones.json";
 import type { Edition } from "../../core/model/creature";
 import { rulesReaders, type HouseRules } from "../../core/model/house-rules";
 import { RULESETS } from "../../core/rulesets";
-import { omit } from "es-toolkit";
 
 /** A house-rules file that comes with the module. Its name, summary and note are under `preset.<id>` in the language file. */
 export interface Preset {

@@ -3,7 +3,7 @@ import { memoize } from "es-toolkit";
 import * as v from "valibot";
 import type { Field, FormulaCheck } from "../../core/model/option";
 import { phrase } from "../../core/model/phrase";
-import { rowFor, range, type Row, type Table } from "../../core/model/tables";
+import { range, rowFor, type Row, type Table } from "../../core/model/tables";
 import { isValidFormula } from "../../foundry/formulas";
 import { t } from "../../foundry/i18n";
 import type { Control } from "./controls";

@@ -1,6 +1,6 @@
 /** Points spent on a saving throw, from the field in dnd5e's dialog to the charge. */
-import { mostDefence } from "../../core/service/queries";
 import { planAction } from "../../core/service/actions";
+import { mostDefence } from "../../core/service/queries";
 import { t } from "../../foundry/i18n";
 import { reportError, warnIfRefused } from "../../foundry/notify";
 import { runtime } from "../../foundry/runtime";

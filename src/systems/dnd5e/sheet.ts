@@ -5,8 +5,8 @@ import { mountPoolBar } from "../../ui/pool-bar";
 import { showsTab, TAB_ICON } from "../../ui/tab/panels";
 import { spellNotesDialog } from "../../ui/tab/spell-notes-dialog";
 import { mountTab } from "../../ui/tab/tab";
-import { usesSlots } from "./spells";
 import { refreshPrices, showPrices } from "./spell-list";
+import { usesSlots } from "./spells";
 import { system } from "./system";
 import type { Actor5e, Data, Item5e } from "./types";
 

@@ -1,9 +1,9 @@
 import { signed, type Phrase } from "../../core/model/phrase";
 import { sum } from "../../core/model/tables";
+import { buttonsFor, type ActionName } from "../../core/service/actions";
 import type { ChatCardData, DiceRow } from "../../core/service/chat-card";
 import { castingOf, entryStatus, heldStatus } from "../../core/service/queries";
 import type { CasterSnapshot } from "../../core/service/reader";
-import { buttonsFor, type ActionName } from "../../core/service/actions";
 import { capitalised, localize, t } from "../../foundry/i18n";
 import { buttonView } from "../buttons";
 import { fatigueLook } from "../fatigue";

@@ -1,3 +1,4 @@
+import { chancePercent } from "../../core/model/phrase";
 /** The cast panel's options. What each gives and costs is the difference between two quotes, so it cannot be wrong. */
 import { difference, groupBy, isEqual, partition } from "es-toolkit";
 import { countOf, isChosen, listOf, type Choice, type Choices } from "../../core/model/choices";
@@ -8,7 +9,7 @@ import type { Quote } from "../../core/model/ruleset";
 import { MORTAL } from "../../core/model/shared-state";
 import { capitalised, list, localize, t } from "../../foundry/i18n";
 import { fatigueLook } from "../fatigue";
-import { effectChanges, factText, generalDraw, shownPercent, unitFor, type Casting } from "./quote-view";
+import { effectChanges, factText, generalDraw, unitFor, type Casting } from "./quote-view";
 
 export interface OptionsInput extends Casting {
   /** Keeps the labels of two open dialogs apart. */
@@ -55,7 +56,7 @@ const added = (before: Quote, after: Quote, read: (quote: Quote) => string[] | u
 function offerText(casting: Casting, before: Quote, after: Quote): string {
   const odds = ({ checks }: Quote) =>
     checks?.flatMap(({ chance }) =>
-      chance === undefined ? [] : t("cast.offer.odds", { percent: shownPercent(chance) }),
+      chance === undefined ? [] : t("cast.offer.odds", { percent: chancePercent(chance) }),
     );
   const facts = (quote: Quote) => quote.facts?.map(factText);
   const figures = compact([

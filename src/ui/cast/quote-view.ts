@@ -1,8 +1,9 @@
+import { chancePercent } from "../../core/model/phrase";
 /** The top of the cast panel: the price or the odds, and what will follow. */
 import { isEqual, sumBy } from "es-toolkit";
 import { timePhrase } from "../../core/model/casting-time";
-import { percent, type Fact, type Phrase } from "../../core/model/phrase";
 import type { Spell } from "../../core/model/creature";
+import { percent, type Fact, type Phrase } from "../../core/model/phrase";
 import type { CastParameters, CheckPreview, PoolDraw, Quote, RuleContext } from "../../core/model/ruleset";
 import { MORTAL } from "../../core/model/shared-state";
 import { baseParameters } from "../../core/model/spell";
@@ -91,14 +92,10 @@ function bar(draw: PoolDraw, named: boolean) {
   };
 }
 
-/** A chance that is not certain must not round to certainty. */
-export const shownPercent = (chance: number): number =>
-  chance > 0 && chance < 1 ? Math.min(99, Math.max(1, percent(chance))) : percent(chance);
-
 function checkView({ name, formula, save, keep, target, chance, stakes }: CheckPreview) {
   // The sentence says "with advantage", so "2d20kh + 3" is shown as "d20 + 3".
   const dice = formula.replace(keep ? /^2(d\d+)k[hl]1?/ : /^1(d\d+)/, "$1");
-  const odds = chance === undefined ? undefined : shownPercent(chance);
+  const odds = chance === undefined ? undefined : chancePercent(chance);
   return {
     title: name ? localize(name) : t("cast.check"),
     roll: save

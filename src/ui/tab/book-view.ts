@@ -1,8 +1,8 @@
 import { deburr, groupBy } from "es-toolkit";
 import { classFor } from "../../core/model/caster";
 import type { Spell } from "../../core/model/creature";
-import type { CasterSnapshot } from "../../core/service/reader";
 import type { AvailableButton } from "../../core/service/actions";
+import type { CasterSnapshot } from "../../core/service/reader";
 import { localize, t } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
 import { buttonView } from "../buttons";

@@ -1,19 +1,19 @@
+import { chancePercent } from "../../core/model/phrase";
 /** The top of the tab: how the caster stands now, or why the actor is not one. */
 import { cannotRest } from "../../core/model/can-act";
 import { durationPhrase } from "../../core/model/casting-time";
 import { phrase } from "../../core/model/phrase";
 import type { CheckGroupView, Summary } from "../../core/model/ruleset";
 import { fatigueOf } from "../../core/model/shared-state";
+import type { AvailableButton } from "../../core/service/actions";
 import { castingOf, timersOf } from "../../core/service/queries";
 import type { CasterLookup, CasterSnapshot } from "../../core/service/reader";
-import type { AvailableButton } from "../../core/service/actions";
 import { handoutPage } from "../../features/handout/page";
 import { capitalised, localize, t } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
-import { buttonView } from "../buttons";
-import { shownPercent } from "../cast/quote-view";
-import { fatigueLook, penaltiesText } from "../fatigue";
 import { activityChoices } from "../activity-choices";
+import { buttonView } from "../buttons";
+import { fatigueLook, penaltiesText } from "../fatigue";
 import { poolBars } from "../pool-bar";
 
 /** The timers that a player needs to see. The others only keep count within a round. */
@@ -45,7 +45,7 @@ function fatigueView({ ctx: { body, options } }: CasterSnapshot) {
 }
 
 function groupTile({ label, open, detail, chance }: CheckGroupView) {
-  const odds = chance === undefined ? t("tab.open") : t("tab.openAt", { percent: shownPercent(chance) });
+  const odds = chance === undefined ? t("tab.open") : t("tab.openAt", { percent: chancePercent(chance) });
   return { label: capitalised(label), open, state: capitalised(detail ?? (open ? odds : t("tab.closed"))) };
 }
 

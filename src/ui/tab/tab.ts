@@ -1,8 +1,8 @@
 import { mapValues } from "es-toolkit";
 import { compact } from "../../core/model/phrase";
+import { buttonsFor } from "../../core/service/actions";
 import { summaryOf } from "../../core/service/queries";
 import type { CasterLookup } from "../../core/service/reader";
-import { buttonsFor } from "../../core/service/actions";
 import { canObserve } from "../../foundry/actors";
 import { t } from "../../foundry/i18n";
 import { reportError } from "../../foundry/notify";

@@ -1,5 +1,5 @@
-import { levelRefusal } from "../../model/plain-quotes";
 import { hasSlots } from "../../model/creature";
+import { levelRefusal } from "../../model/plain-quotes";
 import type { Ruleset } from "../../model/ruleset";
 import { pointOptions, type PointOptions } from "../pools/options";
 import { quotePoints } from "../pools/point-cast";

@@ -3,11 +3,11 @@ import type { Choice, Choices } from "../../model/choices";
 import { closedRefusal } from "../../model/closing";
 import type { Spell } from "../../model/creature";
 import { harmOutcome, harmRefusal } from "../../model/harm";
-import { compact, fact, percent, phrase, refuse, type Phrase } from "../../model/phrase";
+import { chancePercent, compact, fact, phrase, refuse, type Phrase } from "../../model/phrase";
 import { freeQuote, levelRefusal } from "../../model/plain-quotes";
-import { baseParameters, shortName } from "../../model/spell";
 import type { CastTerms, Outcome, Preview, Quote } from "../../model/ruleset";
 import { isRunning } from "../../model/shared-state";
+import { baseParameters, shortName } from "../../model/spell";
 import { range } from "../../model/tables";
 import {
   bandAt,
@@ -138,8 +138,8 @@ function checked(ctx: CheckContext, spell: Spell, chosen: Choices): Quote<CheckC
   return {
     chance,
     effect,
-    tag: phrase("tag.chance", { percent: percent(chance) }),
-    brief: phrase("brief.chance", { percent: percent(chance) }),
+    tag: phrase("tag.chance", { percent: chancePercent(chance) }),
+    brief: phrase("brief.chance", { percent: chancePercent(chance) }),
     harm,
     firstTurn: starts,
     checks: [{ name: phrase("roll.manaCheck"), formula: formulaOf(check), faces, keep, target, chance, stakes }],

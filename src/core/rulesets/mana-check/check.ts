@@ -48,7 +48,9 @@ export function groupPhrase(ctx: CheckContext, group: CheckGroup): Phrase | stri
   if (spell !== undefined) return spell;
   const levels = levelsBehind(ctx, group);
   const [from = group.level, to = from] = [levels[0], levels.at(-1)];
-  const span = phrase("gate.levels", { count: levels.length, from, to });
+  // Not left to the plural forms, since Japanese has no singular.
+  const span =
+    from === to ? phrase("gate.oneLevel", { from }) : phrase("gate.levels", { count: levels.length, from, to });
   return bandOf(group) ? phrase(`gate.band.${group.id}`, { span }) : levelPhrase(group.level);
 }
 

@@ -12,9 +12,9 @@ import {
   apply,
   changeFields,
   stateFields,
-  type CheckGroup,
   type CheckChange,
   type CheckContext,
+  type CheckGroup,
   type CheckState,
 } from "./state";
 

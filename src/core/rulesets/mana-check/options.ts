@@ -1,4 +1,4 @@
-import { boolean, choice, number, numbers, table, onlyOn, text, type ValuesOf } from "../../model/option";
+import { boolean, choice, number, numbers, onlyOn, table, text, type ValuesOf } from "../../model/option";
 import { strainOptions } from "../../model/strain";
 
 const SHIFT = [-10, 10] as const;

@@ -1,8 +1,8 @@
 import { dailyId } from "../../model/closing";
 import { harmOutcome, harmRefusal } from "../../model/harm";
 import { phrase, refuse, type Refused } from "../../model/phrase";
-import { areSlotLevels } from "../../model/spell";
 import { fixedOutcome, type Action, type Outcome, type PlanOrRefusal } from "../../model/ruleset";
+import { areSlotLevels } from "../../model/spell";
 import { checkFor, groupPhrase, levelsBehind, rollCheck } from "./check";
 import type { CheckOptions } from "./options";
 import type { CheckChange, CheckContext, CheckGroup, CheckState } from "./state";

@@ -3,10 +3,10 @@ import { secondsOf, whyNoTime, type CastingTime } from "../../model/casting-time
 import { countOf, listOf, type Choice, type Choices } from "../../model/choices";
 import type { Spell } from "../../model/creature";
 import { compact, fact, phrase, refuse, type Phrase } from "../../model/phrase";
-import { baseParameters } from "../../model/spell";
 import type { CastTerms, Quote } from "../../model/ruleset";
-import { quotePoints } from "../pools/point-cast";
+import { baseParameters } from "../../model/spell";
 import { boostOffer, idleBoostRisks } from "../pools/boost";
+import { quotePoints } from "../pools/point-cast";
 import { attuned, attunement } from "./book";
 import { pool } from "./pool";
 import type { ManaChange, ManaContext } from "./state";

@@ -6,8 +6,8 @@ import { fixedOutcome, type Action, type ActionInput, type PlanOrRefusal } from 
 import { areSlotLevels, slotAsSpell } from "../../model/spell";
 import { range } from "../../model/tables";
 import type { PointOptions } from "./options";
-import { balancePhrase, unitOf, wholePoints } from "./pool";
 import type { PointContext, Pool, PoolChange, PoolState } from "./pool";
+import { balancePhrase, unitOf, wholePoints } from "./pool";
 import { baseCost, billFor } from "./price";
 import { planRestDice, restorable } from "./recovery";
 

@@ -1,6 +1,18 @@
 import { CASTER_NAMES } from "../../model/caster";
-import { boolean, choice, formula, formulas, formulasByKey, MOST_POINTS, number } from "../../model/option";
-import { numbers, onlyOn, table, text, type ValuesOf } from "../../model/option";
+import {
+  boolean,
+  choice,
+  formula,
+  formulas,
+  formulasByKey,
+  MOST_POINTS,
+  number,
+  numbers,
+  onlyOn,
+  table,
+  text,
+  type ValuesOf,
+} from "../../model/option";
 import { PACES } from "../../model/shared-state";
 import { raiseTable, strainOptions } from "../../model/strain";
 import type { Table } from "../../model/tables";

@@ -7,8 +7,8 @@ import type { RestKind } from "../../model/shared-state";
 import { sameData } from "../../model/stored";
 import { POOL_PLANS, reopen, type PoolPlan } from "./actions";
 import type { PointOptions } from "./options";
-import { describePool, isDrained, poolOf, poolViews } from "./pool";
 import type { Capacity, PointContext, Pool, PoolChange, PoolState } from "./pool";
+import { describePool, isDrained, poolOf, poolViews } from "./pool";
 import { baseFormula } from "./price";
 import { elapsePool, hourlyRates, NO_RATES, recoversHourly, recoveryFacts, restByFormula } from "./recovery";
 

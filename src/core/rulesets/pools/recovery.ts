@@ -6,8 +6,8 @@ import { MOST_POINTS } from "../../model/option";
 import { compact, fact, phrase, refuse, type Fact, type Refused } from "../../model/phrase";
 import type { PlanOrRefusal, RestEffect } from "../../model/ruleset";
 import { paceOf, PACES, type RestKind, type Span } from "../../model/shared-state";
-import { restore, SLACK, unitOf, wholePoints } from "./pool";
 import type { PointContext, Pool, PoolChange, PoolState } from "./pool";
+import { restore, SLACK, unitOf, wholePoints } from "./pool";
 
 /** How points come back: by the hour, and by the GM's formula for a rest. */
 

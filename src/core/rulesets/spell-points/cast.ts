@@ -3,11 +3,11 @@ import { shorten, timePhrase, whyNoTime, type CastingTime } from "../../model/ca
 import { countOf, listOf, type Choice, type Choices } from "../../model/choices";
 import type { Spell } from "../../model/creature";
 import { compact, fact, phrase, refuse, type Phrase } from "../../model/phrase";
-import { baseParameters } from "../../model/spell";
 import type { CastTerms, CheckPreview, Dice, Quote } from "../../model/ruleset";
+import { baseParameters } from "../../model/spell";
 import { range } from "../../model/tables";
-import { quotePoints, type Aftermath } from "../pools/point-cast";
 import { boostOffer, idleBoostRisks } from "../pools/boost";
+import { quotePoints, type Aftermath } from "../pools/point-cast";
 import { memorised, preparationOf } from "./book";
 import { pool } from "./pool";
 import type { SpellPointChange, SpellPointContext } from "./state";

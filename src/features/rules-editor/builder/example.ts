@@ -1,3 +1,4 @@
+import { chancePercent } from "../../../core/model/phrase";
 /** Works a rule out for one of the world's casters, by the same quote as a real cast. Nothing is rolled or saved. */
 import { levelsOf, whenOf, type CustomRule } from "../../../core/custom-rules/schema";
 import { highestLevel } from "../../../core/model/caster";
@@ -5,9 +6,9 @@ import { ruleChoice } from "../../../core/model/choices";
 import type { Spell } from "../../../core/model/creature";
 import type { HouseRules } from "../../../core/model/house-rules";
 import { compact } from "../../../core/model/phrase";
-import { slotAsSpell } from "../../../core/model/spell";
 import type { CheckPreview } from "../../../core/model/ruleset";
 import type { SharedChange } from "../../../core/model/shared-state";
+import { slotAsSpell } from "../../../core/model/spell";
 import { clamp, range } from "../../../core/model/tables";
 import { RULESETS } from "../../../core/rulesets";
 import { poolsOf } from "../../../core/service/queries";
@@ -15,7 +16,6 @@ import { withChange, type CasterSnapshot } from "../../../core/service/reader";
 import { quote } from "../../../core/service/steps";
 import { capitalised, localize, t } from "../../../foundry/i18n";
 import { runtime } from "../../../foundry/runtime";
-import { shownPercent } from "../../../ui/cast/quote-view";
 import { formInput } from "../../../ui/form-group";
 import { freshCaster } from "../../setup/fresh-caster";
 import type { WorldCasters } from "../casters";
@@ -49,7 +49,7 @@ const spellOf = ({ ctx }: CasterSnapshot, level: number): Spell => {
 };
 
 function checkView({ formula, save, target, chance, stakes }: CheckPreview) {
-  const percent = chance === undefined ? undefined : shownPercent(chance);
+  const percent = chance === undefined ? undefined : chancePercent(chance);
   return {
     roll: save ? t("builder.example.save", { save, target }) : t("builder.example.roll", { formula, target }),
     percent,

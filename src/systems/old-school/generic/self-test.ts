@@ -10,7 +10,10 @@ function exampleCaster() {
   const { spellType, npcTypes } = mapping.value;
   const caster = game.actors.find((actor: Actor) => !!runtime.system.readCreature(actor)?.classes.length);
   if (!caster)
-    return { type: game.documentTypes.Actor.find((type) => type !== "base" && !npcTypes.includes(type)), items: [] };
+    return {
+      type: game.documentTypes.Actor.find((type) => type !== "base" && !npcTypes.split(/\s*,\s*/).includes(type)),
+      items: [],
+    };
   const { type, system, items } = caster.toObject() as { type: string; system: object; items: { type: string }[] };
   return { type, system, items: items.filter((item) => item.type !== spellType) };
 }
