@@ -122,7 +122,10 @@ class BalanceLab extends GmWindow {
 
   #onInput(input: HTMLInputElement): void {
     if (!input.validity.valid) return;
-    if (input.name === "casterLevel") return this.#lookAt(input.valueAsNumber);
+    if (input.name === "casterLevel") {
+      this.#lookAt(input.valueAsNumber);
+      return;
+    }
     this.#settings.set(input.name, valueOf(input));
     const { actor } = this.#settings;
     const ownLevel = input.name === "caster" && actor && casterLevelOf(actor);

@@ -17,15 +17,17 @@ export interface SampleCaster {
 
 type ClassTraits = Pick<CastingClass, "calling" | "progression" | "ability">;
 
+const WIZARD: ClassTraits = { calling: "wizard", progression: "full", ability: "int" };
+
 export const SAMPLE_CLASSES: Record<Edition, Record<string, ClassTraits>> = {
   "5e": {
-    wizard: { calling: "wizard", progression: "full", ability: "int" },
+    wizard: WIZARD,
     cleric: { calling: "priest", progression: "full", ability: "wis" },
     sorcerer: { calling: "other", progression: "full", ability: "cha" },
     warlock: { calling: "other", progression: "pact", ability: "cha" },
   },
   adnd: {
-    wizard: { calling: "wizard", progression: "full", ability: "int" },
+    wizard: WIZARD,
     priest: { calling: "priest", progression: "full", ability: "wis" },
   },
 };
@@ -58,7 +60,7 @@ const ADND_SAVE_CHANCE = 0.35;
 
 /** Has Constitution 14, and 10 in every other ability but the one that it casts with. */
 export function imaginaryCaster(edition: Edition, classId: string, score: number): SampleCaster {
-  const traits = SAMPLE_CLASSES[edition][classId] ?? (SAMPLE_CLASSES[edition].wizard as ClassTraits);
+  const traits = SAMPLE_CLASSES[edition][classId] ?? WIZARD;
   const scores: Record<string, number> = {
     str: 10,
     dex: 10,

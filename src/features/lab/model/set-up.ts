@@ -117,9 +117,9 @@ export async function setUpAt(experiment: Experiment, casterLevel: number): Prom
   );
   const fill = (formula: string, data: FormulaData = {}) => withRollData(fillNames(formula, data));
   const rangeOf = memoize(rangeOfFormula);
-  const above = Math.max(0, ...(customRules ?? []).map((rule) => rule.above ?? 0));
+  const above = Math.max(0, ...customRules.map((rule) => rule.above ?? 0));
   const book = bookOf(highestLevel({ caster, options }) + above, experiment.spellsPerLevel);
-  const places = (customRules ?? []).map(({ name }) => name);
+  const places = customRules.map(({ name }) => name);
 
   const contextOf = ({ state, slots: slotsLeft, damage, exhaustion, hitDiceSpent }: Condition): RuleContext => ({
     caster: {
