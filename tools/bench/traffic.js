@@ -1,20 +1,13 @@
 /** What crosses the network. These are counts, so the clients run in Node. */
 import { NodeTable } from "../../test/table/harness/node-table.js";
+import { measureAt } from "./page.js";
 import { median } from "./profile.js";
 import { freshWizard, partyOf, PLATFORM, SPELL } from "./worlds.js";
 
 const LATENCY_MS = 50;
 
-async function inNode({ saved }, { user = "player", ...options }, measure) {
-  const table = new NodeTable({ ...PLATFORM, saved, ...options });
-  try {
-    const client = await table.join(user);
-    table.resetCounts();
-    return await measure(client, table);
-  } finally {
-    await table.close();
-  }
-}
+const inNode = ({ saved }, { user = "player", ...options }, measure) =>
+  measureAt(new NodeTable({ ...PLATFORM, saved, ...options }), user, measure);
 
 /** Runs in the client, and gives the milliseconds until the card is there. */
 function timeToCard(uuid, spell) {

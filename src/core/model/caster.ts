@@ -72,11 +72,15 @@ export const abilityFor = (caster: Caster, spell: Pick<Spell, "calling">): strin
   (anyClassFor(caster, spell) ?? caster.classes[0]).ability;
 
 /** Fifth edition's modifier, on any edition. */
-export const modifierOf = (caster: Caster, ability: string): number => Math.floor((scoreOf(caster, ability) - 10) / 2);
+export const abilityModifier = (score = 10): number => Math.floor((score - 10) / 2);
+
+export const modifierOf = (caster: Caster, ability: string): number => abilityModifier(scoreOf(caster, ability));
+
+export const proficiencyAt = (level: number): number => 2 + Math.floor((level - 1) / 4);
 
 /** An NPC's comes from its caster level, and not from its challenge rating. */
 export function proficiencyOf({ level, npc, proficiency }: Caster): number {
-  const byLevel = 2 + Math.floor((level - 1) / 4);
+  const byLevel = proficiencyAt(level);
   return npc ? byLevel : (proficiency ?? byLevel);
 }
 

@@ -1,4 +1,3 @@
-import { omit } from "es-toolkit";
 import bloodForSlots from "../../../presets/blood-for-slots.json";
 import burnoutDie from "../../../presets/burnout-die.json";
 import channelling from "../../../presets/channelling.json";
@@ -17,8 +16,8 @@ import tiringPool from "../../../presets/tiring-pool.json";
 import warlockPoints from "../../../presets/warlock-points.json";
 import wildMagicZones from "../../../presets/wild-magic-zones.json";
 import type { Edition } from "../../core/model/creature";
-import { rulesReaders, type HouseRules } from "../../core/model/house-rules";
-import { RULESETS } from "../../core/rulesets";
+import { defaultRuleset, type HouseRules } from "../../core/model/house-rules";
+import { readRulesData } from "../rules-editor/file";
 
 /** A house-rules file that comes with the module. Its name, summary and note are under `preset.<id>` in the language file. */
 export interface Preset {
@@ -51,4 +50,4 @@ export const PRESETS: readonly Preset[] = [
 ];
 
 export const rulesOf = ({ file }: Preset, edition: Edition): HouseRules =>
-  rulesReaders(RULESETS, edition).readRules(omit(file, ["name", "source", "note"]));
+  readRulesData(file, { edition, ruleset: defaultRuleset(edition) });

@@ -1,20 +1,19 @@
 import { mapValues, omit, once } from "es-toolkit";
-import { COMMON, defaultRuleset, type HouseRules, type Overrides } from "../../core/model/house-rules";
+import { COMMON, type HouseRules, type Overrides } from "../../core/model/house-rules";
 import { t } from "../../foundry/i18n";
 import { runtime } from "../../foundry/runtime";
-import { PRESETS } from "../presets";
-import { readRulesData } from "../rules-editor/file";
+import { PRESETS, rulesOf } from "../presets";
 
 /** The presets for this system, read. */
 export const presets = once(() => {
   const { edition } = runtime.system;
-  return PRESETS.filter(({ editions }) => editions.includes(edition)).map(({ id, file }) => ({
-    id,
-    name: t(`preset.${id}.name`),
-    source: file.source,
+  return PRESETS.filter(({ editions }) => editions.includes(edition)).map((preset) => ({
+    id: preset.id,
+    name: t(`preset.${preset.id}.name`),
+    source: preset.file.source,
     /** One that names no ruleset is for some classes, and leaves the rest of the world alone. */
-    namesRuleset: "ruleset" in file,
-    rules: readRulesData(file, { edition, ruleset: defaultRuleset(edition) }),
+    namesRuleset: "ruleset" in preset.file,
+    rules: rulesOf(preset, edition),
   }));
 });
 

@@ -1,4 +1,5 @@
 import { clamp, mapValues } from "es-toolkit";
+import { abilityModifier, proficiencyAt } from "../../../core/model/caster";
 import type { CastingClass, Creature, Edition } from "../../../core/model/creature";
 import type { Profile } from "../../../core/model/house-rules";
 import type { Modifier } from "../../../core/model/modifier";
@@ -31,9 +32,6 @@ export const SAMPLE_CLASSES: Record<Edition, Record<string, ClassTraits>> = {
     priest: { calling: "priest", progression: "full", ability: "wis" },
   },
 };
-
-const modifierOf = (score = 10) => Math.floor((score - 10) / 2);
-const proficiencyAt = (level: number) => 2 + Math.floor((level - 1) / 4);
 
 /** What depends on the level, for a creature that has this one class. */
 function ofLevel(casting: Omit<CastingClass, "level">, level: number, hitPoints: number, edition: Edition) {
@@ -70,7 +68,7 @@ export function imaginaryCaster(edition: Edition, classId: string, score: number
     cha: 10,
     [traits.ability]: score,
   };
-  const modifiers = mapValues(scores, (each) => modifierOf(each));
+  const modifiers = mapValues(scores, (each) => abilityModifier(each));
   const hitPoints = (level: number) => (edition === "5e" ? 6 * level + 2 : 3 * level + 1);
 
   function rollData(path: string, level: number): number | undefined {
@@ -92,7 +90,7 @@ export function imaginaryCaster(edition: Edition, classId: string, score: number
       npc: false,
       scores,
       saveChance: (dc, ability = "con") =>
-        edition === "5e" ? clamp((21 - dc + modifierOf(scores[ability])) / 20, 0, 1) : ADND_SAVE_CHANCE,
+        edition === "5e" ? clamp((21 - dc + abilityModifier(scores[ability])) / 20, 0, 1) : ADND_SAVE_CHANCE,
       ...ofLevel({ id: classId, name: classId, ...traits }, level, hitPoints(level), edition),
     }),
     fillRollData: (formula, level) =>

@@ -40,6 +40,8 @@ const mappingSchema = v.object({
 
 export type Mapping = v.InferOutput<typeof mappingSchema>;
 
+export const isNpcType = ({ npcTypes }: Mapping, type: string): boolean => npcTypes.split(/\s*,\s*/).includes(type);
+
 /** Throws `InvalidData`. */
 export const readMapping = (raw: unknown): Mapping => parseStored(mappingSchema, openStored(raw, "mapping"), "mapping");
 

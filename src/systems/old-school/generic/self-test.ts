@@ -3,15 +3,15 @@ import { TEST_NAME, type SystemSelfTest } from "../../../features/self-test/type
 import { runtime } from "../../../foundry/runtime";
 import { numberAt } from "../../../foundry/untyped";
 import { typedPath } from "../read";
-import { mapping } from "./mapping";
+import { isNpcType, mapping } from "./mapping";
 
 /** Copies a caster that the mapping can already read, since a system may derive the level from anything. */
 function exampleCaster() {
-  const { spellType, npcTypes } = mapping.value;
+  const { spellType } = mapping.value;
   const caster = game.actors.find((actor: Actor) => !!runtime.system.readCreature(actor)?.classes.length);
   if (!caster)
     return {
-      type: game.documentTypes.Actor.find((type) => type !== "base" && !npcTypes.split(/\s*,\s*/).includes(type)),
+      type: game.documentTypes.Actor.find((type) => type !== "base" && !isNpcType(mapping.value, type)),
       items: [],
     };
   const { type, system, items } = caster.toObject() as { type: string; system: object; items: { type: string }[] };

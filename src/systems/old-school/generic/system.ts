@@ -3,17 +3,14 @@ import { numberAt, textAt, valueAt } from "../../../foundry/untyped";
 import { postWithRoll } from "../cast";
 import { changeOf, itemsOfType, movementShare } from "../data";
 import { ACTOR_FIELDS, type OldSchoolSystem } from "../system";
-import type { Mapping } from "./mapping";
+import { isNpcType, type Mapping } from "./mapping";
 
 /** Any system, as a mapping describes it. The mapping form previews an unsaved one through this. */
 export const genericSystem = (mapping: () => Mapping): OldSchoolSystem => ({
   paths: mapping,
   // A class can always be typed, since one field may not hold all of a character's classes.
   typedFields: () => ACTOR_FIELDS.filter((field) => field === "class" || !mapping()[field]),
-  isNpc: ({ type }) =>
-    mapping()
-      .npcTypes.split(/\s*,\s*/)
-      .includes(type),
+  isNpc: ({ type }) => isNpcType(mapping(), type),
   weaponType: () => mapping().weaponType,
 
   spellType: () => mapping().spellType,
